@@ -1,0 +1,1 @@
+"""Timekeeper: an offline time tracker for tabletop game masters."""
