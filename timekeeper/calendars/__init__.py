@@ -1,0 +1,1 @@
+"""Calendar definitions, date arithmetic, moons, seasons and recurring events. No I/O."""

@@ -1,0 +1,198 @@
+"""Date arithmetic. Day 0 opens year 1; a moment is `day * day_seconds` plus the seconds into that day."""
+
+from bisect import bisect_right
+
+from msgspec import Struct
+
+from timekeeper.calendars.definition import MAX_YEAR, Date, Definition
+from timekeeper.calendars.shapes import Shape
+from timekeeper.calendars.validation import check_year, validate
+from timekeeper.calendars.years import Year, Years
+from timekeeper.errors import RefusedError
+
+_CACHED_YEARS = 512
+_MAX_MONTH_STEP = 120_000
+
+
+class Span(Struct, frozen=True):
+    """A month or festival in one particular year."""
+
+    id: str
+    name: str
+    first_day: int
+    days: int
+    year: int
+    festival: bool
+    shape: Shape
+    week: tuple[str, ...]
+    first_column: int  # The place in `week` of its first day that has a weekday.
+
+    @property
+    def last_day(self) -> int:
+        return self.first_day + self.days - 1
+
+    def column(self, day: int) -> int | None:
+        """The place in `week` of a day number in this span."""
+        place = self.shape.week_places[day - self.first_day]
+        return None if place is None else (self.first_column + place) % len(self.week)
+
+    def day_numbered(self, number: int) -> int | None:
+        numbers = self.shape.numbers
+        return self.first_day + numbers.index(number) if number in numbers else None
+
+
+class Calendar:
+    def __init__(self, definition: Definition) -> None:
+        validate(definition)
+        self.definition = definition
+        self.minute_seconds = definition.seconds_in_minute
+        self.hour_seconds = self.minute_seconds * definition.minutes_in_hour
+        self.day_seconds = self.hour_seconds * definition.hours_in_day
+        self.week_days = len(definition.weekdays)
+        self.years = years = Years(definition)
+        self.first_day = years.first_day(years.index_of(-MAX_YEAR))
+        self.last_day = years.first_day(MAX_YEAR + 1) - 1
+        self._order = {month.id: place for place, month in enumerate(definition.months)}
+        anchor = years.index_of(definition.anchor_year)
+        self._week_origin = definition.first_weekday - years.days_in_week_before(anchor)
+        self._spans: dict[int, tuple[Span, ...]] = {}
+
+    @property
+    def start(self) -> Date:
+        """The date suggested for a new campaign."""
+        return self.nearest(self.definition.start) if self.definition.start else self.date_of(0)
+
+    def day_number(self, date: Date) -> int:
+        if not 0 < date.year <= MAX_YEAR:
+            check_year(self.definition, "year", date.year)
+        year = self.years.at(self.years.index_of(date.year))
+        place = year.layout.places.get(date.month)
+        if place is None:
+            if date.month not in self._order:
+                raise RefusedError(f"month: this calendar has no month “{date.month}”.")
+            raise RefusedError(f"month: year {date.year} has no {self.month_name(date.month)}.")
+        shape = year.layout.shapes[place]
+        if not 1 <= date.day <= shape.days:
+            raise RefusedError(
+                f"day: {shape.month.name} {date.year} runs from day 1 to {shape.days}, not {date.day}."
+            )
+        return year.first_day + year.layout.offsets[place] + date.day - 1
+
+    def exists(self, date: Date) -> bool:
+        try:
+            self.day_number(date)
+        except RefusedError:
+            return False
+        return True
+
+    def date_of(self, day: int) -> Date:
+        self.check_day(day)
+        year = self.years.holding(day)
+        layout, offset = year.layout, day - year.first_day
+        place = bisect_right(layout.offsets, offset) - 1
+        return Date(year.number, layout.shapes[place].month.id, offset - layout.offsets[place] + 1)
+
+    def check_day(self, day: int) -> None:
+        if not self.first_day <= day <= self.last_day:
+            raise RefusedError(f"year: dates run from year -{MAX_YEAR:,} to year {MAX_YEAR:,}.")
+
+    def nearest(self, date: Date) -> Date:
+        return self.date_of(self.nearest_day(date))
+
+    def nearest_day(self, date: Date) -> int:
+        """The day of `date` or, if there is none, the last day before it in its year (else the first)."""
+        number = date.year
+        if not 0 < number <= MAX_YEAR:
+            number = max(-MAX_YEAR, min(number, MAX_YEAR)) or int(not self.definition.year_zero)
+        return self.nearest_day_in(self.years.at(self.years.index_of(number)), date.month, date.day)
+
+    def nearest_day_in(self, year: Year, month: str, day: int) -> int:
+        layout = year.layout
+        place = layout.places.get(month)
+        if place is not None:
+            return year.first_day + layout.offsets[place] + max(1, min(day, layout.shapes[place].days)) - 1
+        order = self._order.get(month, 0)
+        earlier = sum(shape.days for shape in layout.shapes if self._order[shape.month.id] < order)
+        return year.first_day + max(earlier - 1, 0)
+
+    def month_name(self, month_id: str) -> str:
+        place = self._order.get(month_id)
+        return month_id if place is None else self.definition.months[place].name
+
+    def weekday(self, day: int) -> str | None:
+        span = self.span_of(day)
+        column = span.column(day)
+        return None if column is None else span.week[column]
+
+    def span_of(self, day: int) -> Span:
+        year = self.years.holding(day)
+        return self.spans_in(year)[bisect_right(year.layout.offsets, day - year.first_day) - 1]
+
+    def months_of(self, year: int) -> tuple[Span, ...]:
+        """The months and festivals that exist in that year, in order."""
+        check_year(self.definition, "year", year)
+        return self.spans_in(self.years.at(self.years.index_of(year)))
+
+    def spans_in(self, year: Year) -> tuple[Span, ...]:
+        spans = self._spans.get(year.index)
+        if spans is None:
+            if len(self._spans) >= _CACHED_YEARS:
+                self._spans.clear()
+            layout = year.layout
+            running = self._week_origin + self.years.days_in_week_before(year.index)
+            spans = self._spans[year.index] = tuple(
+                self._span(shape, year.number, year.first_day + offset, running + week_offset)
+                for shape, offset, week_offset in zip(
+                    layout.shapes, layout.offsets, layout.week_offsets, strict=True
+                )
+            )
+        return spans
+
+    def _span(self, shape: Shape, year: int, first_day: int, running_weekday: int) -> Span:
+        month = shape.month
+        column = month.first_weekday
+        if column is None:
+            column = (
+                0 if shape.own_week or self.definition.week_restarts else running_weekday % self.week_days
+            )
+        week = shape.own_week or self.definition.weekdays
+        return Span(month.id, month.name, first_day, shape.days, year, month.festival, shape, week, column)
+
+    def true_months(self, year: Year) -> list[Span]:
+        """The year's months without its festivals, unless it has nothing else."""
+        spans = self.spans_in(year)
+        return [span for span in spans if not span.festival] or list(spans)
+
+    def add_months(self, day: int, months: int) -> int:
+        """The same day of a later or earlier month, or its last. A festival ends the month before it."""
+        if abs(months) > _MAX_MONTH_STEP:
+            raise RefusedError(f"months: at most {_MAX_MONTH_STEP:,} can be added at once.")
+        if not months:
+            return day
+        year = self.years.holding(day)
+        spans = self.true_months(year)
+        place = sum(span.first_day <= day for span in spans) - 1
+        own = self.span_of(day)
+        number = None
+        if own in spans:
+            earlier = own.shape.numbers[: day - own.first_day + 1]
+            number = next((each for each in reversed(earlier) if each is not None), 1)
+        elif months < 0:
+            place += 1
+        place += months
+        while not 0 <= place < len(spans):
+            backwards = place < 0
+            place -= 0 if backwards else len(spans)
+            year = self.years.at(year.index + (-1 if backwards else 1))
+            spans = self.true_months(year)
+            place += len(spans) if backwards else 0
+        found = None if number is None else spans[place].day_numbered(number)
+        result = spans[place].last_day if found is None else found
+        self.check_day(result)
+        return result
+
+    def next_year(self, year: int) -> int:
+        return self.years.number_of(self.years.index_of(year) + 1)
+
+    def previous_year(self, year: int) -> int:
+        return self.years.number_of(self.years.index_of(year) - 1)

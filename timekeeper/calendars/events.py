@@ -1,0 +1,98 @@
+"""Questions about one event. For many events at once, use an Agenda."""
+
+from timekeeper.calendars.calendar import Calendar
+from timekeeper.calendars.definition import (
+    Event,
+    EveryDays,
+    Monthly,
+    NthWeekday,
+    OnMoon,
+    Repeat,
+    Weekly,
+    Yearly,
+)
+from timekeeper.calendars.schedule import Schedule
+from timekeeper.calendars.validation import check_event
+from timekeeper.calendars.wording import day_label, format_date, format_day, ordinal
+from timekeeper.errors import RefusedError
+
+__all__ = [
+    "Event",
+    "EveryDays",
+    "Monthly",
+    "NthWeekday",
+    "OnMoon",
+    "Repeat",
+    "Weekly",
+    "Yearly",
+    "count_between",
+    "describe_repeat",
+    "next_start",
+    "starts_between",
+    "validate_event",
+]
+
+
+def starts_between(calendar: Calendar, event: Event, after: int, until: int) -> list[int]:
+    """The moments in (after, until] at which it starts. An all-day event starts with its day."""
+    schedule = Schedule(calendar, event)
+    return [schedule.moment_on(day) for day in schedule.days_starting(after, until)]
+
+
+def count_between(calendar: Calendar, event: Event, after: int, until: int) -> int:
+    return len(Schedule(calendar, event).days_starting(after, until))
+
+
+def next_start(calendar: Calendar, event: Event, after: int) -> int | None:
+    return Schedule(calendar, event).next_start(after)
+
+
+def validate_event(calendar: Calendar, event: Event) -> None:
+    check_event(calendar.definition, event)
+    start = calendar.day_number(event.start)
+    repeat = event.repeat
+    if repeat is None:
+        return
+    if repeat.until and calendar.day_number(repeat.until) < start and not repeat.also_before:
+        raise RefusedError("repeat until: the repeat ends before the event starts.")
+    span = calendar.span_of(start)
+    if isinstance(repeat, Weekly) and span.column(start) is None:
+        raise RefusedError(f"repeat: {format_day(calendar, start)} has no weekday, so it cannot be weekly.")
+    if isinstance(repeat, Monthly) and (
+        span not in calendar.true_months(calendar.years.holding(start))
+        or span.shape.numbers[start - span.first_day] is None
+    ):
+        raise RefusedError(
+            f"repeat: {format_day(calendar, start)} is no month's day, so it cannot be monthly."
+        )
+
+
+def describe_repeat(calendar: Calendar, event: Event) -> str:
+    """Such as "Once" or "Every Thursday until 3 May 2024"."""
+    repeat = event.repeat
+    if repeat is None:
+        return "Once"
+    text = _describe_rhythm(calendar, repeat, calendar.nearest_day(event.start))
+    if repeat.until:
+        text += f" until {format_date(calendar, calendar.nearest_day(repeat.until), weekday=False)}"
+    return text
+
+
+def _describe_rhythm(calendar: Calendar, repeat: Repeat, start: int) -> str:
+    match repeat:
+        case EveryDays(days=days):
+            return "Every day" if days == 1 else f"Every {days} days"
+        case Weekly():
+            return f"Every {calendar.weekday(start) or 'week'}"
+        case Monthly():
+            return f"Every month on day {day_label(calendar, start)}"
+        case Yearly(every=every):
+            return f"Every {'year' if every == 1 else f'{every} years'} on {format_day(calendar, start)}"
+        case NthWeekday(nth=nth, weekday=weekday, month=month):
+            which = ordinal(nth) if nth > 0 else "last" if nth == -1 else f"{ordinal(-nth)} last"
+            definition = calendar.definition
+            week = next((m.weekdays for m in definition.months if m.id == month), ()) or definition.weekdays
+            name = week[weekday] if weekday < len(week) else f"weekday {weekday + 1}"
+            return f"The {which} {name} of {calendar.month_name(month) if month else 'every month'}"
+        case OnMoon(moon=moon, phase=phase):
+            return f"Whenever {moon} is {phase if phase in ('new', 'full') else f'at its {phase}'}"

@@ -1,0 +1,63 @@
+"""A month as a page of rows: the one layout behind the window's grid and every export."""
+
+from msgspec import Struct
+
+from timekeeper.calendars.calendar import Calendar, Span
+from timekeeper.calendars.wording import day_label, format_day, format_year
+
+
+class Cell(Struct, frozen=True):
+    day: int
+    label: str
+
+
+class Week(Struct, frozen=True):
+    cells: tuple[Cell | None, ...]  # One for each of the page's weekdays.
+
+
+class Banner(Struct, frozen=True):
+    """A day that fills a row, because it has no place among the page's weekdays."""
+
+    day: int
+    label: str
+
+
+class MonthPage(Struct, frozen=True):
+    title: str
+    weekdays: tuple[str, ...]
+    first_day: int
+    last_day: int
+    rows: tuple[Week | Banner, ...]
+
+
+def month_page(calendar: Calendar, day: int) -> MonthPage:
+    """Festivals share the page of the month before them; those that open a year, of the month after."""
+    calendar.check_day(day)
+    year = calendar.years.holding(day)
+    months = calendar.true_months(year)
+    place = max(sum(month.first_day <= day for month in months) - 1, 0)
+    month = months[place]
+    first_day = month.first_day if place else year.first_day
+    end = months[place + 1].first_day if place + 1 < len(months) else year.end
+    spans = [span for span in calendar.spans_in(year) if first_day <= span.first_day < end]
+    title = f"{month.name} {format_year(calendar, month.first_day, named=False)}"
+    return MonthPage(title, month.week, first_day, end - 1, _rows(calendar, month, spans))
+
+
+def _rows(calendar: Calendar, month: Span, spans: list[Span]) -> tuple[Week | Banner, ...]:
+    rows: list[list[Cell | None] | Banner] = []
+    week: list[Cell | None] = []
+    last_column = 0
+    for span in spans:
+        for day in range(span.first_day, span.last_day + 1):
+            column = span.column(day)
+            if column is None or span.week != month.week:
+                rows.append(Banner(day, format_day(calendar, day)))
+                week = []
+                continue
+            if not week or column <= last_column:
+                week = [None] * len(month.week)
+                rows.append(week)
+            week[column] = Cell(day, day_label(calendar, day) if span is month else format_day(calendar, day))
+            last_column = column
+    return tuple(row if isinstance(row, Banner) else Week(tuple(row)) for row in rows)

@@ -1,0 +1,78 @@
+"""When one event starts, in one calendar."""
+
+from collections.abc import Callable, Hashable, Sequence
+from typing import Any
+
+from timekeeper.calendars import patterns
+from timekeeper.calendars.calendar import Calendar
+from timekeeper.calendars.definition import Event, EveryDays, Monthly, NthWeekday, Repeat, Weekly, Yearly
+from timekeeper.calendars.patterns import Pattern
+
+SharedPatterns = dict[Hashable, Pattern]
+
+_EVERY_DAY = patterns.StepPattern(1, 0)
+
+
+class Schedule:
+    """A date that the calendar lacks, as after an edit, stands for the nearest one that it has."""
+
+    __slots__ = ("_day_seconds", "event", "extra_days", "first", "last", "pattern", "time")
+
+    def __init__(self, calendar: Calendar, event: Event, shared: SharedPatterns | None = None) -> None:
+        self.event = event
+        self._day_seconds = day_seconds = calendar.day_seconds
+        self.time = min(event.time, day_seconds - 1) if event.time else 0
+        # How many days after its first an occurrence covers.
+        self.extra_days = (self.time + event.length - 1) // day_seconds if event.length else 0
+        self.first = self.last = start = calendar.nearest_day(event.start)
+        self.pattern: Pattern = _EVERY_DAY
+        repeat = event.repeat
+        if repeat and (key := _pattern_key(calendar, repeat, start)):
+            shared = {} if shared is None else shared
+            self.pattern = shared.get(key) or shared.setdefault(key, key[0](*key[1:]))
+            self.first = calendar.first_day if repeat.also_before else start
+            self.last = calendar.nearest_day(repeat.until) if repeat.until else calendar.last_day
+
+    def days_between(self, first: int, last: int) -> Sequence[int]:
+        first, last = max(first, self.first), min(last, self.last)
+        return self.pattern.between(first, last) if first <= last else ()
+
+    def days_starting(self, after: int, until: int) -> Sequence[int]:
+        """The days of the starts later than the moment `after`, up to and including `until`."""
+        return self.days_between(
+            (after - self.time) // self._day_seconds + 1, (until - self.time) // self._day_seconds
+        )
+
+    def moment_on(self, day: int) -> int:
+        return day * self._day_seconds + self.time
+
+    def next_start(self, after: int) -> int | None:
+        earliest = (after - self.time) // self._day_seconds + 1
+        if earliest > self.last:
+            return None
+        day = self.pattern.first_from(max(earliest, self.first))
+        return None if day is None or day > self.last else day * self._day_seconds + self.time
+
+
+def _pattern_key(
+    calendar: Calendar, repeat: Repeat, start: int
+) -> tuple[Callable[..., Pattern], *tuple[Any, ...]] | None:
+    """A pattern's class and arguments; None if the start date gives the repeat nothing to follow."""
+    if isinstance(repeat, EveryDays):
+        return patterns.StepPattern, repeat.days, start % repeat.days
+    if isinstance(repeat, NthWeekday):
+        return patterns.NthWeekdayPattern, calendar, repeat.nth, repeat.weekday, repeat.month
+    if not isinstance(repeat, (Weekly, Monthly, Yearly)):
+        return patterns.MoonPattern, calendar, repeat.moon, repeat.phase
+    span = calendar.span_of(start)
+    if isinstance(repeat, Weekly):
+        column = span.column(start)
+        return None if column is None else (patterns.WeekdayPattern, calendar, span.week, column)
+    position = start - span.first_day
+    number = span.shape.numbers[position]
+    if isinstance(repeat, Monthly):
+        return None if number is None else (patterns.MonthlyPattern, calendar, number, repeat.skip_short)
+    leap = span.shape.leaps[position]
+    which = (leap, position - span.shape.leaps.index(leap)) if leap and leap.name else number
+    remainder = calendar.years.index_of(span.year) % repeat.every
+    return patterns.YearlyPattern, calendar, span.id, which, repeat.every, remainder, repeat.if_missing

@@ -1,0 +1,114 @@
+"""Moon phases, seasons and daylight."""
+
+from bisect import bisect_right
+from itertools import accumulate
+
+from msgspec import Struct
+
+from timekeeper.calendars.calendar import Calendar
+from timekeeper.calendars.definition import QUARTERS, Moon, Quarter, Season
+from timekeeper.calendars.moons import fraction_on, quarter_days
+from timekeeper.calendars.patterns import MoonPattern
+
+PHASE_NAMES = (
+    "New",
+    "Waxing crescent",
+    "First quarter",
+    "Waxing gibbous",
+    "Full",
+    "Waning gibbous",
+    "Last quarter",
+    "Waning crescent",
+)
+
+
+class MoonPhase(Struct, frozen=True):
+    name: str
+    colour: str  # May be empty.
+    fraction: float  # 0 is new and 0.5 full.
+    phase: str  # One of PHASE_NAMES.
+    quarter: Quarter | None  # Set on the one day on which that quarter falls.
+
+
+def moon_phases(calendar: Calendar, day: int) -> list[MoonPhase]:
+    return [_phase(calendar, moon, day) for moon in calendar.definition.moons]
+
+
+def _phase(calendar: Calendar, moon: Moon, day: int) -> MoonPhase:
+    year, today = calendar.years.holding(day), range(day, day + 1)
+    fraction = fraction_on(calendar, moon, day)
+    # A very fast moon passes several quarters in a day; full and new matter most.
+    ranked: tuple[Quarter, ...] = ("full", "new", "first quarter", "last quarter")
+    within = next(
+        (each for each in ranked if quarter_days(calendar, moon, each, year, today, whole=True)), None
+    )
+    name = PHASE_NAMES[2 * QUARTERS.index(within) if within else 2 * (int(fraction * 4) % 4) + 1]
+    exact = within if within and quarter_days(calendar, moon, within, year, today) else None
+    return MoonPhase(moon.name, moon.colour, fraction, name, exact)
+
+
+def next_phase(calendar: Calendar, moon: str, phase: Quarter, day: int) -> int | None:
+    """The first day after `day` on which the moon of that name reaches `phase`."""
+    return MoonPattern(calendar, moon, phase).first_from(day + 1)
+
+
+def season(calendar: Calendar, day: int) -> str | None:
+    starts = _season_starts(calendar, day)
+    if not starts:
+        return None
+    return starts[bisect_right(starts, day, key=lambda start: start[0]) - 1][1].name or None
+
+
+def daylight(calendar: Calendar, day: int) -> tuple[int, int]:
+    """Sunrise and sunset in seconds into the day, to the minute, gliding from one season's to the next."""
+    known = [
+        (start, each.sunrise, each.sunset)
+        for start, each in _season_starts(calendar, day)
+        if each.sunrise is not None and each.sunset is not None
+    ]
+    if not known:
+        return calendar.day_seconds // 4, calendar.day_seconds * 3 // 4
+    place = bisect_right(known, day, key=lambda point: point[0])
+    before, after = known[place - 1], known[place]
+    share = (day - before[0]) / (after[0] - before[0])
+    minute = calendar.minute_seconds
+    sunrise, sunset = (round((before[i] + (after[i] - before[i]) * share) / minute) * minute for i in (1, 2))
+    return sunrise, sunset
+
+
+def next_dawn(calendar: Calendar, moment: int) -> int:
+    return _next_sun(calendar, moment, 0)
+
+
+def next_dusk(calendar: Calendar, moment: int) -> int:
+    return _next_sun(calendar, moment, 1)
+
+
+def _next_sun(calendar: Calendar, moment: int, which: int) -> int:
+    day = moment // calendar.day_seconds
+    while (found := day * calendar.day_seconds + daylight(calendar, day)[which]) <= moment:
+        day += 1
+    return found
+
+
+def _season_starts(calendar: Calendar, day: int) -> list[tuple[float, Season]]:
+    """In order, for the round of seasons that holds `day` and the rounds on either side."""
+    definition = calendar.definition
+    seasons = definition.seasons
+    if not seasons:
+        return []
+    if seasons[0].month:
+        index = calendar.years.holding(day).index
+        starts: list[tuple[float, Season]] = [
+            (calendar.nearest_day_in(calendar.years.at(index + step), each.month, each.day), each)
+            for step in (-1, 0, 1)
+            for each in seasons
+        ]
+        return sorted(starts, key=lambda start: start[0])
+    *offsets, period = accumulate((each.days for each in seasons), initial=0.0)
+    opening = day - (day - definition.season_shift) % period
+    return [
+        (opening + step * period + offset, each)
+        for step in (-1, 0, 1, 2)
+        for offset, each in zip(offsets, seasons, strict=True)
+    ]

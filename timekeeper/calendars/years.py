@@ -1,0 +1,147 @@
+"""Lays out any year, and finds where it starts, in constant time.
+
+A year's *index* is its number without the gap of a missing year 0, so indexes are consecutive.
+"""
+
+from bisect import bisect_left, bisect_right
+from collections.abc import Iterable
+from itertools import accumulate
+
+from msgspec import Struct
+
+from timekeeper.calendars.definition import Date, Definition
+from timekeeper.calendars.shapes import Shape, is_in_week, shape_of
+from timekeeper.calendars.year_rules import (
+    RunningTotal,
+    Weights,
+    add_weights,
+    multiply,
+    parse_rule,
+    picks,
+    weights_of,
+)
+from timekeeper.errors import RefusedError
+
+_CACHED_YEARS = 4096
+_CACHED_LAYOUTS = 256
+
+
+class Layout:
+    """The months that a year has. Years with the same leap days share one."""
+
+    def __init__(self, shapes: Iterable[Shape]) -> None:
+        self.shapes = [shape for shape in shapes if shape.days]
+        self.places = {shape.month.id: place for place, shape in enumerate(self.shapes)}
+        *self.offsets, self.days = accumulate((shape.days for shape in self.shapes), initial=0)
+        *self.week_offsets, self.days_in_week = accumulate((s.days_in_week for s in self.shapes), initial=0)
+
+
+class Year(Struct, frozen=True):
+    number: int
+    index: int
+    first_day: int
+    end: int  # The first day of the next year.
+    layout: Layout
+
+
+class Years:
+    def __init__(self, definition: Definition) -> None:
+        self._definition = definition
+        texts = dict.fromkeys(part.years for part in (*definition.months, *definition.leap_days))
+        self._rules = {text: parse_rule(text) for text in texts}
+        self._varying = [rule for text, rule in self._rules.items() if text]
+        self._days, self._days_in_week = self._totals()
+        self._skips_zero = definition.rules_as_written and not definition.year_zero
+        self._layouts: dict[tuple[bool, ...], Layout] = {}
+        self._years: dict[int, Year] = {}
+
+        self._short = {self.index_of(date.year): self._cut(date) for date in definition.short_years}
+        self._short_indexes = sorted(self._short)
+        pairs = [(self._whole_layout(index), self._short[index]) for index in self._short_indexes]
+        self._days_lost = self._losses([whole.days - cut.days for whole, cut in pairs])
+        self._week_lost = self._losses([whole.days_in_week - cut.days_in_week for whole, cut in pairs])
+        drift = 2 * self._days.drift + self._days_lost[-1] - self._days_lost[0]
+        self._slack = int(drift / self._days.mean) + 2
+
+    def index_of(self, year: int) -> int:
+        return year + 1 if year < 0 and not self._definition.year_zero else year
+
+    def number_of(self, index: int) -> int:
+        return index - 1 if index < 1 and not self._definition.year_zero else index
+
+    def at(self, index: int) -> Year:
+        return self._years.get(index) or self._remember(index, self.first_day(index))
+
+    def holding(self, day: int) -> Year:
+        guess = int(day // self._days.mean) + 1
+        year = self.at(guess)
+        if year.first_day <= day < year.end:
+            return year
+        year = self.at(guess + 1 if day >= year.end else guess - 1)
+        if year.first_day <= day < year.end:
+            return year
+        nearby = range(guess - self._slack, guess + self._slack + 1)
+        return self.at(nearby[bisect_right(nearby, day, key=self.first_day) - 1])
+
+    def first_day(self, index: int) -> int:
+        return self._before(index, self._days, self._days_lost)
+
+    def days_in_week_before(self, index: int) -> int:
+        return self._before(index, self._days_in_week, self._week_lost)
+
+    def _before(self, index: int, total: RunningTotal, lost: list[int]) -> int:
+        if self._skips_zero and index < 1:
+            days = total.before(index - 1) - total.before(0)
+        else:
+            days = total.before(index)
+        return days - lost[bisect_left(self._short_indexes, index)] if self._short else days
+
+    def _remember(self, index: int, first_day: int) -> Year:
+        if len(self._years) >= _CACHED_YEARS:
+            self._years.clear()
+        layout = self._short.get(index) or self._whole_layout(index)
+        year = Year(self.number_of(index), index, first_day, first_day + layout.days, layout)
+        self._years[index] = year
+        return year
+
+    def _whole_layout(self, index: int) -> Layout:
+        year = index - 1 if self._skips_zero and index < 1 else index
+        kind = tuple([picks(rule, year) for rule in self._varying])
+        layout = self._layouts.get(kind)
+        if layout is None:
+            if len(self._layouts) >= _CACHED_LAYOUTS:
+                self._layouts.clear()
+            definition = self._definition
+            leaps = [leap for leap in definition.leap_days if picks(self._rules[leap.years], year)]
+            layout = self._layouts[kind] = Layout(
+                shape_of(month, [leap for leap in leaps if leap.month == month.id], definition.weekdays)
+                for month in definition.months
+                if picks(self._rules[month.years], year)
+            )
+        return layout
+
+    def _totals(self) -> tuple[RunningTotal, RunningTotal]:
+        days: Weights = {}
+        days_in_week: Weights = {}
+        weights = {text: weights_of(rule) for text, rule in self._rules.items()}
+        for month in self._definition.months:
+            present = weights[month.years]
+            add_weights(days, present, month.days)
+            add_weights(days_in_week, present, month.days * month.in_week)
+            for leap in self._definition.leap_days:
+                if leap.month == month.id:
+                    both = multiply(present, weights[leap.years])
+                    add_weights(days, both, leap.days)
+                    add_weights(days_in_week, both, leap.days * is_in_week(month, leap))
+        return RunningTotal(days), RunningTotal(days_in_week)
+
+    def _cut(self, last: Date) -> Layout:
+        whole = self._whole_layout(self.index_of(last.year))
+        place = whole.places.get(last.month)
+        if place is None or last.day > whole.shapes[place].days:
+            raise RefusedError(f"short_years: year {last.year} has no day {last.day} of “{last.month}”.")
+        return Layout([*whole.shapes[:place], whole.shapes[place].cut_to(last.day)])
+
+    def _losses(self, each: list[int]) -> list[int]:
+        """Running totals of what short years lose, counted from year 1 so that it opens on day 0."""
+        return list(accumulate(each, initial=-sum(each[: bisect_left(self._short_indexes, 1)])))
