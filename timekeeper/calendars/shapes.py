@@ -41,7 +41,7 @@ def shape_of(month: Month, leaps: Sequence[LeapDay], week: tuple[str, ...]) -> S
         return ordinary if leap.after is None else min(leap.after, ordinary)
 
     # From the back, so that places stay true and days that share one keep their order.
-    for leap in reversed(sorted(added, key=place)):
+    for leap in sorted(added, key=place)[::-1]:
         days[place(leap) : place(leap)] = [leap] * leap.days
     in_week = [is_in_week(month, leap) for leap in days]
     numbers = _count([leap is None or leap.numbered for leap in days], first=1)

@@ -2,6 +2,7 @@
 
 from bisect import bisect_right
 from itertools import accumulate
+from operator import itemgetter
 
 from msgspec import Struct
 
@@ -9,6 +10,8 @@ from timekeeper.calendars.calendar import Calendar
 from timekeeper.calendars.definition import QUARTERS, Moon, Quarter, Season
 from timekeeper.calendars.moons import fraction_on, quarter_days
 from timekeeper.calendars.patterns import MoonPattern
+
+_START = itemgetter(0)
 
 PHASE_NAMES = (
     "New",
@@ -56,7 +59,7 @@ def season(calendar: Calendar, day: int) -> str | None:
     starts = _season_starts(calendar, day)
     if not starts:
         return None
-    return starts[bisect_right(starts, day, key=lambda start: start[0]) - 1][1].name or None
+    return starts[bisect_right(starts, day, key=_START) - 1][1].name or None
 
 
 def daylight(calendar: Calendar, day: int) -> tuple[int, int]:
@@ -68,7 +71,7 @@ def daylight(calendar: Calendar, day: int) -> tuple[int, int]:
     ]
     if not known:
         return calendar.day_seconds // 4, calendar.day_seconds * 3 // 4
-    place = bisect_right(known, day, key=lambda point: point[0])
+    place = bisect_right(known, day, key=_START)
     before, after = known[place - 1], known[place]
     share = (day - before[0]) / (after[0] - before[0])
     minute = calendar.minute_seconds
@@ -104,7 +107,7 @@ def _season_starts(calendar: Calendar, day: int) -> list[tuple[float, Season]]:
             for step in (-1, 0, 1)
             for each in seasons
         ]
-        return sorted(starts, key=lambda start: start[0])
+        return sorted(starts, key=_START)
     *offsets, period = accumulate((each.days for each in seasons), initial=0.0)
     opening = day - (day - definition.season_shift) % period
     return [

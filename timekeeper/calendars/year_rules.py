@@ -44,10 +44,11 @@ def _parse_term(text: str, field: str) -> Term:
 
 def write_rule(terms: Iterable[Term]) -> str:
     """The text of a rule. Remainders may be any offset; no terms at all pick no year."""
-    text = ", ".join(
-        f"{'' if picked else '!'}{interval}{f'+{offset % interval}' if interval and offset % interval else ''}"
-        for interval, offset, picked in terms
-    )
+    words = []
+    for interval, offset, picked in terms:
+        remainder = offset % interval if interval else 0
+        words.append(f"{'' if picked else '!'}{interval}{f'+{remainder}' if remainder else ''}")
+    text = ", ".join(words)
     return "" if text == "1" else text or NEVER
 
 

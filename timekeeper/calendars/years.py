@@ -47,7 +47,7 @@ class Year(Struct, frozen=True):
 class Years:
     def __init__(self, definition: Definition) -> None:
         self._definition = definition
-        texts = dict.fromkeys(part.years for part in (*definition.months, *definition.leap_days))
+        texts = [month.years for month in definition.months] + [leap.years for leap in definition.leap_days]
         self._rules = {text: parse_rule(text) for text in texts}
         self._varying = [rule for text, rule in self._rules.items() if text]
         self._days, self._days_in_week = self._totals()
