@@ -1,0 +1,1 @@
+"""The Time Pool and Taking Your Time, as pure functions over immutable values."""

@@ -1,0 +1,83 @@
+"""House rules, and the lengths of the units that they and the calendar fix."""
+
+from collections.abc import Callable
+from typing import Annotated, Literal
+
+from msgspec import Meta, Struct
+from msgspec.structs import replace
+
+from timekeeper.rules.checks import Check
+from timekeeper.values import Value
+
+Unit = Literal["second", "round", "minute", "turn", "hour", "watch", "day", "week", "month", "year"]
+Positive = Annotated[int, Meta(ge=1)]
+
+
+class HouseRules(Value, frozen=True):
+    roll_on_sixth: bool = False
+    d6_only: bool = False
+    reckless_acts: bool = False
+    flat_bonus: bool = False
+    travel_by_day: bool = False
+    round_seconds: Positive = 6
+    watch_hours: Positive = 4
+    working_day_hours: Positive = 12
+    default_check: Check = Check()
+
+    def as_tension_pool(self) -> "HouseRules":
+        return replace(self, roll_on_sixth=True, d6_only=True, reckless_acts=True)
+
+
+def _thirty_day_months(months: int, years: int) -> int:
+    return 30 * (months + 12 * years)
+
+
+class Rules(Struct, frozen=True):
+    """All that the rules need from outside. Lengths are in seconds."""
+
+    house: HouseRules = HouseRules()
+    minute: int = 60
+    hour: int = 3600
+    day: int = 86400
+    week_days: int = 7
+    # Months and years have no one length: this gives the days from today to so many of them on.
+    days_ahead: Callable[[int, int], int] = _thirty_day_months
+
+    @property
+    def turn(self) -> int:
+        return max(1, self.hour // 6)
+
+    @property
+    def watch(self) -> int:
+        return self.house.watch_hours * self.hour
+
+    @property
+    def travel_unit(self) -> Unit:
+        return "day" if self.house.travel_by_day else "watch"
+
+    def seconds(self, unit: Unit, count: float = 1) -> int:
+        match unit:
+            case "month":
+                return self.days_ahead(int(count), 0) * self.day
+            case "year":
+                return self.days_ahead(0, int(count)) * self.day
+            case "second":
+                each = 1
+            case "round":
+                each = self.house.round_seconds
+            case "week":
+                each = self.week_days * self.day
+            case _:
+                each = getattr(self, unit)
+        return round(each * count)
+
+    def next_morning(self, moment: int) -> int:
+        """Work begins a third of the way through the day: 08:00 on a 24-hour clock."""
+        return moment + 1 + (self.day // 3 - moment - 1) % self.day
+
+    def work_left_today(self, moment: int) -> int | None:
+        """Seconds until the working day ends: 0 by night, None if work never stops."""
+        length = self.house.working_day_hours * self.hour
+        if length >= self.day:
+            return None
+        return max(0, length - (moment - self.day // 3) % self.day)

@@ -1,0 +1,147 @@
+"""Everything that makes time pass, and what passing time does to timers and tasks."""
+
+from collections.abc import Collection
+
+from msgspec.structs import replace
+
+from timekeeper.errors import RefusedError
+from timekeeper.rules.dice import Dice, Sizes
+from timekeeper.rules.facts import Fact, What
+from timekeeper.rules.house import Rules
+from timekeeper.rules.pool import CAPACITY, Pool
+from timekeeper.rules.spans import amount_words, check_length, counted
+from timekeeper.rules.table import Outcome, Table
+from timekeeper.rules.tasks import Task
+from timekeeper.rules.timers import Timer
+
+
+def time_passes(table: Table, rules: Rules, dice: Dice, resting: bool = False) -> Outcome:
+    if table.mode == "combat":
+        after = replace(table, round=table.round + 1)
+        workers = [task for task in table.tasks if task.moves_in_combat(rules)]
+        return elapse(after, rules, Fact("round", count=after.round), rules.seconds("round"), 0, workers)
+    if table.mode == "downtime":
+        return straight_on_clock(table, rules, rules.turn, Fact("downtime", detail="1 turn"))
+    sizes = table.pool.due_roll(table.danger, rules)
+    if sizes:
+        fact = _rolled("travel_roll" if table.mode == "travel" else "hour", sizes, dice)
+        return _step(table, rules, Pool(), fact, resting)
+    return _step(table, rules, table.pool.plus(table.danger), Fact("add", dice=(table.danger,)), resting)
+
+
+def why_not_roll(table: Table, positions: Collection[int]) -> str | None:
+    if not table.pool_runs:
+        return f"The pool waits in {table.mode.capitalize()}: it cannot be rolled."
+    if not table.pool.dice:
+        return "The pool is empty: there is nothing to roll."
+    if not positions or not set(positions) <= set(range(len(table.pool.dice))):
+        return "Choose one or more of the dice in the pool."
+    if table.pool.is_full and len(set(positions)) < CAPACITY:
+        return "Part of a full pool cannot be rolled: all six roll together."
+    return None
+
+
+def roll(table: Table, rules: Rules, dice: Dice, positions: Collection[int]) -> Outcome:
+    """Spends a step on rolling some of the pool, in place of adding to it."""
+    if reason := why_not_roll(table, positions):
+        raise RefusedError(reason)
+    if table.pool.is_full:
+        return time_passes(table, rules, dice)
+    chosen = sorted(set(positions))
+    fact = _rolled("roll", tuple(table.pool.dice[place] for place in chosen), dice)
+    ones = {place for place, face in zip(chosen, fact.faces, strict=True) if face == 1}
+    return _step(table, rules, table.pool.without(ones), fact)
+
+
+def why_not_reckless(table: Table, rules: Rules) -> str | None:
+    if not rules.house.reckless_acts:
+        return "Reckless acts are a house rule, and it is off."
+    return None if table.pool_runs else why_not_roll(table, ())
+
+
+def reckless_dice(table: Table) -> Sizes:
+    return table.pool.dice or (table.danger,)
+
+
+def reckless_act(table: Table, rules: Rules, dice: Dice) -> Outcome:
+    if reason := why_not_reckless(table, rules):
+        raise RefusedError(reason)
+    fact = _rolled("reckless", reckless_dice(table), dice)
+    workers = [task for task in table.tasks if fact.ones and task.state == "working"]
+    return elapse(table, rules, fact, 0, 0, workers)
+
+
+def keep_watch(table: Table, rules: Rules, dice: Dice, seconds: int) -> Outcome:
+    """One watch of a rest, or what is left of one, with its roll at the end."""
+    fact = _rolled("watch_roll", (table.danger,) * CAPACITY, dice)
+    return straight_on_clock(table, rules, seconds, replace(fact, detail=amount_words(seconds, rules)), True)
+
+
+def straight_on_clock(table: Table, rules: Rules, seconds: int, fact: Fact, resting: bool = False) -> Outcome:
+    check_length(seconds, rules)
+    after = replace(table, clock=table.clock + seconds)
+    return elapse(after, rules, fact, seconds, seconds, _workers(table, rules, resting), on_clock=True)
+
+
+def _rolled(what: What, sizes: Sizes, dice: Dice) -> Fact:
+    return Fact(what, dice=sizes, faces=dice.roll(sizes))
+
+
+def _workers(table: Table, rules: Rules, resting: bool) -> list[Task]:
+    return [task for task in table.tasks if not resting or task.unit >= rules.day]
+
+
+def _step(table: Table, rules: Rules, pool: Pool, fact: Fact, resting: bool = False) -> Outcome:
+    after = table.with_pool(pool)
+    if table.mode == "travel":
+        leg = replace(fact, detail=counted(1, rules.travel_unit))
+        return straight_on_clock(after, rules, rules.seconds(rules.travel_unit), leg, resting)
+    if fact.what == "hour":
+        after = replace(after, clock=after.clock + rules.hour)
+    moved = after.now(rules) - table.now(rules)
+    return elapse(after, rules, fact, rules.turn, moved, _workers(table, rules, resting))
+
+
+def elapse(
+    table: Table, rules: Rules, fact: Fact, play: int, now: int, workers: list[Task], on_clock: bool = False
+) -> Outcome:
+    """Runs every timer, and works those of `workers` that are under way, for so much play time and now."""
+    due: list[tuple[int, Fact]] = []
+    amounts = {"play": play, "now": now, "ones": fact.ones}
+    timers = []
+    for timer in table.timers:
+        running, ends = timer.run(amounts[timer.measure])
+        if running:
+            timers.append(running)
+        if ends:
+            ago = now - timer.left if on_clock and timer.measure != "ones" else 0
+            due.append((ago, timer_fact("timer_ended", timer, count=ends)))
+    worked = {}
+    for task in workers:
+        if task.is_under_way:
+            seconds = play if task.counts_play_time(rules) else now
+            after = worked[task.id] = task.after(seconds, trouble=fact.ones > 0)
+            if after.state == "ready":
+                due.append((now - task.left if on_clock else 0, task_fact("ready", task)))
+            elif after.state == "interrupted":
+                due.append((0, task_fact("interrupted", task)))
+    tasks = tuple(worked.get(task.id, task) for task in table.tasks)
+    table = replace(table, play_time=table.play_time + play, timers=tuple(timers), tasks=tasks)
+    return Outcome(table, (fact,), tuple(due))
+
+
+def timer_fact(what: What, timer: Timer, detail: str = "", count: int = 0) -> Fact:
+    return Fact(
+        what,
+        timer.name,
+        timer.who,
+        detail,
+        count=count,
+        light=timer.light,
+        subject=timer.id,
+        secret=timer.secret,
+    )
+
+
+def task_fact(what: What, task: Task, detail: str = "") -> Fact:
+    return Fact(what, task.plan.name, task.plan.who, detail)

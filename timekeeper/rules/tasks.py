@@ -1,0 +1,166 @@
+"""A task: the lengths that can be declared for it, and what the time spent has earned."""
+
+from bisect import bisect_left
+from typing import Annotated, Literal
+
+from msgspec import Meta
+from msgspec.structs import replace
+
+from timekeeper.errors import RefusedError
+from timekeeper.rules.checks import MAX_NET, Check, Throw
+from timekeeper.rules.house import Positive, Rules, Unit
+from timekeeper.rules.spans import Span, check_length, counted
+from timekeeper.values import Value
+
+MAX_UNITS = 100
+TAKE_20_UNITS = 20
+_SCALES: tuple[Unit, ...] = ("round", "turn", "watch", "day", "week", "month")
+
+Method = Literal["units", "scales", "take20"]
+State = Literal["working", "interrupted", "ready", "failed"]
+
+
+class Plan(Value, frozen=True):
+    """What a player declares. With no check, the GM just rules."""
+
+    name: str
+    who: str = ""
+    base: Span = Span.of("turn")
+    method: Method = "units"
+    bonus: Annotated[int, Meta(ge=0, lt=MAX_UNITS)] = 0
+    check: Check | None = None
+    failures: Annotated[int, Meta(ge=0)] = 0
+    advantage: int = 0
+    public_target: bool = False
+
+    def lengths(self, rules: Rules) -> list[Span]:
+        """What each bonus costs, from none up."""
+        if self.method != "scales":
+            most = TAKE_20_UNITS if self.method == "take20" else MAX_UNITS
+            return [self.base.times(count) for count in range(1, most + 1)]
+        ladder = [self.base]
+        for unit in _SCALES:
+            if rules.seconds(unit) > ladder[-1].seconds(rules):
+                ladder.append(Span.of(unit))
+        return ladder
+
+    def throw(self, bonus: int, rules: Rules) -> Throw | None:
+        if self.check is None:
+            return None
+        return Throw(self.check, self.net(bonus), rules.house.flat_bonus)
+
+    def net(self, bonus: int) -> int:
+        return max(-MAX_NET, min(MAX_NET, bonus - self.failures + self.advantage))
+
+    def is_for(self, name: str, who: str) -> bool:
+        return same_name(self.name, name) and same_name(self.who, who)
+
+
+class Task(Value, frozen=True):
+    id: str
+    plan: Plan
+    # The seconds that each bonus costs, up to the one declared.
+    marks: Annotated[tuple[Positive, ...], Meta(min_length=1)]
+    unit: Positive
+    length: str
+    state: State = "working"
+    paused: bool = False
+    worked: int = 0
+    # While interrupted: the time that counts towards finishing in a hurry.
+    counted: int = 0
+
+    @property
+    def total(self) -> int:
+        return self.marks[-1]
+
+    @property
+    def left(self) -> int:
+        return self.total - self.worked
+
+    @property
+    def is_under_way(self) -> bool:
+        return self.state in ("working", "interrupted") and not self.paused
+
+    @property
+    def takes_best_face(self) -> bool:
+        return self.plan.method == "take20" and self.state != "interrupted"
+
+    @property
+    def bonus(self) -> int:
+        """In a hurry if interrupted, else as declared."""
+        return self.hurried_bonus(self.counted) if self.state == "interrupted" else len(self.marks) - 1
+
+    @property
+    def net(self) -> int:
+        return self.plan.net(self.bonus)
+
+    @property
+    def title(self) -> str:
+        return f"{self.plan.who}: {self.plan.name}" if self.plan.who else self.plan.name
+
+    def hurried_bonus(self, seconds: int) -> int:
+        return bisect_left(self.marks, min(seconds, self.total)) - 1
+
+    def throw(self, rules: Rules) -> Throw | None:
+        if self.takes_best_face and self.plan.check:
+            return Throw(self.plan.check)
+        return self.plan.throw(self.bonus, rules)
+
+    def chance(self, rules: Rules) -> float:
+        throw = self.throw(rules)
+        if throw is None:
+            return 1.0
+        return float(throw.succeeds(throw.check.best_face)) if self.takes_best_face else throw.chance()
+
+    def counts_play_time(self, rules: Rules) -> bool:
+        return self.unit < rules.hour
+
+    def moves_in_combat(self, rules: Rules) -> bool:
+        return self.unit < rules.turn
+
+    def is_quick(self, rules: Rules) -> bool:
+        return self.total <= 2 * rules.minute
+
+    def pressed_on(self) -> "Task":
+        return replace(self, state="working" if self.left else "ready", counted=0)
+
+    def after(self, seconds: int, trouble: bool) -> "Task":
+        """The task once it has been worked on for a step or a skip."""
+        if not self.left:
+            return self.pressed_on()
+        task = replace(self, worked=min(self.total, self.worked + seconds))
+        if trouble:
+            return replace(task, state="interrupted", counted=max(task.worked, self.worked + 1))
+        return task.pressed_on()
+
+    def progress_words(self) -> str:
+        """Such as "turn 2 of 3": the unit in progress."""
+        (count, unit), *others = self.plan.base.parts
+        if self.plan.method == "scales" or others or count != 1:
+            return f"{self.worked * 100 // self.total}% of {self.length}"
+        in_progress = bisect_left(self.marks, min(self.total, self.counted or self.worked + 1)) + 1
+        return f"{unit} {in_progress} of {len(self.marks)}"
+
+
+def planned(plan: Plan, rules: Rules, task_id: str = "") -> Task:
+    """The task that a plan would start."""
+    lengths = plan.lengths(rules)
+    if plan.method != "take20":
+        if plan.bonus >= len(lengths):
+            raise RefusedError(f"This task can take {lengths[-1].words()} at most.")
+        lengths = lengths[: plan.bonus + 1]
+    marks = tuple(length.seconds(rules) for length in lengths)
+    check_length(marks[0], rules)
+    check_length(marks[-1], rules)
+    unit = marks[-1] if plan.method == "scales" else marks[0]
+    return Task(task_id, plan, marks, unit, _length_words(plan, lengths))
+
+
+def _length_words(plan: Plan, lengths: list[Span]) -> str:
+    if len(lengths[-1].parts) > 1 and len(lengths) > 1:
+        return f"{counted(len(lengths), 'time')} {plan.base.words()}"
+    return lengths[-1].words()
+
+
+def same_name(one: str, other: str) -> bool:
+    return one.strip().casefold() == other.strip().casefold()

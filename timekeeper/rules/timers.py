@@ -1,0 +1,62 @@
+"""Lights, timers and countdowns. They hold amounts, never dates."""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta
+from msgspec.structs import replace
+
+from timekeeper.rules.house import Positive, Rules
+from timekeeper.rules.spans import Span, amount_words, counted
+from timekeeper.values import Value
+
+# What a timer counts: seconds of play time, seconds of now, or 1s on pool rolls.
+Measure = Literal["play", "now", "ones"]
+
+
+class Timer(Value, frozen=True):
+    id: str
+    name: str
+    total: Positive
+    left: Annotated[int, Meta(ge=0)]
+    measure: Measure
+    light: bool = False
+    who: str = ""
+    repeats: bool = False
+    paused: bool = False
+    secret: bool = True
+
+    @property
+    def title(self) -> str:
+        return f"{self.name} ({self.who})" if self.who else self.name
+
+    def is_low(self, rules: Rules) -> bool:
+        """In its last fifth, or its last turn if it lasts several."""
+        last = 1 if self.measure == "ones" else rules.turn
+        return self.left <= self.total // 5 or self.left <= last < self.total
+
+    def words(self, amount: int, rules: Rules, most_parts: int = 2) -> str:
+        """An amount in the unit that this timer is told in."""
+        if self.measure == "ones":
+            return counted(amount, "segment")
+        if self.measure == "play":
+            if amount % rules.turn == 0 and (self.light or self.total >= rules.hour):
+                return counted(amount // rules.turn, "turn")
+            if amount < rules.turn and self.total <= 2 * rules.minute and not amount % rules.seconds("round"):
+                return counted(amount // rules.seconds("round"), "round")
+        return amount_words(amount, rules, most_parts)
+
+    def run(self, amount: int) -> "tuple[Timer | None, int]":
+        """The timer after so much has passed (None once it is over), and how often it ended."""
+        if self.paused or not amount:
+            return self, 0
+        if amount < self.left:
+            return replace(self, left=self.left - amount), 0
+        if not self.repeats:
+            return None, 1
+        laps, into_lap = divmod(amount - self.left, self.total)
+        return replace(self, left=self.total - into_lap), 1 + laps
+
+
+def measure_of(span: Span, rules: Rules, light: bool = False) -> Measure:
+    """Every step burns a light, however its length was typed."""
+    return "play" if light or span.counts_play_time(rules) else "now"

@@ -1,0 +1,139 @@
+"""Declaring, interrupting and resolving tasks."""
+
+from msgspec.structs import replace
+
+from timekeeper.errors import RefusedError
+from timekeeper.rules.dice import Dice, Faces
+from timekeeper.rules.facts import Fact
+from timekeeper.rules.house import Rules
+from timekeeper.rules.passing import elapse, task_fact
+from timekeeper.rules.table import Outcome, Table
+from timekeeper.rules.tasks import Plan, Task, planned, same_name
+
+
+def earlier_failures(table: Table, name: str, who: str) -> int:
+    return max((task.plan.failures for task in table.tasks if task.plan.is_for(name, who)), default=0)
+
+
+def declare(table: Table, rules: Rules, plan: Plan, task_id: str) -> Outcome:
+    plan = replace(plan, name=plan.name.strip(), who=plan.who.strip())
+    if not plan.name:
+        raise RefusedError("Give the task a name.")
+    same = [task for task in table.tasks if task.plan.is_for(plan.name, plan.who)]
+    if plan.who and any(task.state != "failed" for task in same):
+        raise RefusedError(f"{plan.who} is already at this task. Finish or abandon it first.")
+    task = planned(plan, rules, task_id)
+    quick = task.is_quick(rules) and table.mode != "combat"
+    if quick:
+        task = replace(task, worked=task.total, state="ready")
+    others = tuple(other for other in table.tasks if other not in same or other.state != "failed")
+    table, paused = _turn_to(replace(table, tasks=(*others, task)), task)
+    length = f"taking 20, {task.length}" if plan.method == "take20" else task.length
+    began = replace(task_fact("began", task, length), count=plan.failures)
+    outcome = elapse(table, rules, began, task.total if quick else 0, 0, [])
+    return outcome._replace(facts=(*paused, began))
+
+
+def interrupt(table: Table, task_id: str) -> Outcome:
+    task = table.task(task_id)
+    if task.state != "working":
+        raise RefusedError("Only a task that is being worked on can be interrupted.")
+    return Outcome(_put(table, task.after(0, trouble=True)), (task_fact("interrupted", task),))
+
+
+def press_on(table: Table, task_id: str) -> Outcome:
+    """Goes on with a task that was interrupted or paused."""
+    task = table.task(task_id)
+    if task.state != "interrupted" and not (task.state == "working" and task.paused):
+        raise RefusedError("That task is neither interrupted nor paused.")
+    fact = task_fact("pressed_on" if task.state == "interrupted" else "resumed", task)
+    task = replace(task.pressed_on(), paused=False)
+    table = _put(table, task)
+    if task.state == "ready":
+        return Outcome(table, (fact,), ((0, task_fact("ready", task)),))
+    table, paused = _turn_to(table, task)
+    return Outcome(table, (*paused, fact))
+
+
+def pause(table: Table, task_id: str) -> Outcome:
+    task = table.task(task_id)
+    if not task.is_under_way:
+        raise RefusedError("That task is not being worked on.")
+    return Outcome(_put(table, replace(task, paused=True)), (task_fact("paused", task),))
+
+
+def abandon(table: Table, task_id: str) -> Outcome:
+    """Drops an attempt, which is no failure, or dismisses a failed task with its penalty."""
+    task = table.task(task_id)
+    if task.state == "failed":
+        return Outcome(_drop(table, task), (task_fact("dismissed", task),))
+    after = _put(table, _failed(task, task.plan.failures)) if task.plan.failures else _drop(table, task)
+    return Outcome(after, (task_fact("abandoned", task),))
+
+
+def resolve(table: Table, rules: Rules, dice: Dice, task_id: str) -> Outcome:
+    """Rolls for a ready task, or finishes an interrupted one in a hurry."""
+    task = _awaiting_result(table, task_id)
+    throw = task.throw(rules)
+    if throw is None:
+        return _finish(table, rules, task, True)
+    if task.takes_best_face:
+        return _finish(table, rules, task, throw.succeeds(throw.check.best_face))
+    faces = dice.roll(throw.sizes)
+    return _finish(table, rules, task, throw.succeeds(throw.kept(faces)), faces)
+
+
+def rule(table: Table, rules: Rules, task_id: str, success: bool) -> Outcome:
+    """Takes the GM's word for the result."""
+    return _finish(table, rules, _awaiting_result(table, task_id), success)
+
+
+def _awaiting_result(table: Table, task_id: str) -> Task:
+    task = table.task(task_id)
+    if task.state not in ("ready", "interrupted"):
+        raise RefusedError("That task is not ready: its time is not done.")
+    return task
+
+
+def _finish(table: Table, rules: Rules, task: Task, success: bool, faces: Faces = ()) -> Outcome:
+    manner = "in a hurry" if task.state == "interrupted" else "taking 20" if task.takes_best_face else ""
+    throw = task.throw(rules)
+    failures = task.plan.failures + (not success)
+    fact = replace(
+        task_fact("succeeded" if success else "failed", task, manner),
+        dice=throw.sizes if throw and faces else (),
+        faces=faces,
+        kept=throw.kept(faces) if throw and faces else 0,
+        throw=throw,
+        count=failures,
+        public_target=task.plan.public_target,
+    )
+    return Outcome(_drop(table, task) if success else _put(table, _failed(task, failures)), (fact,))
+
+
+def _failed(task: Task, failures: int) -> Task:
+    plan = replace(task.plan, failures=failures)
+    return replace(task, plan=plan, state="failed", paused=False, worked=0, counted=0)
+
+
+def _turn_to(table: Table, task: Task) -> tuple[Table, tuple[Fact, ...]]:
+    """A named character works on one thing at a time."""
+    facts = []
+    for other in table.tasks:
+        if (
+            task.plan.who
+            and other.id != task.id
+            and other.is_under_way
+            and same_name(other.plan.who, task.plan.who)
+        ):
+            table = _put(table, replace(other, paused=True))
+            facts.append(task_fact("paused", other))
+    return table, tuple(facts)
+
+
+def _put(table: Table, task: Task) -> Table:
+    return replace(table, tasks=tuple(task if other.id == task.id else other for other in table.tasks))
+
+
+def _drop(table: Table, task: Task) -> Table:
+    return replace(table, tasks=tuple(other for other in table.tasks if other.id != task.id))
