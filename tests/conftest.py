@@ -1,0 +1,15 @@
+import os
+from pathlib import Path
+
+from hypothesis import settings
+
+os.environ["QT_QPA_PLATFORM"] = "offscreen"
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
+settings.load_profile("seeded")
+
+
+def pytest_addoption(parser):
+    parser.addoption(
+        "--rule-cases", type=Path, metavar="FILE", help="run these rule cases instead of our own"
+    )

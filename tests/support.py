@@ -1,0 +1,62 @@
+"""Games for tests, with loaded dice and a wall clock that the test winds."""
+
+from pathlib import Path
+
+from msgspec.structs import replace
+
+from timekeeper.campaign.actions import pool
+from timekeeper.campaign.game import Game
+from timekeeper.campaign.history import History
+from timekeeper.campaign.state import new_campaign
+from timekeeper.campaign.wording import words
+from timekeeper.importers import ready_made
+
+DATA = Path(__file__).parent / "data"
+MINUTE, TURN, HOUR, DAY = 60, 600, 3600, 86400
+EVENING = 1_800_000_000
+
+
+class LoadedDice:
+    """Shows the faces in `next`, and after them 2s."""
+
+    def __init__(self, *faces):
+        self.next = list(faces)
+
+    def roll(self, sizes):
+        return tuple(self.next.pop(0) if self.next else 2 for _ in sizes)
+
+
+class WallClock:
+    def __init__(self):
+        self.now = EVENING
+
+    def __call__(self):
+        return self.now
+
+
+def fresh_campaign(calendar="gregorian", name="The Sunken Abbey", **fields):
+    """At 08:00 on the calendar's suggested day."""
+    definition = ready_made.load(calendar) if isinstance(calendar, str) else calendar
+    return replace(new_campaign(name, definition, EVENING), **fields)
+
+
+def new_game(calendar="gregorian", **fields):
+    """`game.dice.next` loads the dice, and `game.real_time.now` winds the wall clock."""
+    return Game(fresh_campaign(calendar, **fields), dice=LoadedDice(), real_time=WallClock())
+
+
+def steps(game, count):
+    for _ in range(count):
+        game.do(pool.time_passes)
+
+
+def entries(game, gm=True):
+    return list(History(game.campaign, game.archive).of_sessions(gm=gm))
+
+
+def journal(game, gm=True):
+    return [words(entry.fact) for entry in entries(game, gm)]
+
+
+def clock(game):
+    return game.scene.time_words(game.scene.table.clock)

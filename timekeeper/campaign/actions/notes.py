@@ -1,0 +1,87 @@
+"""The GM's notes, and game sessions."""
+
+from msgspec.structs import replace
+
+from timekeeper.campaign.change import MAX_TEXT, Change, cleaned
+from timekeeper.campaign.journal import Entry
+from timekeeper.campaign.secrets import subject_of
+from timekeeper.campaign.state import Campaign
+from timekeeper.errors import RefusedError
+from timekeeper.rules.facts import Fact
+
+
+def write(change: Change, text: str, secret: bool = True) -> str:
+    change.record(Fact("note", cleaned(text, "note", MAX_TEXT), secret=secret))
+    return "note"
+
+
+def is_editable(entry: Entry) -> bool:
+    """Whether the GM wrote or chose the entry's words."""
+    return entry.fact.what in ("note", "undated", "trouble")
+
+
+def correct(change: Change, entry: Entry, text: str) -> str:
+    text = cleaned(text, "note", MAX_TEXT)
+    if text != entry.fact.name:
+        _amend(change, entry, text)
+    return "correct a note"
+
+
+def delete(change: Change, entry: Entry) -> str:
+    _amend(change, entry, None)
+    return "delete a note"
+
+
+def set_secret(change: Change, entry: Entry, secret: bool) -> str:
+    _check_editable(entry)
+    change.set_secrecy(subject_of(entry), "", secret)
+    if secret:
+        _retell_trouble(change, entry, None)
+    return "make a note secret" if secret else "make a note public"
+
+
+def _amend(change: Change, entry: Entry, text: str | None) -> None:
+    _check_editable(entry)
+    amendments = change.campaign.amendments
+    change.update(amendments=replace(amendments, notes={**amendments.notes, entry.id: text}))
+    _retell_trouble(change, entry, text)
+
+
+def _retell_trouble(change: Change, entry: Entry, text: str | None) -> None:
+    """The Bad Stuff on show follows its entry."""
+    trouble = change.campaign.trouble
+    if trouble and entry.fact.what == "trouble" and entry.id > trouble.entry:
+        change.update(trouble=replace(trouble, taken=text) if text else None)
+
+
+def _check_editable(entry: Entry) -> None:
+    if not is_editable(entry):
+        raise RefusedError("Only notes can be changed. To take back anything else, undo it.")
+
+
+def why_not_start_session(campaign: Campaign) -> str | None:
+    return (
+        None
+        if campaign.last_played_at
+        else f"Nothing has been played in session {campaign.session_number} yet."
+    )
+
+
+def start_session(change: Change) -> str:
+    if reason := why_not_start_session(change.campaign):
+        raise RefusedError(reason)
+    change.start_session()
+    return "start a session"
+
+
+def describe_session(change: Change, number: int, title: str, recap: str) -> str:
+    if not change.campaign.sessions:
+        change.start_session()
+    sessions = list(change.campaign.sessions)
+    sessions[number - 1] = replace(
+        sessions[number - 1],
+        title=cleaned(title, "title", required=False),
+        recap=cleaned(recap, "recap", MAX_TEXT, required=False),
+    )
+    change.update(sessions=tuple(sessions))
+    return "title and recap"

@@ -1,0 +1,65 @@
+"""Taking Your Time."""
+
+from msgspec.structs import replace
+
+from timekeeper.campaign.change import Change, cleaned
+from timekeeper.rules import working
+from timekeeper.rules.tasks import Plan
+
+_PLANS_REMEMBERED = 60
+
+
+def declare(change: Change, plan: Plan) -> str:
+    plan = replace(
+        plan, name=cleaned(plan.name, "task's name"), who=cleaned(plan.who, "name", required=False)
+    )
+    task_id = change.new_id("task")
+    change.apply(working.declare(change.table, change.rules, plan, task_id))
+    change.update(recent_plans=_remembering(plan, change.campaign.recent_plans))
+    if change.table.mode != "combat":
+        change.update(offer=None)
+    return "start a task"
+
+
+def _remembering(plan: Plan, plans: tuple[Plan, ...]) -> tuple[Plan, ...]:
+    """The latest plans, and however old it is, each character's last one with a check."""
+    kept = [plan]
+    recalled = {plan.who.casefold()} if plan.check else set()
+    for earlier in plans:
+        holds_last_check = earlier.check is not None and earlier.who.casefold() not in recalled
+        if holds_last_check:
+            recalled.add(earlier.who.casefold())
+        if holds_last_check or (len(kept) < _PLANS_REMEMBERED and not earlier.is_for(plan.name, plan.who)):
+            kept.append(earlier)
+    return tuple(kept)
+
+
+def interrupt(change: Change, task_id: str) -> str:
+    change.apply(working.interrupt(change.table, task_id))
+    return "interrupt"
+
+
+def press_on(change: Change, task_id: str) -> str:
+    change.apply(working.press_on(change.table, task_id))
+    return "press on"
+
+
+def pause(change: Change, task_id: str) -> str:
+    change.apply(working.pause(change.table, task_id))
+    return "pause a task"
+
+
+def abandon(change: Change, task_id: str) -> str:
+    verb = "dismiss" if change.table.task(task_id).state == "failed" else "abandon"
+    change.apply(working.abandon(change.table, task_id))
+    return f"{verb} a task"
+
+
+def resolve(change: Change, task_id: str) -> str:
+    change.apply(working.resolve(change.table, change.rules, change.dice, task_id))
+    return "roll for a task"
+
+
+def rule(change: Change, task_id: str, success: bool) -> str:
+    change.apply(working.rule(change.table, change.rules, task_id, success))
+    return "task succeeded" if success else "task failed"

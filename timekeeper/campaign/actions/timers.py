@@ -1,0 +1,94 @@
+"""Lights, timers and countdowns."""
+
+from msgspec.structs import replace
+
+from timekeeper.campaign.change import Change, cleaned
+from timekeeper.campaign.library import Preset
+from timekeeper.campaign.state import Notices
+from timekeeper.errors import RefusedError
+from timekeeper.rules.facts import What
+from timekeeper.rules.house import Rules
+from timekeeper.rules.passing import timer_fact
+from timekeeper.rules.spans import check_length
+from timekeeper.rules.timers import Timer, measure_of
+
+MAX_SEGMENTS = 100
+
+
+def from_preset(preset: Preset, rules: Rules) -> Timer:
+    """Lights are public and other timers secret, until the GM says otherwise."""
+    seconds = preset.span.seconds(rules)
+    measure = measure_of(preset.span, rules, preset.light)
+    return Timer(
+        "",
+        preset.name,
+        seconds,
+        seconds,
+        measure,
+        preset.light,
+        repeats=preset.repeats,
+        secret=not preset.light,
+    )
+
+
+def start(change: Change, timer: Timer) -> str:
+    timer = replace(_checked(change, timer), id=change.new_id("timer"))
+    change.update(table=replace(change.table, timers=(*change.table.timers, timer)))
+    length = timer.words(timer.total, change.rules, most_parts=4)
+    change.record(timer_fact("timer_set", timer, f"every {length}" if timer.repeats else length))
+    return "new light" if timer.light else "new timer"
+
+
+def light_torch(change: Change) -> str:
+    start(change, from_preset(change.campaign.library.torch, change.rules))
+    return "light a torch"
+
+
+def edit(change: Change, timer: Timer) -> str:
+    before = change.table.timer(timer.id)
+    timer = _checked(change, timer)
+    if not timer.repeats:
+        timer = replace(timer, total=max(timer.total, timer.left))
+    if timer.secret != before.secret:
+        change.set_secrecy(timer.id, timer.name, timer.secret)
+    if timer != before:
+        _put(change, timer, "timer_edited")
+    return "edit a timer"
+
+
+def set_paused(change: Change, timer_id: str, paused: bool) -> str:
+    timer = replace(change.table.timer(timer_id), paused=paused)
+    _put(change, timer, "timer_paused" if paused else "timer_resumed")
+    if timer.light:
+        return "douse" if paused else "relight"
+    return "pause a timer" if paused else "resume a timer"
+
+
+def remove(change: Change, timer_id: str) -> str:
+    timer = change.table.timer(timer_id)
+    timers = tuple(other for other in change.table.timers if other.id != timer_id)
+    change.update(table=replace(change.table, timers=timers))
+    change.record(timer_fact("timer_removed", timer))
+    return "remove a timer"
+
+
+def dismiss_notices(change: Change) -> str:
+    change.update(notices=Notices())
+    return "dismiss the notice"
+
+
+def _put(change: Change, timer: Timer, what: What) -> None:
+    timers = tuple(timer if other.id == timer.id else other for other in change.table.timers)
+    change.update(table=replace(change.table, timers=timers))
+    change.record(timer_fact(what, timer, f"{timer.words(timer.left, change.rules, most_parts=4)} left"))
+
+
+def _checked(change: Change, timer: Timer) -> Timer:
+    for amount in (timer.total, timer.left):
+        if timer.measure != "ones":
+            check_length(amount, change.rules)
+        elif not 1 <= amount <= MAX_SEGMENTS:
+            raise RefusedError(f"A countdown has 1 to {MAX_SEGMENTS} segments.")
+    return replace(
+        timer, name=cleaned(timer.name, "name"), who=cleaned(timer.who, "carrier's name", required=False)
+    )

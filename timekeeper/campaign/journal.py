@@ -1,0 +1,90 @@
+"""Journal entries, and the sealed volumes that old ones are kept in."""
+
+import os
+from collections.abc import Callable
+from typing import Annotated
+
+from msgspec import Meta
+
+from timekeeper.calendars.definition import Date
+from timekeeper.rules.dice import Sizes
+from timekeeper.rules.facts import Fact
+from timekeeper.values import Value
+
+VOLUME_SIZE = 250
+# Sealing leaves this many in the tail, so that a screenful never needs the disk.
+TAIL_KEPT = 50
+
+# Names come from files that people pass around, and must never lead out of the campaign's folder.
+FileName = Annotated[str, Meta(pattern=r"\A[a-z]+-[0-9a-f]+\.json\Z")]
+
+
+class Entry(Value, frozen=True, omit_defaults=True):
+    """A fact with its place in time. The date and time stay as they were written."""
+
+    # Counts from 1, with no gaps.
+    id: int
+    session: int
+    fact: Fact
+    date: Date
+    date_words: str
+    time: str
+    # Game days and seconds since the campaign began. Corrections and new calendars move neither.
+    day: int
+    elapsed: int
+    # Real time, as Unix seconds.
+    played_at: int
+    estimate_minutes: int = 0
+    pool: Sizes = ()
+
+
+class Volume(Value, frozen=True):
+    """What is known of a sealed run of entries without reading it."""
+
+    file: FileName
+    first_session: int
+    last_session: int
+    days_played: tuple[Date, ...]
+
+
+class Session(Value, frozen=True):
+    started_at: int
+    title: str = ""
+    recap: str = ""
+
+
+Entries = tuple[Entry, ...]
+
+
+class Archive:
+    """The entries of sealed volumes, each read when it is first wanted."""
+
+    def __init__(self, read: Callable[[str], Entries | None] = lambda file: None) -> None:
+        self._read = read
+        self._volumes: dict[str, Entries | None] = {}
+
+    def seal(self, entries: Entries) -> Volume:
+        volume = Volume(
+            new_file_name("journal"), entries[0].session, entries[-1].session, days_played(entries)
+        )
+        self._volumes[volume.file] = entries
+        return volume
+
+    def entries(self, volume: Volume) -> Entries | None:
+        """None if the volume cannot be read."""
+        if volume.file not in self._volumes:
+            self._volumes[volume.file] = self._read(volume.file)
+        return self._volumes[volume.file]
+
+
+def is_play(fact: Fact) -> bool:
+    """Preparation between games neither starts a session nor marks a day as played."""
+    return fact.what not in ("prepared", "undated", "session", "lost")
+
+
+def days_played(entries: Entries) -> tuple[Date, ...]:
+    return tuple(dict.fromkeys(entry.date for entry in entries if is_play(entry.fact)))
+
+
+def new_file_name(kind: str) -> str:
+    return f"{kind}-{os.urandom(8).hex()}.json"

@@ -1,0 +1,60 @@
+"""What the GM prepares and reuses: Bad Stuff tables, places and timer presets."""
+
+from random import Random
+from typing import Annotated
+
+from msgspec import Meta
+
+from timekeeper.rules.pool import Danger
+from timekeeper.rules.spans import Span
+from timekeeper.values import Value
+
+SEVERITY_NAMES = ("One 1", "Two 1s", "Three or more")
+Lines = tuple[str, ...]
+
+
+class TroubleTable(Value, frozen=True):
+    id: str
+    name: str
+    lines: tuple[Lines, Lines, Lines] = ((), (), ())
+
+    def suggestion(self, ones: int, seed: str, draws: int) -> str:
+        """Deals from a shuffled deck, so that no line repeats until all have been seen."""
+        for lines in reversed(self.lines[: min(ones, len(self.lines))]):
+            if lines:
+                return Random(seed).sample(lines, len(lines))[draws % len(lines)]
+        return ""
+
+
+class Place(Value, frozen=True):
+    id: str
+    name: str
+    danger: Danger
+    table: str
+    secret: bool = True
+
+
+class Preset(Value, frozen=True):
+    name: str
+    span: Span
+    light: bool = False
+    repeats: bool = False
+
+
+TORCH = Preset("Torch", Span.of("turn", 6), light=True)
+
+
+class Library(Value, frozen=True):
+    tables: tuple[TroubleTable, ...] = ()
+    places: Annotated[tuple[Place, ...], Meta(min_length=1)] = (Place("anywhere", "Anywhere", 8, ""),)
+    presets: tuple[Preset, ...] = ()
+
+    def place(self, place_id: str) -> Place:
+        return next((place for place in self.places if place.id == place_id), self.places[0])
+
+    def table(self, table_id: str) -> TroubleTable:
+        return next((table for table in self.tables if table.id == table_id), TroubleTable("", ""))
+
+    @property
+    def torch(self) -> Preset:
+        return next((preset for preset in self.presets if preset.name.casefold() == "torch"), TORCH)

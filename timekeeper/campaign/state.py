@@ -1,0 +1,122 @@
+"""The whole state of a campaign, as one immutable value."""
+
+import os
+from typing import Annotated, Literal
+
+import msgspec
+from msgspec.structs import replace
+
+from timekeeper.bundled import resource
+from timekeeper.calendars.calendar import Calendar
+from timekeeper.calendars.definition import Definition, Event
+from timekeeper.campaign.journal import TAIL_KEPT, VOLUME_SIZE, Archive, Entries, Entry, Session, Volume
+from timekeeper.campaign.library import Library
+from timekeeper.rules.house import HouseRules, Positive
+from timekeeper.rules.table import Table
+from timekeeper.rules.tasks import Plan
+from timekeeper.values import Value
+
+
+class Options(Value, frozen=True):
+    real_dice: bool = False
+    twelve_hour: bool = False
+    hide_rolls: bool = False
+    hide_clock: bool = False
+
+
+class Offer(Value, frozen=True):
+    """A rest that was cut short, or the night's rest that stopped the work."""
+
+    how: Literal["watch", "pool", "night"]
+    seconds: Positive
+
+
+class Trouble(Value, frozen=True):
+    """The Bad Stuff of the latest pool roll, and what the GM made of it."""
+
+    entry: int
+    ones: Positive
+    draws: int = 0
+    taken: str = ""
+
+
+class Notices(Value, frozen=True):
+    """What has lately fallen due: the first few of `count`."""
+
+    entries: Entries = ()
+    count: int = 0
+    play_time: int = 0
+
+
+class Amendments(Value, frozen=True):
+    """What has changed about entries since they were written, which sealed volumes cannot hold."""
+
+    # By entry id: a note's new text, or None if it was deleted.
+    notes: dict[int, str | None] = msgspec.field(default_factory=dict)
+    # By subject: the name under which it is public, or None if it is secret.
+    secrecy: dict[str, str | None] = msgspec.field(default_factory=dict)
+
+
+class Campaign(Value, frozen=True):
+    id: Annotated[str, msgspec.Meta(pattern=r"\A[0-9a-f-]{36}\Z")]
+    name: str
+    created_at: int
+    calendar: Definition
+    table: Table
+    # The moment and the day from which entries count `elapsed` and `day`.
+    first_moment: int
+    first_day: int
+    house: HouseRules = HouseRules()
+    options: Options = Options()
+    place: str = ""
+    next_id: int = 1
+    # 0 until something has been played in the latest session.
+    last_played_at: int = 0
+    last_roll: Entry | None = None
+    trouble: Trouble | None = None
+    notices: Notices = Notices()
+    offer: Offer | None = None
+    # The latest first. They complete names and recall each character's check.
+    recent_plans: tuple[Plan, ...] = ()
+    events: tuple[Event, ...] = ()
+    library: Library = Library()
+    sessions: tuple[Session, ...] = ()
+    amendments: Amendments = Amendments()
+    volumes: tuple[Volume, ...] = ()
+    tail: Entries = ()
+
+    @property
+    def entry_count(self) -> int:
+        return len(self.volumes) * VOLUME_SIZE + len(self.tail)
+
+    @property
+    def session_number(self) -> int:
+        return max(1, len(self.sessions))
+
+    def session(self, number: int) -> Session:
+        return self.sessions[number - 1] if 1 <= number <= len(self.sessions) else Session(self.created_at)
+
+    def sealed(self, archive: Archive) -> "Campaign":
+        """With the older part of a long tail moved into volumes."""
+        end = max(0, len(self.tail) - TAIL_KEPT) // VOLUME_SIZE * VOLUME_SIZE
+        if not end:
+            return self
+        volumes = [
+            archive.seal(self.tail[start : start + VOLUME_SIZE]) for start in range(0, end, VOLUME_SIZE)
+        ]
+        return replace(self, volumes=(*self.volumes, *volumes), tail=self.tail[end:])
+
+
+def new_id() -> str:
+    """A version 4 UUID. The uuid module would cost more at start-up than these lines."""
+    digits = os.urandom(16).hex()
+    return f"{digits[:8]}-{digits[8:12]}-4{digits[13:16]}-8{digits[17:20]}-{digits[20:]}"
+
+
+def new_campaign(name: str, definition: Definition, created_at: int) -> Campaign:
+    """Ready to play, on the morning of the calendar's suggested day."""
+    calendar = Calendar(definition)
+    day = calendar.day_number(calendar.start)
+    clock = day * calendar.day_seconds + definition.hours_in_day // 3 * calendar.hour_seconds
+    library = msgspec.json.decode(resource("library.json").read_bytes(), type=Library)
+    return Campaign(new_id(), name, created_at, definition, Table(clock=clock), clock, day, library=library)
