@@ -1,0 +1,120 @@
+"""Format 1: campaigns as JSON, and the checks that a file must pass to be believed."""
+
+import json
+from pathlib import Path
+from typing import Annotated, Any, Literal, TypeVar
+
+import msgspec
+from msgspec.structs import asdict
+
+from timekeeper.calendars.calendar import Calendar
+from timekeeper.calendars.definition import Event
+from timekeeper.campaign.journal import VOLUME_SIZE, Entries, FileName, Session, Volume
+from timekeeper.campaign.library import Library
+from timekeeper.campaign.state import Amendments, Campaign
+from timekeeper.errors import RefusedError
+from timekeeper.storage.disk import cause
+from timekeeper.values import Value
+
+FORMAT = 1
+MAX_FILE_BYTES = 1_000_000_000
+
+# The fields of a campaign that are bulky and seldom change. Each is kept in a file of its own.
+Part = Literal["events", "library", "sessions", "amendments", "volumes"]
+PART_TYPES: dict[Part, Any] = {
+    "events": tuple[Event, ...],
+    "library": Library,
+    "sessions": tuple[Session, ...],
+    "amendments": Amendments,
+    "volumes": tuple[Volume, ...],
+}
+VolumeEntries = Annotated[Entries, msgspec.Meta(min_length=VOLUME_SIZE, max_length=VOLUME_SIZE)]
+
+Decoded = TypeVar("Decoded")
+
+
+class DamagedError(RefusedError):
+    def __init__(self, path: Path, fault: str) -> None:
+        super().__init__(f"{path} cannot be read: {fault}.")
+        self.path = path
+        self.fault = fault
+
+
+class NewerFormatError(RefusedError):
+    def __init__(self, path: Path, version: int) -> None:
+        super().__init__(
+            f"{path} was saved by a newer Timekeeper (format {version}; this one reads format {FORMAT}). "
+            "Update Timekeeper to open it. The file has not been touched."
+        )
+
+
+class SaveFile(Value, frozen=True):
+    format: Annotated[int, msgspec.Meta(ge=1)]
+    parts: dict[Part, FileName]
+    campaign: Campaign
+
+
+class _Version(msgspec.Struct):
+    format: int
+
+
+def encode_save(campaign: Campaign, parts: dict[Part, str]) -> bytes:
+    fields = {name: value for name, value in asdict(campaign).items() if name not in parts}
+    return readable({"format": FORMAT, "parts": parts, "campaign": fields})
+
+
+def readable(value: object) -> bytes:
+    return msgspec.json.format(msgspec.json.encode(value), indent=1) + b"\n"
+
+
+def encode_part(value: object) -> bytes:
+    if isinstance(value, tuple):
+        return b"[\n" + b",\n".join(map(msgspec.json.encode, value)) + b"\n]\n"
+    return readable(value)
+
+
+def read_bytes(path: Path) -> bytes:
+    try:
+        if path.stat().st_size > MAX_FILE_BYTES:
+            raise DamagedError(path, f"it is over {MAX_FILE_BYTES // 10**9} GB")
+        return path.read_bytes()
+    except FileNotFoundError:
+        raise DamagedError(path, "it is missing") from None
+    except OSError as error:
+        raise DamagedError(path, cause(error)) from error
+
+
+def decode(path: Path, data: bytes, kind: type[Decoded]) -> Decoded:
+    if not data:
+        raise DamagedError(path, "it is empty")
+    try:
+        return msgspec.json.decode(data.decode(json.detect_encoding(data)), type=kind)
+    except (msgspec.DecodeError, UnicodeError, RecursionError) as error:
+        raise DamagedError(path, str(error).replace("Input data was truncated", "it is cut short")) from error
+
+
+def decode_save(path: Path, data: bytes) -> SaveFile:
+    version = decode(path, data, _Version).format
+    if version > FORMAT:
+        raise NewerFormatError(path, version)
+    return decode(path, data, SaveFile)
+
+
+def checked(path: Path, campaign: Campaign) -> Campaign:
+    """Refuses what types alone let through, and that play would trip over."""
+    try:
+        calendar = Calendar(campaign.calendar)
+        calendar.check_day(campaign.table.clock // calendar.day_seconds)
+    except RefusedError as error:
+        raise DamagedError(path, str(error).rstrip(".")) from error
+    first = len(campaign.volumes) * VOLUME_SIZE + 1
+    if [entry.id for entry in campaign.tail] != list(range(first, first + len(campaign.tail))):
+        raise DamagedError(path, f"the ids in `tail` must count up from {first}")
+    if (campaign.volumes or campaign.last_played_at) and not campaign.tail:
+        raise DamagedError(path, "`tail` is empty")
+    if any(not 1 <= entry.session <= len(campaign.sessions) for entry in campaign.tail):
+        raise DamagedError(path, "an entry in `tail` belongs to a session that is not listed")
+    for task in campaign.table.tasks:
+        if not 0 <= task.worked <= task.total or (task.state == "working" and not task.left):
+            raise DamagedError(path, f"`worked` does not fit the length of the task “{task.plan.name}”")
+    return campaign
