@@ -1,0 +1,232 @@
+"""The small parts that every panel is built from. All of them treat text as text, never as markup."""
+
+from collections.abc import Callable, Mapping
+from typing import Any
+
+from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QRectF, QSize, Qt, Signal
+from PySide6.QtGui import QColor, QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtWidgets import (
+    QBoxLayout,
+    QFrame,
+    QHBoxLayout,
+    QLabel,
+    QLayout,
+    QPushButton,
+    QScrollArea,
+    QSizePolicy,
+    QVBoxLayout,
+    QWidget,
+)
+
+from timekeeper.ui.theme import colours, px
+
+Index = QModelIndex | QPersistentModelIndex
+# In a row or column: a widget, a layout, either with its stretch, or None for empty stretch.
+Item = QWidget | QLayout | tuple[QWidget | QLayout, int] | None
+_LONGEST_TIP = 1000
+
+
+def row(*items: Item, spacing: int = 8, margins: tuple[int, int] = (0, 0)) -> QBoxLayout:
+    return _filled(QHBoxLayout(), items, spacing, margins)
+
+
+def column(*items: Item, spacing: int = 8, margins: tuple[int, int] = (0, 0)) -> QBoxLayout:
+    return _filled(QVBoxLayout(), items, spacing, margins)
+
+
+def _filled(
+    layout: QBoxLayout, items: tuple[Item, ...], spacing: int, margins: tuple[int, int]
+) -> QBoxLayout:
+    layout.setSpacing(spacing)
+    layout.setContentsMargins(*margins, *margins)
+    for item in items:
+        part, stretch = item if isinstance(item, tuple) else (item, 0)
+        if part is None:
+            layout.addStretch(1)
+        elif isinstance(part, QWidget):
+            layout.addWidget(part, stretch)
+        else:
+            layout.addLayout(part, stretch)
+    return layout
+
+
+def frame(layout: QLayout, role: str = "") -> QFrame:
+    """Roles, here and below, are those of `style.qss`."""
+    box = QFrame()
+    box.setProperty("role", role)
+    box.setLayout(layout)
+    return box
+
+
+def scrolling(content: QWidget, name: str) -> QScrollArea:
+    area = QScrollArea()
+    area.setAccessibleName(name)
+    area.setWidgetResizable(True)
+    area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+    area.setWidget(content)
+    content.setAutoFillBackground(False)
+    return area
+
+
+def set_role(widget: QWidget, role: str) -> None:
+    if (widget.property("role") or "") != role:
+        widget.setProperty("role", role)
+        if widget.testAttribute(Qt.WidgetAttribute.WA_WState_Polished):
+            widget.style().unpolish(widget)
+            widget.style().polish(widget)
+            widget.update()
+
+
+def tip(text: str) -> str:
+    """Text as a tooltip, which Qt would otherwise read as markup."""
+    escaped = text[:_LONGEST_TIP].replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;")
+    return "<qt>" + escaped.replace("\n", "<br>") + "</qt>" if text else ""
+
+
+def literal(text: str, most: int = 60) -> str:
+    """Text for a button or menu, where & would mark a key and a tab a shortcut."""
+    line = one_line(text)
+    return (line if len(line) <= most else line[: most - 1].rstrip() + "…").replace("&", "&&")
+
+
+def one_line(text: str) -> str:
+    return " ".join(text.split())
+
+
+def allow(widget: QWidget, why_not: str | None, hint: str = "") -> None:
+    """Disables a control with the reason in its tooltip, or enables it."""
+    widget.setEnabled(why_not is None)
+    widget.setToolTip(tip(why_not or hint))
+
+
+def label(text: str = "", role: str = "", wrap: bool = False) -> QLabel:
+    made = QLabel()
+    made.setTextFormat(Qt.TextFormat.PlainText)
+    made.setText(text.upper() if role == "heading" else text)
+    made.setProperty("role", role)
+    made.setWordWrap(wrap)
+    return made
+
+
+def button(
+    text: str, on_click: Callable[[], object] | None = None, role: str = "", size: str = ""
+) -> QPushButton:
+    """A click leaves the focus where it was. Enter presses a focused button, since Space is "time passes"."""
+    made = QPushButton(text)
+    made.setProperty("role", role)
+    if size:
+        made.setProperty("scale", size)
+    made.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+    made.setAutoDefault(True)
+    if on_click:
+        made.clicked.connect(lambda: on_click())
+    return made
+
+
+class ElidedLabel(QLabel):
+    """One line that gives way to its neighbours. What does not fit is in its tooltip."""
+
+    def __init__(self, text: str = "", role: str = "") -> None:
+        super().__init__()
+        self._whole = ""
+        self.setTextFormat(Qt.TextFormat.PlainText)
+        self.setProperty("role", role)
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        self.setText(text)
+
+    def text(self) -> str:
+        return self._whole
+
+    def setText(self, text: str) -> None:
+        if text != self._whole:
+            self._whole = text
+            self.setAccessibleName(text)
+            self._elide()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._elide()
+
+    def _elide(self) -> None:
+        shown = self.fontMetrics().elidedText(
+            one_line(self._whole[:500]), Qt.TextElideMode.ElideRight, self.width()
+        )
+        super().setText(shown)
+        self.setToolTip(tip(self._whole) if shown != self._whole else "")
+
+
+class Segmented(QFrame):
+    """One choice among a few, all on show. `chosen` fires for the user's choice only."""
+
+    chosen = Signal(object)
+
+    def __init__(self, name: str, options: Mapping[Any, str]) -> None:
+        super().__init__()
+        self.setProperty("role", "segments")
+        self.setAccessibleName(name)
+        self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
+        self.buttons = {value: self._segment(value, text, name) for value, text in options.items()}
+        self.setLayout(row(*self.buttons.values(), spacing=0, margins=(1, 1)))
+        self.value: Any = None
+        self.set_value(next(iter(options)))
+
+    def set_value(self, value: Any) -> None:
+        self.value = value
+        self.buttons[value].setChecked(True)
+
+    def _segment(self, value: Any, text: str, name: str) -> QPushButton:
+        segment = button(text, role="segment")
+        segment.setAccessibleName(f"{name}: {text}")
+        segment.setCheckable(True)
+        segment.setAutoExclusive(True)
+        segment.setAutoDefault(False)
+        # Arrow keys move within the group, and check a button without clicking it.
+        segment.toggled.connect(lambda checked: self._toggled(value, checked))
+        return segment
+
+    def _toggled(self, value: Any, checked: bool) -> None:
+        if checked and value != self.value:
+            self.value = value
+            self.chosen.emit(value)
+
+
+class Bar(QWidget):
+    """A thin gauge, whole or in segments. The figure that it shows is always in words beside it."""
+
+    def __init__(self, thickness: int = 5) -> None:
+        super().__init__()
+        self._thickness = thickness
+        self._shown = (0.0, "accent", 1)
+        self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
+
+    @property
+    def fraction(self) -> float:
+        return self._shown[0]
+
+    def show_fraction(self, fraction: float, colour: str, segments: int = 1) -> None:
+        """`colour` names one of the theme's."""
+        if (fraction, colour, segments) != self._shown:
+            self._shown = (fraction, colour, segments)
+            self.update()
+
+    def sizeHint(self) -> QSize:
+        return QSize(px(40), px(self._thickness))
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            paint_bar(painter, QRectF(self.rect()), *self._shown)
+
+
+def paint_bar(painter: QPainter, box: QRectF, fraction: float, colour: str, segments: int = 1) -> None:
+    painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+    painter.setPen(Qt.PenStyle.NoPen)
+    gap = 3 if 1 < segments <= box.width() / 8 else 0
+    segments = segments if gap else 1
+    width, radius = (box.width() + gap) / segments - gap, box.height() / 2
+    for place in range(segments):
+        piece = QRectF(box.x() + place * (width + gap), box.y(), width, box.height())
+        painter.setBrush(QColor(colours().line))
+        painter.drawRoundedRect(piece, radius, radius)
+        if (filled := min(1.0, fraction * segments - place)) > 1e-9:
+            piece.setWidth(max(box.height(), width * filled))
+            painter.setBrush(QColor(getattr(colours(), colour)))
+            painter.drawRoundedRect(piece, radius, radius)
