@@ -24,10 +24,6 @@ def is_gregorian(calendar: Calendar) -> bool:
         and weights_of(parse_rule(leap.years)) == weights_of(parse_rule(GREGORIAN))
         and (calendar.week_days, *clock) == (7, 24, 60, 60)
         and not (definition.week_restarts or definition.short_years)
-        # Day 0 was a Monday. A world that only borrows the month lengths has weekdays of its own.
-        and (calendar.weekday(0) or "").casefold().startswith(_MONDAYS)
-        and not (calendar.weekday(0) or "").casefold().startswith("moon")
+        # Day 0 was a Monday, and a week opens on Monday or on Sunday.
+        and calendar.span_of(0).column(0) in (0, 1)
     )
-
-
-_MONDAYS = ("mo", "lun", "maan", "mån", "man", "segunda", "pon", "пон")

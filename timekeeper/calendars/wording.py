@@ -18,7 +18,7 @@ def format_day(calendar: Calendar, day: int) -> str:
     leap = span.shape.leaps[position]
     if leap and leap.name and (span.festival or span.column(day) is None or not leap.numbered):
         return leap.name if leap.days == 1 else f"{position - span.shape.leaps.index(leap) + 1} {leap.name}"
-    if span.festival and span.shape.month.days <= 1 and span.shape.numbers[position] == 1:
+    if span.shape.month.days <= 1 and span.shape.numbers[position] == 1 and (span.festival or span.days == 1):
         return span.name
     text = f"{day_label(calendar, day)} {span.name}"
     return f"{text} ({leap.name})" if leap and leap.name else text

@@ -1,0 +1,73 @@
+"""A whole year, as text and as data."""
+
+from typing import Any
+
+from timekeeper.calendars.calendar import Calendar, Span
+from timekeeper.calendars.grid import Banner, MonthPage, month_page
+from timekeeper.calendars.moons import quarter_days
+from timekeeper.calendars.wording import format_day, format_year
+
+_WEEKDAY_LETTERS = 4
+
+
+def year_data(calendar: Calendar, year: int) -> dict[str, Any]:
+    """Full moons list every day of the full phase, as a month's name and a 1-based position in it."""
+    spans = calendar.months_of(year)
+
+    def place(day: int) -> list[str | int]:
+        span = calendar.span_of(day)
+        return [span.name, day - span.first_day + 1]
+
+    return {
+        "length": sum(span.days for span in spans),
+        "months": [
+            {
+                "name": span.name,
+                "days": span.days,
+                "first_weekday": calendar.weekday(span.first_day),
+                "last_weekday": calendar.weekday(span.last_day),
+            }
+            for span in spans
+        ],
+        "full_moons": {
+            name: [place(day) for day in days] for name, days in _full_moons(calendar, spans, True).items()
+        },
+    }
+
+
+def year_text(calendar: Calendar, year: int) -> str:
+    spans = calendar.months_of(year)
+    day, last_day = spans[0].first_day, spans[-1].last_day
+    parts = [f"{calendar.definition.name}: {format_year(calendar, day)}, {last_day - day + 1} days"]
+    while day <= last_day:
+        page = month_page(calendar, day)
+        parts.append(_page_text(page))
+        day = page.last_day + 1
+    for name, days in _full_moons(calendar, spans, False).items():
+        parts.append(f"{name} is full on: {', '.join(format_day(calendar, day) for day in days) or 'no day'}")
+    return "\n\n".join(parts)
+
+
+def _full_moons(calendar: Calendar, spans: tuple[Span, ...], whole: bool) -> dict[str, list[int]]:
+    year = calendar.years.holding(spans[0].first_day)
+    moons = calendar.definition.moons
+    return {moon.name: quarter_days(calendar, moon, "full", year, whole=whole) for moon in moons}
+
+
+def _page_text(page: MonthPage) -> str:
+    def line(labels: list[str]) -> str:
+        return " ".join(label.rjust(_WEEKDAY_LETTERS) for label in labels).rstrip()
+
+    lines = [page.title, line([name[:_WEEKDAY_LETTERS] for name in page.weekdays])]
+    named = []
+    for row in page.rows:
+        if isinstance(row, Banner):
+            lines.append(f"  -- {row.label} --")
+            continue
+        labels = [cell.label if cell else "" for cell in row.cells]
+        # A name would push the columns apart, so it goes below the month.
+        named += [label for label in labels if label and not label.lstrip("-").isdecimal()]
+        lines.append(line(["*" if label in named else label for label in labels]))
+    if named:
+        lines.append(f"   * {', '.join(named)}")
+    return "\n".join(lines)

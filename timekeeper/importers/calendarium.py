@@ -1,0 +1,171 @@
+"""Calendarium, for Obsidian: a single export, or the plugin's data.json, old or new."""
+
+from collections.abc import Callable
+from functools import partial
+
+from timekeeper.calendars.definition import (
+    MAX_YEAR_DAYS,
+    Date,
+    Definition,
+    Era,
+    Event,
+    EveryDays,
+    LeapDay,
+    Month,
+    Season,
+)
+from timekeeper.calendars.year_rules import write_rule
+from timekeeper.errors import RefusedError
+from timekeeper.importers.document import Node
+from timekeeper.importers.draft import Draft
+from timekeeper.importers.event_list import ANY, Bounds, EventList, undated
+from timekeeper.importers.imported import Imported
+from timekeeper.importers.parts import colour_of, names_of, unique
+from timekeeper.importers.plain_text import plain_text
+from timekeeper.importers.timespans import month_of_leap_day, months_of, stepped_moon
+
+SOURCE = "Calendarium"
+_MOON_PHASES = 24
+
+
+def recognises(root: Node) -> bool:
+    listed = root["calendars"].value
+    return "static" in root or (isinstance(listed, list) and all("static" in Node(each) for each in listed))
+
+
+def calendars(root: Node) -> list[Callable[[], Imported]]:
+    return [partial(_translate, node) for node in ([root] if "static" in root else root["calendars"].items())]
+
+
+def _translate(node: Node) -> Imported:
+    static, now = node["static"], node["current"]
+    draft = _structure(node)
+    _add_eras(draft, static["eras"].items())
+    moons = static["moons"].items()
+    draft.update(
+        moons=tuple(
+            stepped_moon(
+                draft,
+                name,
+                each["cycle"].number(),
+                each["offset"].number(0),
+                colour_of(each["faceColor"]),
+                _MOON_PHASES,
+            )
+            for each, name in zip(moons, unique(names_of(moons, "Moon")), strict=True)
+        )
+    )
+    _add_seasons(draft, node["seasonal"] or static["seasonal"])
+    with draft.or_leave("Current date"):
+        if now["year"]:
+            draft.set_today(draft.date(now))
+    events = EventList(draft)
+    colours = {each["id"].text(): colour_of(each["color"]) for each in node["categories"].items()}
+    for each in node["events"].items():
+        link = each["note"].text() and f"Vault note: {each['note'].text()}"
+        notes = "\n\n".join(filter(None, (plain_text(each["description"].text()), link)))
+        event = undated(each["name"].name(), notes, colours.get(each["category"].text(), ""))
+        with events.adding(event):
+            _add_event(events, event, each)
+    return events.finish()
+
+
+def _structure(node: Node) -> Draft:
+    static = node["static"]
+    months = months_of(static["months"])
+    weekdays = tuple(names_of(static["weekdays"].items(), "Weekday"))
+    offset = static["offset"].whole(0)
+    named_years = static["years"].items() if static["useCustomYears"].flag() else []
+    definition = Definition(
+        node["name"].name("Calendarium import"),
+        months,
+        weekdays,
+        description=plain_text(node["description"].text()),
+        leap_days=tuple(_leap_day(each, months) for each in static["leapDays"].items()),
+        first_weekday=(static["firstWeekDay"].whole(0) + offset) % max(len(weekdays), 1),
+        week_restarts=not static["overflow"].flag(default=True),
+        rules_as_written=True,
+        year_names=tuple(names_of(named_years, "Year")),
+    )
+    draft = Draft(SOURCE, definition, [month.id for month in months])
+    if offset % len(weekdays) and not definition.week_restarts:
+        draft.leave(
+            "Weekdays of year 1", "The weekday offset applies to year 1 too, so that the week runs on."
+        )
+    return draft
+
+
+def _leap_day(node: Node, months: tuple[Month, ...]) -> LeapDay:
+    offset = node["offset"].whole(0)
+    rule = write_rule(
+        (term["interval"].whole(), 0 if term["ignore"].flag() else offset, not term["exclusive"].flag())
+        for term in node["interval"].items()
+    )
+    month, name = month_of_leap_day(node, months).id, node["name"].name("Leap day")
+    if not node["intercalary"].flag():
+        return LeapDay(month, rule, name)
+    after = node["after"].whole_or_none()
+    return LeapDay(month, rule, name, after=after, in_week=False, numbered=node["numbered"].flag())
+
+
+def _add_eras(draft: Draft, nodes: list[Node]) -> None:
+    eras, year_ends = [], []
+    for node, name in zip(nodes, names_of(nodes, "Era"), strict=True):
+        text = plain_text(node["description"].text())
+        with draft.or_leave(name, text):
+            begins = Node(None) if node["isStartingEra"].flag() else node["date"] or node["start"]
+            start = draft.existing(draft.date(begins), name) if begins["year"] else None
+            end = draft.existing(draft.date(node["end"]), name, earlier=True) if node["end"]["year"] else None
+            eras.append(Era(name, start, end, restart=bool(start) and node["restart"].flag()))
+            if start and node["endsYear"].flag():
+                # Calendarium lets the month in which the era starts run to its end.
+                year_ends.append(draft.calendar.nearest(Date(start.year, start.month, MAX_YEAR_DAYS)))
+            if text:
+                draft.leave(name, "An era has no description here.", text)
+    draft.set_eras(eras, year_ends)
+
+
+def _add_seasons(draft: Draft, section: Node) -> None:
+    nodes, seasons = section["seasons"].items(), []
+    dated = section["type"].keyword() == "dated"
+    for node, name in zip(nodes, names_of(nodes, "Season"), strict=True):
+        with draft.or_leave(name):
+            colour = colour_of(node["color"])
+            if dated:
+                seasons.append(
+                    Season(name, draft.month(node["month"]), max(node["day"].whole(1), 1), colour=colour)
+                )
+            elif (days := node["duration"].number(0) + node["peak"].number(0)) >= 1:
+                seasons.append(Season(name, days=days, colour=colour))
+            else:
+                raise node["duration"].refusal("a day or more")
+    draft.update(seasons=tuple(seasons), season_shift=0.0 if dated else section["offset"].number(0))
+    if section["weather"]["enabled"].flag():
+        draft.leave("Weather", "Timekeeper keeps no weather.")
+
+
+def _bounds(part: Node) -> Bounds:
+    if isinstance(part.value, list):
+        return Bounds(part.item(0).whole_or_none(), part.item(1).whole_or_none())
+    return Bounds(part.whole_or_none(), part.whole_or_none())
+
+
+def _add_event(events: EventList, event: Event, node: Node) -> None:
+    draft, kind = events.draft, node["type"].keyword()
+    years, months, days = (_bounds(node["date"][part]) for part in ("year", "month", "day"))
+    if kind == "undated" or (kind != "recurring" and years == months == days == ANY):
+        raise RefusedError("It has no date.")
+    has_end = kind in ("", "range") and bool(node["end"]["day"])
+    if years.only is None or months.only is None or days.only is None:
+        if has_end or node["formulas"].items():
+            raise RefusedError("It has an end or an interval, but no one date to start from.")
+        chosen = [month for index, month in enumerate(draft.month_ids) if index in months]
+        events.matching(event, years, None if months == ANY else chosen, days)
+        return
+    start = draft.date(Node({"year": years.only, "month": months.only, "day": days.only}, node["date"].place))
+    end = draft.date(node["end"]) if has_end else None
+    # Older files repeat an event with a formula, and `end` then ends the repeat.
+    if formula := node["formulas"].item(0):
+        events.on(event, start, EveryDays(formula["number"].whole(), until=end))
+    else:
+        events.on(events.spanning(event, start, end) if end else event, start)

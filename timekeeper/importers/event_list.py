@@ -1,0 +1,201 @@
+"""Builds an import's events from the ways in which other tools say when things happen."""
+
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import contextmanager
+from hashlib import sha256
+from itertools import islice
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from timekeeper.calendars.definition import MAX_YEAR, Date, Event, EveryDays, Monthly, Repeat, Yearly
+from timekeeper.calendars.events import next_start, validate_event
+from timekeeper.errors import RefusedError
+from timekeeper.importers.draft import Draft
+from timekeeper.importers.imported import Imported
+
+MAX_EVENTS = 50_000
+_SEARCH_YEARS = 1_000
+_UNDATED = Date(1, "", 1)
+
+
+class Bounds(Struct, frozen=True):
+    """Whole numbers from `low` to `high`; None leaves that side open."""
+
+    low: int | None = None
+    high: int | None = None
+
+    @property
+    def only(self) -> int | None:
+        return self.low if self.low == self.high else None
+
+    def __contains__(self, number: int) -> bool:
+        return (self.low is None or self.low <= number) and (self.high is None or number <= self.high)
+
+    def __and__(self, other: "Bounds") -> "Bounds":
+        lows = [low for low in (self.low, other.low) if low is not None]
+        highs = [high for high in (self.high, other.high) if high is not None]
+        return Bounds(max(lows, default=None), min(highs, default=None))
+
+
+ANY = Bounds()
+
+
+def undated(title: str, notes: str = "", colour: str = "", secret: bool = True) -> Event:
+    """An event that still needs its date."""
+    return Event("", title.strip() or "Untitled", _UNDATED, notes, colour, secret=secret)
+
+
+class EventList:
+    """Each method adds the event on the days described, or raises RefusedError."""
+
+    def __init__(self, draft: Draft) -> None:
+        self.draft = draft
+        self.calendar = draft.calendar
+        self.events: list[Event] = []
+
+    @contextmanager
+    def adding(self, event: Event, detail: str = "") -> Iterator[None]:
+        """If anything inside is refused, none of the event is kept and it becomes a leftover."""
+        count = len(self.events)
+        with self.draft.or_leave(event.title, "\n\n".join(filter(None, (event.notes, detail)))):
+            try:
+                yield
+                if len(self.events) == count:
+                    raise RefusedError("No day in this calendar fits it.")
+            except RefusedError:
+                del self.events[count:]
+                raise
+        if len(self.events) + len(self.draft.leftovers) > MAX_EVENTS:
+            raise RefusedError(f"it has more than {MAX_EVENTS:,} events.")
+
+    def finish(self) -> Imported:
+        """Ids come from the content, so a second import of a file gives the same ones."""
+        seen: Counter[str] = Counter()
+        events = []
+        for event in self.events:
+            key = f"{self.calendar.definition.name}|{event.title}|{event.start}"
+            seen[key] += 1
+            events.append(replace(event, id=sha256(f"{key}|{seen[key]}".encode()).hexdigest()[:32]))
+        draft = self.draft
+        return Imported(
+            draft.source,
+            self.calendar.definition,
+            draft.today,
+            draft.time,
+            tuple(events),
+            tuple(draft.leftovers),
+        )
+
+    def lasting(self, event: Event, days: int) -> Event:
+        return replace(event, length=days * self.calendar.day_seconds) if days > 1 else event
+
+    def spanning(self, event: Event, start: Date, end: Date, end_time: int = 0) -> Event:
+        """An all-day event takes in the whole of `end`; one with a time stops at `end_time` on it."""
+        end = self.draft.existing(end, f"End of {event.title}")
+        days = self.calendar.day_number(end) - self.calendar.day_number(start)
+        if event.time is None:
+            return self.lasting(event, days + 1)
+        return replace(event, length=max(0, days * self.calendar.day_seconds + end_time - event.time))
+
+    def on(self, event: Event, start: Date, repeat: Repeat | None = None) -> None:
+        event = replace(event, start=start, repeat=repeat)
+        validate_event(self.calendar, event)
+        self.events.append(event)
+
+    def repeating(self, event: Event, repeat: Repeat, years: Bounds, like: Date | None = None) -> None:
+        """Through those years. `like` is a day that it falls on, for a repeat that follows its start date."""
+        first, last = self._years(years)
+        if first > last:
+            return
+        open_start = years.low is None
+        opening = self.draft.opening(min(self.calendar.start.year, last) if open_start else first)
+        until = None if years.high is None else self.draft.closing(last)
+        probe = replace(event, start=like or opening, time=None, repeat=replace(repeat, also_before=True))
+        day_seconds = self.calendar.day_seconds
+        moment = next_start(self.calendar, probe, self.calendar.day_number(opening) * day_seconds - 1)
+        if moment is not None:
+            start = self.calendar.date_of(moment // day_seconds)
+            if open_start or start.year <= last:
+                self.on(event, start, replace(repeat, until=until, also_before=open_start))
+
+    def yearly(
+        self, event: Event, month: str, day: int, years: Bounds, repeat: Yearly, anchor: int = 1
+    ) -> None:
+        """On that position in the month, in every `repeat.every`th year counting from `anchor`."""
+        first, last = self._years(years)
+        begin = min(self.calendar.start.year, last) if years.low is None else first
+        for year in islice(self._every(begin, repeat.every, anchor), _SEARCH_YEARS):
+            date = Date(year, month, day)
+            if years.low is not None and year > last:
+                return
+            if self.calendar.exists(date):
+                until = None if years.high is None else self.draft.closing(last)
+                bounded = replace(repeat, until=until, also_before=years.low is None)
+                self.on(event, date, None if years.only is not None else bounded)
+                return
+            if repeat.if_missing != "skip" and years.low is not None:
+                # The repeat can start only on the day itself, so earlier stand-ins are single events.
+                stand_in = self.calendar.nearest_day(date) + (repeat.if_missing == "after")
+                self.on(event, self.calendar.date_of(stand_in))
+
+    def matching(self, event: Event, years: Bounds, months: list[str] | None, days: Bounds) -> None:
+        """On every day whose year, month (None is any) and position in the month all fit."""
+        definition = self.calendar.definition
+        first = max(days.low or 1, 1)
+        longest = {month.id: self.longest(month.id) for month in definition.months}
+        fitting = [
+            m for m in definition.months if (months is None or m.id in months) and longest[m.id] >= first
+        ]
+        if months is None and days == ANY:
+            self.repeating(event, EveryDays(1), years)
+        elif months is None and days.only and fitting and self._counts_like_months(first):
+            like = Date(self.calendar.start.year, max(fitting, key=lambda m: (not m.years, m.days)).id, first)
+            self.calendar.day_number(like)
+            self.repeating(event, Monthly(skip_short=True), years, like)
+        else:
+            for month in fitting:
+                last = longest[month.id] if days.high is None else min(days.high, longest[month.id])
+                # Days that are there every year make one long event; the others are added one by one.
+                sure = min(last, self._shortest(month.id))
+                if first <= sure:
+                    self.yearly(self._extended(event, sure - first), month.id, first, years, Yearly())
+                for day in range(max(first, sure + 1), last + 1):
+                    self.yearly(event, month.id, day, years, Yearly())
+
+    def longest(self, month_id: str) -> int:
+        return self._month_days(month_id, adding=True)
+
+    def _shortest(self, month_id: str) -> int:
+        return self._month_days(month_id, adding=False)
+
+    def _month_days(self, month_id: str, adding: bool) -> int:
+        definition = self.calendar.definition
+        leaps = (leap for leap in definition.leap_days if leap.month == month_id)
+        changes = sum(leap.days for leap in leaps if not leap.years or (leap.days > 0) == adding)
+        return changes + sum(month.days for month in definition.months if month.id == month_id)
+
+    def _counts_like_months(self, day: int) -> bool:
+        """Whether "day N of every span" is what a monthly repeat means."""
+        definition = self.calendar.definition
+        return all(leap.numbered for leap in definition.leap_days) and not any(
+            month.festival and self.longest(month.id) >= day for month in definition.months
+        )
+
+    def _extended(self, event: Event, days: int) -> Event:
+        return self.lasting(event, max(event.length // self.calendar.day_seconds, 1) + days)
+
+    def _years(self, years: Bounds) -> tuple[int, int]:
+        first = -MAX_YEAR if years.low is None else max(years.low, -MAX_YEAR)
+        last = MAX_YEAR if years.high is None else min(years.high, MAX_YEAR)
+        return (first, last) if self.calendar.definition.year_zero else (first or 1, last or -1)
+
+    def _every(self, year: int, every: int, anchor: int) -> Iterator[int]:
+        if every < 1:
+            raise RefusedError(f"It cannot repeat every {every} years.")
+        years = self.calendar.years
+        index = years.index_of(year)
+        return map(
+            years.number_of, range(index + (years.index_of(anchor) - index) % every, MAX_YEAR + 1, every)
+        )

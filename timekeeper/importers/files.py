@@ -1,0 +1,110 @@
+"""Reads a calendar file of any known format, which it tells by content, and writes our own."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Protocol
+
+from msgspec.structs import replace
+
+from timekeeper.calendars.definition import Definition
+from timekeeper.errors import RefusedError
+from timekeeper.importers import (
+    calendarium,
+    document,
+    donjon,
+    fantasy_calendar,
+    own_format,
+    seasons_and_stars,
+    simple_calendar,
+)
+from timekeeper.importers.document import Node
+from timekeeper.importers.imported import Imported, Leftover
+
+__all__ = ["Imported", "Leftover", "read_calendars", "read_first_calendar", "write_calendar"]
+
+MAX_CALENDARS = 100
+
+
+class Format(Protocol):
+    SOURCE: str
+
+    def recognises(self, root: Node) -> bool: ...
+
+    def calendars(self, root: Node) -> list[Callable[[], Imported]]:
+        """For each calendar in the file, a function that translates it."""
+
+
+FORMATS: tuple[Format, ...] = (
+    fantasy_calendar,
+    donjon,
+    seasons_and_stars,
+    simple_calendar,
+    calendarium,
+    own_format,
+)
+
+
+def read_calendars(path: Path | str) -> list[Imported]:
+    """At least one. A calendar that is refused, in a file with others, is among their leftovers."""
+    found, refused = [], []
+    with _naming(path):
+        for number, translate in enumerate(_translations(Path(path)), 1):
+            try:
+                found.append(translate())
+            except RefusedError as error:
+                refused.append(Leftover(f"Calendar {number} of this file", str(error)))
+        if not found:
+            raise RefusedError(refused[0].reason)
+    return [replace(each, leftovers=(*each.leftovers, *refused)) for each in found]
+
+
+def read_first_calendar(path: Path | str) -> Imported:
+    with _naming(path):
+        return _translations(Path(path))[0]()
+
+
+def write_calendar(definition: Definition) -> bytes:
+    """The contents of a file to share."""
+    return own_format.encode(definition)
+
+
+@contextmanager
+def _naming(path: Path | str) -> Iterator[None]:
+    try:
+        yield
+    except RefusedError as error:
+        raise RefusedError(f"{Path(path).name or path}: {error}") from error
+
+
+def _translations(path: Path) -> list[Callable[[], Imported]]:
+    root = document.load(path)
+    known = next((each for each in FORMATS if isinstance(root.value, dict) and each.recognises(root)), None)
+    if known is None:
+        *others, last = sorted(each.SOURCE for each in FORMATS)
+        raise RefusedError(f"it is not a calendar in a known format: {', '.join(others)} or {last}.")
+    if base := seasons_and_stars.base_id(root):
+        translations = seasons_and_stars.variants(_base_beside(path, base), root)
+    else:
+        translations = known.calendars(root)
+    if not translations:
+        raise RefusedError(f"this {known.SOURCE} file holds no calendars.")
+    if len(translations) > MAX_CALENDARS:
+        raise RefusedError(f"it holds more than {MAX_CALENDARS} calendars.")
+    return translations
+
+
+def _base_beside(path: Path, base: str) -> Node:
+    name = f"{base}.json"
+    # Looked for in the listing, so that the file cannot send us to another folder.
+    found = next((each for each in path.parent.glob("*.json") if each.name == name and each != path), None)
+    if found is None:
+        raise RefusedError(
+            f"baseCalendar: it holds only variants of the base calendar “{base}”. "
+            f"Put {name} in the same folder."
+        )
+    with _naming(found):
+        root = document.load(found)
+        if "months" not in root:
+            raise RefusedError("the base calendar has no months.")
+    return root

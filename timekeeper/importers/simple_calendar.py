@@ -1,0 +1,231 @@
+"""Simple Calendar, for Foundry VTT: presets, and exports of versions 1 and 2."""
+
+from collections.abc import Callable
+from functools import partial
+
+from msgspec.structs import replace
+
+from timekeeper.calendars.definition import (
+    Date,
+    Definition,
+    LeapDay,
+    Month,
+    Monthly,
+    Moon,
+    Repeat,
+    Season,
+    Weekly,
+    Yearly,
+)
+from timekeeper.calendars.year_rules import NEVER, parse_rule, write_rule
+from timekeeper.importers.document import Node
+from timekeeper.importers.draft import Draft
+from timekeeper.importers.event_list import EventList, undated
+from timekeeper.importers.imported import Imported
+from timekeeper.importers.parts import clock_of, colour_of, leap_rule, month_ids, names_of, unique
+from timekeeper.importers.plain_text import plain_text
+
+SOURCE = "Simple Calendar"
+_FLAG_KEYS = ("foundryvtt-simple-calendar", "foundryvtt-simple-calendar-reborn")
+_REPEATS: dict[int, Repeat | None] = {
+    0: None,
+    1: Weekly(also_before=True),
+    2: Monthly(skip_short=True, also_before=True),
+    3: Yearly(also_before=True),
+}
+_MAY_OBSERVE = 2  # Foundry's lowest level of ownership that shows a note's text.
+
+
+def recognises(root: Node) -> bool:
+    return "exportVersion" in root or "monthSettings" in root or "leapYear" in root["calendar"]
+
+
+def calendars(root: Node) -> list[Callable[[], Imported]]:
+    if "monthSettings" in root:
+        return [partial(_translate, _Version1(root), root["notes"])]
+    if "calendars" not in root:
+        return [partial(_translate, _Layout(root["calendar"]), root["notes"])] if root["calendar"] else []
+    notes = root["notes"].entries()
+    return [
+        partial(_translate, _Layout(node), notes.get(node["id"].text("default"), Node(None)))
+        for node in root["calendars"].items()
+    ]
+
+
+class _Layout:
+    """Where a calendar keeps its sections, and how it writes dates."""
+
+    def __init__(self, node: Node) -> None:
+        self.node = node
+
+    def section(self, name: str) -> Node:
+        return self.node[name]
+
+    def month_and_day(self, draft: Draft, month: Node, day: Node) -> tuple[str, int]:
+        return draft.month(month), day.whole(0) + 1
+
+    def date(self, draft: Draft, node: Node) -> Date:
+        return Date(node["year"].whole(0), *self.month_and_day(draft, node["month"], node["day"]))
+
+
+class _Version1(_Layout):
+    def section(self, name: str) -> Node:
+        return _unwrapped(self.node[f"{name.removesuffix('s')}Settings"])
+
+    def month_and_day(self, draft: Draft, month: Node, day: Node) -> tuple[str, int]:
+        months = enumerate(self.section("months").items(), 1)
+        numbers = [each["numericRepresentation"].whole(place) for place, each in months]
+        if month.whole(1) not in numbers:
+            raise month.refusal("the number of one of the months")
+        return draft.month_ids[numbers.index(month.whole(1))], day.whole(1)
+
+
+def _unwrapped(node: Node) -> Node:
+    """Foundry stored some lists inside another list."""
+    nested = isinstance(node.value, list) and len(node.value) == 1 and isinstance(node.value[0], list)
+    return node.item(0) if nested else node
+
+
+def _translate(layout: _Layout, notes: Node) -> Imported:
+    draft = _structure(layout)
+    _add_year_names(draft, layout.section("year"))
+    moons = layout.section("moons").items()
+    names = unique(names_of(moons, "Moon"))
+    draft.update(
+        moons=tuple(_moon(draft, layout, node, name) for node, name in zip(moons, names, strict=True)),
+        seasons=_seasons(draft, layout),
+    )
+    today = layout.node["currentDate"]
+    with draft.or_leave("Current date"):
+        if today["year"]:
+            draft.set_today(layout.date(draft, today), int(today["seconds"].number(0)))
+        elif layout.section("year")["numericRepresentation"]:
+            draft.set_year(layout.section("year")["numericRepresentation"].whole())
+    events = EventList(draft)
+    colours = {
+        each["name"].text(): colour_of(each["color"]) for each in layout.node["noteCategories"].items()
+    }
+    for note in _unwrapped(notes).items():
+        _add_note(events, layout, note, colours)
+    return events.finish()
+
+
+def _structure(layout: _Layout) -> Draft:
+    leap, year = layout.section("leapYear"), layout.section("year")
+    rule = leap_rule(leap["rule"], "none", leap["customMod"].whole(0), leap["startingYear"].whole(0))
+    nodes = layout.section("months").items()
+    names = names_of(nodes, "Month")
+    ids = month_ids(names)
+    weekdays = tuple(names_of(layout.section("weekdays").items(), "Weekday"))
+    months, leap_days, empty = [], [], []
+    for node, name, month_id in zip(nodes, names, ids, strict=True):
+        days = node["numberOfDays"].whole()
+        days_in_leap = days if rule == NEVER else node["numberOfLeapYearDays"].whole(days)
+        festival, starts_on = node["intercalary"].flag(), node["startingWeekday"].whole(0)
+        month = Month(
+            month_id,
+            name,
+            days or days_in_leap,
+            festival=festival,
+            in_week=not festival or node["intercalaryInclude"].flag(),
+            years="" if days else rule,
+            first_weekday=(starts_on - 1) % len(weekdays) if starts_on and weekdays else None,
+            day_offset=node["numericRepresentationOffset"].whole(0),
+        )
+        if days and not days_in_leap:
+            month = replace(month, years=_other_years(rule))
+        elif days and days_in_leap != days:
+            leap_days.append(LeapDay(month_id, rule, days=days_in_leap - days))
+        if not month.days:
+            empty.append(name)
+            month = replace(month, days=1, years=NEVER)
+        months.append(month)
+    hours, minutes, seconds = clock_of(layout.section("time"))
+    definition = Definition(
+        layout.node["name"].name("Simple Calendar import"),
+        tuple(months if weekdays else (replace(month, in_week=False) for month in months)),
+        weekdays or ("Day",),
+        leap_days=tuple(leap_days),
+        first_weekday=year["firstWeekday"].whole(0) % max(len(weekdays), 1),
+        anchor_year=year["yearZero"].whole(0),
+        year_zero=True,
+        hours_in_day=hours,
+        minutes_in_hour=minutes,
+        seconds_in_minute=seconds,
+        year_prefix=year["prefix"].name().strip(),
+        year_suffix=year["postfix"].name().strip(),
+    )
+    draft = Draft(SOURCE, definition, ids)
+    for name in empty:
+        draft.leave(name, "This month has no days in any year.")
+    return draft
+
+
+def _other_years(rule: str) -> str:
+    opposite = [(interval, offset, not picked) for interval, offset, picked in parse_rule(rule)]
+    return write_rule([*opposite, (1, 0, True)])
+
+
+def _add_year_names(draft: Draft, year: Node) -> None:
+    names = tuple(node.name() for node in year["yearNames"].items())
+    naming = year["yearNamingRule"].keyword()
+    if names and naming == "random":
+        draft.leave("Year names", "Names that are given out at random have no fixed year.", ", ".join(names))
+    elif names:
+        first = year["yearNamesStart"].whole(0)
+        draft.update(year_names=names, year_names_from=first, year_names_repeat=naming == "repeat")
+
+
+def _moon(draft: Draft, layout: _Layout, node: Node, name: str) -> Moon:
+    first = node["firstNewMoon"]
+    reset = first["yearReset"].keyword()
+    leap = layout.section("leapYear")
+    leap_interval = {"gregorian": 4, "custom": abs(leap["customMod"].whole(0))}.get(leap["rule"].keyword(), 0)
+    restart = {"x-years": abs(first["yearX"].whole(0)), "leap-year": leap_interval}.get(reset, 0)
+    moon = Moon(
+        name,
+        node["cycleLength"].number(),
+        layout.date(draft, first),
+        shift=-node["cycleDayAdjust"].number(0),
+        colour=colour_of(node["color"]),
+        restart_years=restart,
+        restart_late=bool(restart) and reset == "x-years",
+    )
+    return draft.with_phases(moon, node["phases"])
+
+
+def _seasons(draft: Draft, layout: _Layout) -> tuple[Season, ...]:
+    seasons = []
+    nodes = layout.section("seasons").items()
+    for node, name in zip(nodes, names_of(nodes, "Season"), strict=True):
+        with draft.or_leave(name):
+            month, day = layout.month_and_day(draft, node["startingMonth"], node["startingDay"])
+            season = Season(name, month, max(day, 1), colour=colour_of(node["color"]))
+            seasons.append(draft.with_sun(season, node["sunriseTime"].whole(0), node["sunsetTime"].whole(0)))
+    return tuple(seasons)
+
+
+def _add_note(events: EventList, layout: _Layout, note: Node, colours: dict[str, str]) -> None:
+    """A version 1 note is flat; later ones are journal entries with the dates in a flag."""
+    draft = events.draft
+    flagged = [note["flags"][key]["noteData"] for key in _FLAG_KEYS]
+    data = next((each for each in flagged if each), note)
+    pages = [page["text"]["content"] for page in note["pages"].items()] or [note["content"]]
+    text = "\n\n".join(filter(None, (plain_text(page.text()) for page in pages)))
+    ownership = (note["ownership"] or note["permission"])["default"].whole(0)
+    public = note["playerVisible"].flag() or ownership >= _MAY_OBSERVE
+    event = undated((note["name"] or note["title"]).name(), text, secret=not public)
+    with events.adding(event):
+        begins, ends = data["startDate"] or data, data["endDate"]
+        begins["year"].whole()
+        start = layout.date(draft, begins)
+        category = data["categories"].item(0)
+        timed = not data["allDay"].flag(default=True)
+        time = draft.seconds(begins["hour"], begins["minute"]) if timed else None
+        event = replace(event, colour=colours.get(category.text(), ""), time=time)
+        if ends["year"]:
+            end_time = draft.seconds(ends["hour"], ends["minute"])
+            event = events.spanning(event, start, layout.date(draft, ends), end_time)
+        if data["repeats"].whole(0) not in _REPEATS:
+            raise data["repeats"].refusal("a repeat from 0 to 3")
+        events.on(event, start, _REPEATS[data["repeats"].whole(0)])
