@@ -1,0 +1,90 @@
+"""Moments ahead of now: how far off they are, and what passing time to them would do."""
+
+from timekeeper.calendars import sky
+from timekeeper.calendars.definition import Event
+from timekeeper.campaign.actions.time import How
+from timekeeper.campaign.scene import Scene
+from timekeeper.rules.pool import CAPACITY
+from timekeeper.rules.spans import amount_words, counted
+
+
+def day_of(scene: Scene, moment: int) -> int:
+    return moment // scene.calendar.day_seconds
+
+
+def rest_seconds(scene: Scene) -> int:
+    """A night's sleep is a third of the day, in whole hours."""
+    return max(1, scene.calendar.definition.hours_in_day // 3) * scene.rules.hour
+
+
+def seconds_to_dawn(scene: Scene) -> int:
+    return sky.next_dawn(scene.calendar, scene.now) - scene.now
+
+
+def seconds_to_dusk(scene: Scene) -> int:
+    return sky.next_dusk(scene.calendar, scene.now) - scene.now
+
+
+def morning_of(scene: Scene, day: int) -> int:
+    """Where a skip to a day lands: at its dawn."""
+    calendar = scene.calendar
+    return day * calendar.day_seconds + min(sky.daylight(calendar, day)[0], calendar.day_seconds - 1)
+
+
+def sun_words(scene: Scene) -> str:
+    """Such as "sunset in about 3 h"."""
+    rules = scene.rules
+    day, seconds = divmod(scene.now, rules.day)
+    sunrise, sunset = sky.daylight(scene.calendar, day)
+    if sunset - sunrise in (0, rules.day):
+        return "no night" if sunset > sunrise else "no daylight"
+    name, left = (
+        ("sunset", sunset - seconds) if sunrise <= seconds < sunset else ("sunrise", seconds_to_dawn(scene))
+    )
+    unit = rules.hour if left > rules.hour else rules.minute
+    rounded = max(1, round(left / unit)) * unit
+    return f"{name} in {'' if rounded == left else 'about '}{amount_words(rounded, rules)}"
+
+
+def countdown_words(scene: Scene, moment: int) -> str:
+    """Such as "in 2 h 10 min", "tomorrow" or "in 13 days"."""
+    day = day_of(scene, moment)
+    if day > scene.today or moment <= scene.now:
+        return days_away_words(scene, day)
+    minute = scene.rules.minute
+    return f"in {amount_words(-((scene.now - moment) // minute) * minute, scene.rules)}"
+
+
+def days_away_words(scene: Scene, day: int) -> str:
+    days = day - scene.today
+    if abs(days) <= 1:
+        return ("yesterday", "today", "tomorrow")[days + 1]
+    return f"in {counted(days, 'day')}" if days > 0 else f"{counted(-days, 'day')} ago"
+
+
+def pool_words(scene: Scene, seconds: int, how: How) -> str:
+    """Whether that way of passing time goes through the pool."""
+    if how == "skip":
+        return "Not through the pool: its dice stay, and nothing is rolled."
+    if how == "safe":
+        return "Not through the pool: it is emptied, and nothing is rolled."
+    if how == "watch":
+        rolls = counted(-(-seconds // scene.rules.watch), "roll")
+        return (
+            f"The pool is emptied; then {rolls} of {CAPACITY}d{scene.table.danger}. Bad Stuff stops the rest."
+        )
+    return "Through the pool, step by step. Bad Stuff, a timer or an event stops the rest."
+
+
+def events_on_the_way(scene: Scene, seconds: int) -> list[tuple[Event, int, int]]:
+    """Each with its first start, and how often it falls."""
+    return scene.agenda.due(scene.now, scene.now + seconds)
+
+
+def landing_words(scene: Scene, seconds: int, how: How) -> str:
+    """All that the GM should know before a click that passes time."""
+    lines = [f"Lands at {scene.moment_words(scene.now + seconds)}.", pool_words(scene, seconds, how)]
+    for moment, event in scene.agenda.upcoming(scene.now, 1):
+        if moment <= scene.now + seconds:
+            lines.append(f"First on the way: {event.title}, {scene.moment_words(moment)}.")
+    return "\n".join(lines)

@@ -1,0 +1,1 @@
+"""The clock, the month and the dialogs that work on them."""

@@ -1,0 +1,156 @@
+"""The top of the panel: time, date and sky, and the buttons that pass time."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from PySide6.QtCore import QPointF, QSize, Qt
+from PySide6.QtGui import QColor, QFontMetrics, QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtWidgets import QPushButton, QSizePolicy, QWidget
+
+from timekeeper.calendars.wording import format_date
+from timekeeper.campaign.actions import moments, time
+from timekeeper.campaign.scene import Scene
+from timekeeper.rules.spans import amount_words
+from timekeeper.ui.calendar.sky_art import DaylightStrip, MoonRow, sky_words
+from timekeeper.ui.desk import Desk
+from timekeeper.ui.theme import colours, font, px
+from timekeeper.ui.widgets import ElidedLabel, allow, button, column, row, tip
+
+
+class Jump(NamedTuple):
+    """A way to pass time in one click. `{}` in its names stands for its length."""
+
+    name: str
+    short_name: str
+    seconds: Callable[[Scene], int]
+    how: time.How = "skip"
+
+    def take(self, desk: Desk) -> None:
+        desk.do(time.pass_time, self.seconds(desk.scene), self.how)
+
+
+HOUR = Jump("+1 hour", "+1 h", lambda scene: scene.rules.hour)
+REST = Jump("Rest {}", "Rest", moments.rest_seconds, "safe")
+DAWN = Jump("Dawn", "Dawn", moments.seconds_to_dawn)
+DUSK = Jump("Dusk", "Dusk", moments.seconds_to_dusk)
+
+_ROOM_FOR_LONG_NAMES = 345
+
+
+class ClockFace(QWidget):
+    """The time, as large as its height allows, with the estimate beside it."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.time = self.estimate = ""
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+
+    def show_time(self, time: str, estimate: str) -> None:
+        if (time, estimate) != (self.time, self.estimate):
+            self.time, self.estimate = time, estimate
+            self.setAccessibleName(f"Clock: {time} {estimate}".strip())
+            self.update()
+
+    def sizeHint(self) -> QSize:
+        return QSize(px(200), px(48))
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        digits, _, half = self.time.partition(" ")
+        large, small = font(50, bold=True), font(14)
+        # Room is kept for an estimate, so that the digits hold their size when one comes.
+        aside = QFontMetrics(small).horizontalAdvance("+ about 00 min") + px(10)
+        wanted = QFontMetrics(large).horizontalAdvance("0" * (len(digits) - 1) + ":")
+        share = max(0.5, min(1.0, (self.width() - aside) / wanted))
+        large.setPixelSize(round(large.pixelSize() * share))
+        metrics = QFontMetrics(large)
+        baseline = (self.height() + metrics.capHeight()) / 2
+        left = metrics.horizontalAdvance(digits) + px(8)
+        with QPainter(self) as painter:
+            painter.setPen(QColor(colours().text))
+            painter.setFont(large)
+            painter.drawText(QPointF(-1, baseline), digits)
+            painter.setFont(font(16, bold=True))
+            painter.drawText(QPointF(left, baseline - px(20) if self.estimate else baseline), half)
+            painter.setPen(QColor(colours().accent_text))
+            painter.setFont(small)
+            painter.drawText(QPointF(left, baseline), self.estimate)
+
+
+class DateLine(ElidedLabel):
+    """Sets a long date smaller before it cuts any of it off."""
+
+    def show_date(self, text: str) -> None:
+        if text != self.text():
+            self.setText(text)
+            self.fit()
+
+    def fit(self) -> None:
+        sizes = [font(size, bold=True) for size in (16, 15, 14, 13)]
+        fits = (each for each in sizes if QFontMetrics(each).horizontalAdvance(self.text()) < self.width())
+        self.setFont(next(fits, sizes[-1]))
+        self.setFixedHeight(px(21))
+        self._elide()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self.fit()
+
+
+class Clock(QWidget):
+    def __init__(self, desk: Desk, on_pass_time: Callable[[], None]) -> None:
+        super().__init__()
+        self._desk = desk
+        self._shown: object = None
+        self.face, self.moons, self.daylight = ClockFace(), MoonRow(), DaylightStrip()
+        self.date, self.sky = DateLine(), ElidedLabel(role="small")
+        self.buttons = {jump: self._jump_button(jump) for jump in (HOUR, REST, DAWN, DUSK)}
+        self.pass_button = button("Pass time…", on_pass_time, size="small")
+        self.pass_button.setToolTip(tip("Skip or rest for any span, or until any moment (S)"))
+        self.moons.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        top = row((self.face, 1), self.moons, spacing=4)
+        top.setAlignment(self.moons, Qt.AlignmentFlag.AlignVCenter)
+        words = column(top, self.date, self.sky, spacing=1)
+        buttons = row(*self.buttons.values(), self.pass_button, spacing=4)
+        self.setLayout(column(words, self.daylight, buttons, spacing=6))
+
+    def refresh(self) -> None:
+        scene = self._desk.scene
+        shown = (scene.agenda, scene.table.clock, scene.now, scene.campaign.options.twelve_hour)
+        if shown == self._shown:
+            return
+        self._shown = shown
+        estimate = scene.table.estimate(scene.rules)
+        self.face.show_time(
+            scene.time_words(scene.table.clock),
+            f"+ about {amount_words(estimate, scene.rules, most_parts=1)}" if estimate else "",
+        )
+        self.date.show_date(format_date(scene.calendar, scene.today))
+        self.sky.setText(sky_words(scene))
+        self.moons.show_scene(scene)
+        self.daylight.show_scene(scene)
+        self._name_buttons()
+        for jump, each in self.buttons.items():
+            seconds = jump.seconds(scene)
+            why_not = time.why_not_pass(scene, seconds, jump.how)
+            words = why_not or moments.landing_words(scene, seconds, jump.how)
+            allow(each, why_not, words)
+            each.setAccessibleDescription(words)
+
+    def restyle(self) -> None:
+        self.date.fit()
+        for part in (self.face, self.moons, self.daylight):
+            part.updateGeometry()
+        self._name_buttons()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._name_buttons()
+
+    def _jump_button(self, jump: Jump) -> QPushButton:
+        return button("", lambda: jump.take(self._desk), size="small")
+
+    def _name_buttons(self) -> None:
+        scene = self._desk.scene
+        rest = amount_words(REST.seconds(scene), scene.rules)
+        roomy = self.width() >= px(_ROOM_FOR_LONG_NAMES)
+        for jump, each in self.buttons.items():
+            each.setText((jump.name if roomy else jump.short_name).format(rest))

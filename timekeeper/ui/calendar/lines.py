@@ -1,0 +1,193 @@
+"""A list of one-line rows, each with an optional mark before it and a few words after."""
+
+from collections.abc import Callable, Sequence
+from typing import Any, NamedTuple
+
+from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPointF, QRect, QRectF, QSize, Qt, Signal
+from PySide6.QtGui import QColor, QKeyEvent, QPainter, QPaintEvent, QPen
+from PySide6.QtWidgets import QHeaderView, QStyledItemDelegate, QStyleOptionViewItem, QTableView
+
+from timekeeper.calendars.definition import Event
+from timekeeper.ui.theme import colours, font, px
+from timekeeper.ui.widgets import Index, one_line, tip
+
+_ROLE = Qt.ItemDataRole
+_LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
+_RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
+NO_PARENT = QModelIndex()
+ENTER_KEYS = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
+
+
+class Line(NamedTuple):
+    text: str
+    aside: str = ""
+    event: Event | None = None
+    moment: int | None = None
+    # More for the tooltip.
+    detail: str = ""
+    # The name of one of the theme's colours.
+    colour: str = "text"
+    secret: bool = False
+
+    def words(self) -> str:
+        return ", ".join(filter(None, (self.text, "secret" if self.secret else "", self.aside)))
+
+
+def event_line(event: Event, aside: str, moment: int | None = None, detail: str = "") -> Line:
+    return Line(
+        event.title, aside, event, moment, "\n".join(filter(None, (detail, event.notes))), secret=event.secret
+    )
+
+
+def paint_mark(painter: QPainter, centre: QPointF, event: Event, colour: str = "") -> None:
+    """A dot for an event that the players know of, and a ring for a secret one."""
+    ink = QColor(colour or event.colour or (colours().secret if event.secret else colours().good))
+    # The GM's colour gives way where it would vanish into the theme.
+    if not colour and abs(ink.lightness() - QColor(colours().well).lightness()) < 70:
+        ink.setHsl(ink.hslHue(), ink.hslSaturation(), 128)
+    radius = px(50) / 20
+    painter.setPen(QPen(ink, radius * 0.6))
+    painter.setBrush(QColor(Qt.GlobalColor.transparent) if event.secret else ink)
+    painter.drawEllipse(centre, radius, radius)
+
+
+class LineModel(QAbstractTableModel):
+    """Words each item only when it is shown, so a list costs the same at any length."""
+
+    def __init__(self, parent: "LineList") -> None:
+        super().__init__(parent)
+        self.items: Sequence[Any] = ()
+        self.word: Callable[[Any], Line] = lambda line: line
+
+    def line(self, row: int) -> Line:
+        return self.word(self.items[row])
+
+    def rowCount(self, parent: Index = NO_PARENT) -> int:
+        return 0 if parent.isValid() else len(self.items)
+
+    def columnCount(self, parent: Index = NO_PARENT) -> int:
+        return 0 if parent.isValid() else 1
+
+    def data(self, index: Index, role: int = _ROLE.DisplayRole) -> str | None:
+        if role not in (_ROLE.DisplayRole, _ROLE.AccessibleTextRole, _ROLE.ToolTipRole):
+            return None
+        line = self.line(index.row())
+        return tip(f"{line.words()}\n{line.detail}".strip()) if role == _ROLE.ToolTipRole else line.words()
+
+
+class _LinePainter(QStyledItemDelegate):
+    def __init__(self, view: "LineList") -> None:
+        super().__init__(view)
+        self._view = view
+
+    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
+        view, theme = self._view, colours()
+        line, box = view.lines.line(index.row()), view.visualRect(index)
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        if view.shows_current() and view.currentIndex() == index:
+            painter.setPen(QColor(theme.edge))
+            painter.setBrush(QColor(theme.raised))
+            painter.drawRoundedRect(QRectF(box).adjusted(0.5, 0.5, -0.5, -0.5), 4, 4)
+        box.adjust(px(view.padding), 0, -px(view.padding), 0)
+        if line.event:
+            paint_mark(painter, QPointF(box.left() + px(4), QRectF(box).center().y()), line.event)
+            box.setLeft(box.left() + px(14))
+        painter.setFont(font(12))
+        box.setRight(box.right() - _write(painter, box, line.aside, theme.muted, 0.6, _RIGHT) - px(8))
+        note = "(secret)" if line.secret else ""
+        reserved = painter.fontMetrics().horizontalAdvance(note) + px(6) if note else 0
+        painter.setFont(font())
+        taken = _write(painter, box.adjusted(0, 0, -reserved, 0), line.text, getattr(theme, line.colour))
+        painter.setFont(font(12))
+        _write(painter, box.adjusted(taken + px(5), 0, 0, 0), note, theme.secret)
+
+
+def _write(
+    painter: QPainter, box: QRect, text: str, colour: str, share: float = 1, side: Qt.AlignmentFlag = _LEFT
+) -> int:
+    """Returns the width that it took."""
+    if not text:
+        return 0
+    metrics = painter.fontMetrics()
+    shown = metrics.elidedText(one_line(text[:300]), Qt.TextElideMode.ElideRight, int(box.width() * share))
+    painter.setPen(QColor(colour))
+    painter.drawText(box, side, shown)
+    return metrics.horizontalAdvance(shown)
+
+
+class LineList(QTableView):
+    """A table, since only that stays quick at any length. `chosen` gives the line clicked or entered."""
+
+    chosen = Signal(object)
+
+    def __init__(self, name: str, empty: str = "", bare: bool = True) -> None:
+        super().__init__()
+        self.empty, self._bare = empty, bare
+        self.padding = 2 if bare else 8
+        self.lines = LineModel(self)
+        self.setModel(self.lines)
+        self.setItemDelegate(_LinePainter(self))
+        self.setAccessibleName(name)
+        self.setProperty("role", "bare" if bare else "")
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus if bare else Qt.FocusPolicy.StrongFocus)
+        self.setSelectionMode(QTableView.SelectionMode.NoSelection)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.setTabKeyNavigation(False)
+        self.setShowGrid(False)
+        self.horizontalHeader().hide()
+        self.horizontalHeader().setStretchLastSection(True)
+        self.verticalHeader().hide()
+        self.verticalHeader().setMinimumSectionSize(1)
+        self.verticalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
+        self.restyle()
+        (self.clicked if bare else self.doubleClicked).connect(self._choose)
+
+    def show_items(self, items: Sequence[Any], word: Callable[[Any], Line] | None = None) -> None:
+        """The items are lines, unless `word` makes a line of each."""
+        lines = self.lines
+        if not word and items == lines.items:
+            return
+        lines.word = word or lines.word
+        if items and len(items) == len(lines.items):
+            lines.items = items
+            lines.dataChanged.emit(lines.index(0, 0), lines.index(len(items) - 1, 0))
+        else:
+            lines.beginResetModel()
+            lines.items = items
+            lines.endResetModel()
+
+    def texts(self) -> list[str]:
+        return [self.lines.line(row).words() for row in range(self.lines.rowCount())]
+
+    def current_line(self) -> Line | None:
+        index = self.currentIndex()
+        return self.lines.line(index.row()) if index.isValid() else None
+
+    def shows_current(self) -> bool:
+        return self.hasFocus() or not self._bare
+
+    def restyle(self) -> None:
+        self.verticalHeader().setDefaultSectionSize(px(21 if self._bare else 26))
+
+    def sizeHint(self) -> QSize:
+        return QSize(px(200), px(84))
+
+    def minimumSizeHint(self) -> QSize:
+        return QSize(px(60), px(21))
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in ENTER_KEYS and self.currentIndex().isValid():
+            self._choose(self.currentIndex())
+        else:
+            super().keyPressEvent(event)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        super().paintEvent(event)
+        if not self.lines.items:
+            with QPainter(self.viewport()) as painter:
+                painter.setPen(QColor(colours().muted))
+                box = self.viewport().rect().adjusted(px(self.padding), px(self.padding), 0, 0)
+                painter.drawText(box, Qt.TextFlag.TextWordWrap, self.empty)
+
+    def _choose(self, index: QModelIndex) -> None:
+        self.chosen.emit(self.lines.line(index.row()))
