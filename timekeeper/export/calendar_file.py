@@ -1,0 +1,149 @@
+"""iCalendar: game days and events laid day for day onto real dates, and the real evenings played."""
+
+from collections.abc import Iterator
+from datetime import UTC, date, datetime, timedelta
+from hashlib import sha256
+from itertools import chain
+from typing import BinaryIO, NamedTuple
+
+import icalendar
+
+from timekeeper.calendars.definition import Event
+from timekeeper.calendars.gregorian import is_gregorian
+from timekeeper.calendars.wording import format_date
+from timekeeper.export.digest import Digest
+from timekeeper.export.outlook import next_events
+from timekeeper.export.sheets import days_covered, time_words
+from timekeeper.export.story import Chapter, Line
+from timekeeper.export.text import dotted, printable
+
+# Google's calendar starts with the one, and Outlook's ends soon after the other.
+_ACCEPTED = range(date(1900, 1, 1).toordinal(), date(4500, 1, 1).toordinal())
+_SHORTEST_EVENING = 15 * 60
+_END = b"END:VCALENDAR\r\n"
+
+
+class Appointment(NamedTuple):
+    # What it is, in terms that stay the same from one export to the next.
+    identity: str
+    start: date
+    end: date
+    title: str
+    description: str = ""
+
+
+class _Text(icalendar.vText):
+    """icalendar takes a typed backslash before an N for a line break."""
+
+    def to_ical(self) -> bytes:
+        return b"\\\\".join(icalendar.vText(part).to_ical() for part in printable(self).split("\\"))
+
+
+def write(digest: Digest, file: BinaryIO) -> None:
+    calendar = icalendar.Calendar()
+    calendar.add("version", "2.0")
+    calendar.add("prodid", "-//Timekeeper//Session calendar//EN")
+    calendar["x-wr-calname"] = _Text(dotted(digest.campaign.name, digest.warning))
+    # One appointment at a time, so that a long export can be cancelled.
+    file.write(calendar.to_ical().removesuffix(_END))
+    found, now = list(appointments(digest)), datetime.now(UTC)
+    digest.pace.begin("Writing", len(found))
+    file.writelines(_component(digest, each, now).to_ical() for each in digest.pace.over(found))
+    file.write(_END)
+
+
+def appointments(digest: Digest) -> Iterator[Appointment]:
+    dates = _RealDates(digest)
+    digest.begin_writing()
+    # It moves on with each import, and keeps the calendar of an empty session from being invalid.
+    yield Appointment("now", *dates.of_days(digest.scene.today), f"Now: {digest.now_words}")
+    for chapter in digest.chapters:
+        if digest.choices.evenings and chapter.evening:
+            yield _evening(digest, chapter, *chapter.evening)
+        yield from _days(digest, chapter, dates)
+    sheets = digest.pace.over((*digest.months, *digest.planner))
+    occurrences = chain(chain.from_iterable(sheet.occurrences for sheet in sheets), next_events(digest.scene))
+    seen = set()
+    for start, event in digest.pace.over(occurrences):
+        if (start, event.id) not in seen:
+            seen.add((start, event.id))
+            yield _event(digest, start, event, dates)
+
+
+class _RealDates:
+    def __init__(self, digest: Digest) -> None:
+        campaign = digest.campaign
+        self._first_day = campaign.first_day
+        self.are_kept = is_gregorian(digest.scene.calendar) and campaign.first_day + 1 in _ACCEPTED
+        created = datetime.fromtimestamp(campaign.created_at, UTC)
+        self._anchor = campaign.first_day + 1 if self.are_kept else created.toordinal()
+
+    def of_days(self, first: int, count: int = 1) -> tuple[date, date]:
+        """The start and the exclusive end. What no calendar app would show waits on its first or last day."""
+        ordinal = self._anchor + first - self._first_day
+        start, last = (min(max(each, _ACCEPTED[0]), _ACCEPTED[-1]) for each in (ordinal, ordinal + count - 1))
+        return date.fromordinal(start), date.fromordinal(last + 1)
+
+
+def _days(digest: Digest, chapter: Chapter, dates: _RealDates) -> Iterator[Appointment]:
+    """Each session has its own appointment for a day, so importing the next one overwrites nothing."""
+    seen: list[int] = []
+    for day in digest.pace.over(chapter.days):
+        if day.offset is None or not day.hours:
+            continue
+        # Correcting the date starts another day with the same offset.
+        seen = [*seen, day.offset] if day.offset in seen else [day.offset]
+        kept = day.number if dates.are_kept else None
+        yield Appointment(
+            f"day {chapter.number} {day.offset} {len(seen)}",
+            *dates.of_days(digest.campaign.first_day + day.offset if kept is None else kept),
+            dotted(f"{day.title}, {day.hours}", chapter.title),
+            "\n".join(filter(None, (day.sky, *map(_line, digest.pace.over(day.lines)), day.folded_words))),
+        )
+
+
+def _line(line: Line) -> str:
+    return " ".join(
+        filter(None, (line.time, line.tag and f"{line.tag}:", line.text, "(secret)" * line.secret))
+    )
+
+
+def _event(digest: Digest, start: int, event: Event, dates: _RealDates) -> Appointment:
+    scene = digest.scene
+    days = days_covered(scene.calendar, start, event)
+    when = ", ".join(filter(None, (format_date(scene.calendar, days[0]), time_words(scene, start, event))))
+    # An event that happens once keeps its identity when it is moved.
+    occurrence = days[0] - digest.campaign.first_day if event.repeat else "once"
+    return Appointment(
+        f"event {event.id} {occurrence}",
+        *dates.of_days(days[0], len(days)),
+        dotted(event.title + " (secret)" * event.secret, when),
+        event.notes,
+    )
+
+
+def _evening(digest: Digest, chapter: Chapter, began: int, ended: int) -> Appointment:
+    start = datetime.fromtimestamp(began, UTC)
+    end = start + timedelta(seconds=max(ended - began, _SHORTEST_EVENING))
+    title = dotted(digest.campaign.name, chapter.title)
+    return Appointment(f"evening {chapter.number}", start, end, title, chapter.recap)
+
+
+def _component(digest: Digest, appointment: Appointment, now: datetime) -> icalendar.Event:
+    campaign = digest.campaign
+    # An id counts all that the GM has made, secrets too, so only its hash goes out.
+    uid = sha256(f"{campaign.id} {appointment.identity}".encode()).hexdigest()[:32]
+    event = icalendar.Event()
+    event["uid"] = icalendar.vText(f"{uid}@timekeeper")
+    event["dtstamp"] = icalendar.vDatetime(now)
+    # An app replaces the appointment that it has only with one of a higher sequence.
+    event["sequence"] = icalendar.vInt(max(0, int(now.timestamp()) - campaign.created_at))
+    event.add("dtstart", appointment.start)
+    event.add("dtend", appointment.end)
+    event["summary"] = _Text(appointment.title)
+    if appointment.description:
+        event["description"] = _Text(appointment.description)
+    if not isinstance(appointment.start, datetime):
+        # A game day does not make its reader busy.
+        event["transp"] = icalendar.vText("TRANSPARENT")
+    return event

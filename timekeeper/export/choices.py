@@ -1,0 +1,48 @@
+"""What an export is asked to hold."""
+
+import re
+from typing import Literal, NamedTuple
+
+from timekeeper.errors import RefusedError
+
+Paper = Literal["A4", "Letter"]
+MAX_MONTHS_AHEAD = 24
+
+
+class Choices(NamedTuple):
+    """With neither `sessions` nor `days`, everything."""
+
+    sessions: frozenset[int] | None = None
+    # Day numbers in the campaign's present calendar.
+    days: range | None = None
+    gm: bool = False
+    months_ahead: int = 1
+    # None is what is usual where the computer is.
+    paper: Paper | None = None
+    evenings: bool = False
+
+
+def check_session(number: int, latest: int) -> int:
+    if not 1 <= number <= latest:
+        known = "only session 1" if latest == 1 else f"sessions 1 to {latest}"
+        raise RefusedError(f"There is no session {number}. This campaign has {known}.")
+    return number
+
+
+def parse_sessions(text: str, latest: int) -> frozenset[int]:
+    """From such as "1-3, 7"."""
+    numbers: set[int] = set()
+    for part in re.sub(r"\s*(-|–|to)\s*", "-", text).replace(",", " ").split() or [""]:
+        found = re.fullmatch(r"(\d{1,9})(?:-(\d{1,9}))?", part)
+        if not found:
+            raise RefusedError("Type session numbers, such as 4 or 1-3, 7.")
+        first, last = sorted(check_session(int(end), latest) for end in (found[1], found[2] or found[1]))
+        numbers.update(range(first, last + 1))
+    return frozenset(numbers)
+
+
+def runs(numbers: frozenset[int]) -> list[tuple[int, int]]:
+    """The first and last of each unbroken run."""
+    firsts = sorted(number for number in numbers if number - 1 not in numbers)
+    lasts = sorted(number for number in numbers if number + 1 not in numbers)
+    return list(zip(firsts, lasts, strict=True))

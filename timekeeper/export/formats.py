@@ -1,0 +1,46 @@
+"""The table of formats, and the one way in which any of them reaches the disk."""
+
+from pathlib import Path
+from typing import BinaryIO
+
+from timekeeper.campaign.history import History
+from timekeeper.errors import RefusedError
+from timekeeper.export.choices import Choices
+from timekeeper.export.digest import Digest
+from timekeeper.export.pace import Pace
+from timekeeper.storage.disk import cause, replacing
+
+FORMATS = {".pdf": "PDF", ".html": "Web page", ".md": "Markdown", ".ics": "Calendar", ".csv": "Spreadsheet"}
+
+
+def ending_of(path: Path) -> str:
+    ending = path.suffix.lower()
+    if ending not in FORMATS:
+        raise RefusedError(f"“{path.name}” names no format. End it with one of {', '.join(FORMATS)}.")
+    return ending
+
+
+def export(history: History, choices: Choices, path: Path, pace: Pace) -> None:
+    """If this raises, whatever was at `path` is still there."""
+    ending = ending_of(path)
+    try:
+        with replacing(path) as file:
+            _write(ending, Digest(history, choices, pace), file)
+    except OSError as error:
+        raise RefusedError(f"{path} cannot be written: {cause(error)}.") from error
+
+
+def _write(ending: str, digest: Digest, file: BinaryIO) -> None:
+    """Imports a format only now, since its library can cost more than the export."""
+    match ending:
+        case ".pdf":
+            from timekeeper.export.pdf.document import write
+        case ".html":
+            from timekeeper.export.web_page import write
+        case ".md":
+            from timekeeper.export.markdown import write
+        case ".ics":
+            from timekeeper.export.calendar_file import write
+        case _:
+            from timekeeper.export.spreadsheet import write
+    write(digest, file)

@@ -1,0 +1,1 @@
+"""The printed page. Of all the formats, only this one knows Qt."""

@@ -1,0 +1,153 @@
+"""Colours, faces and wrapped text. Lengths are tenths of a point, on any device."""
+
+import re
+from collections.abc import Callable
+from typing import NamedTuple
+
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QFont, QFontMetricsF, QImage, QPainter, QTextLayout, QTextLine, QTextOption
+
+from timekeeper.export.text import printable
+
+DOTS_PER_INCH = 720
+INK, MUTED, RULE, ACCENT, WASH = "#23262d", "#5f646e", "#cfc8b8", "#8a5a00", "#fcf5e3"
+BAD, GOOD, EVENT, SECRET = "#ad281d", "#17693c", "#1d5f8f", "#6238b8"
+
+_SERIF = ["Palatino Linotype", "Palatino", "P052", "Georgia", "Noto Serif", "DejaVu Serif"]
+_SANS = ["Inter", "Segoe UI", "Helvetica Neue", "Noto Sans", "Liberation Sans", "DejaVu Sans"]
+# Any letter spacing turns them off. A ligature would be copied, and searched for, as a letter of its own.
+_NO_LIGATURES = 100.1
+_MAY_BE_EMOJI = re.compile("[\u2190-\u2bff\ufe0f\U0001f000-\U0001faff]")
+
+# Draws itself, given how far down the page its block starts.
+Mark = Callable[[QPainter, float], None]
+
+
+class Face:
+    def __init__(
+        self,
+        size: int,
+        leading: float = 1.35,
+        serif: bool = False,
+        bold: bool = False,
+        italic: bool = False,
+        spacing: float = _NO_LIGATURES,
+    ) -> None:
+        self.font = font = QFont()
+        font.setFamilies(_SERIF if serif else _SANS)
+        font.setPixelSize(size)
+        font.setBold(bold)
+        font.setItalic(italic)
+        font.setLetterSpacing(QFont.SpacingType.PercentageSpacing, spacing)
+        font.setHintingPreference(QFont.HintingPreference.PreferNoHinting)
+        self.metrics = QFontMetricsF(font)
+        self.height = size * leading
+        self.baseline = self.height / 2 + size * 0.35
+
+    def width(self, text: str) -> float:
+        return self.metrics.horizontalAdvance(text)
+
+    def elided(self, text: str, width: float) -> str:
+        return self.metrics.elidedText(" ".join(printable(text).split()), Qt.TextElideMode.ElideRight, width)
+
+    def mark(self, text: str, x: float, baseline: float, colour: str = INK) -> Mark:
+        """One line, as it stands."""
+        if _MAY_BE_EMOJI.search(text):
+            return lowered(
+                self._line(self._laid_out(text, 2 * self.width(text)), 0, x, colour), baseline - self.baseline
+            )
+
+        def draw(painter: QPainter, top: float) -> None:
+            painter.setFont(self.font)
+            painter.setPen(QColor(colour))
+            painter.drawText(QPointF(x, top + baseline), text)
+
+        return draw
+
+    def wrapped(self, text: str, x: float, width: float, colour: str = INK) -> list[Mark]:
+        """A mark for each line, so that a page can end between any two. Each takes `height`."""
+        marks: list[Mark] = []
+        for paragraph in printable(text).replace("\t", " ").split("\n"):
+            # Most lines fit, and laying them out would double the cost of a page.
+            if self.width(paragraph) <= width:
+                marks.append(self.mark(paragraph, x, self.baseline, colour))
+            else:
+                layout = self._laid_out(paragraph, width)
+                marks += [self._line(layout, place, x, colour) for place in range(layout.lineCount())]
+        return marks
+
+    def _laid_out(self, paragraph: str, width: float) -> QTextLayout:
+        option = QTextOption()
+        option.setWrapMode(QTextOption.WrapMode.WrapAtWordBoundaryOrAnywhere)
+        layout = QTextLayout(paragraph, self.font)
+        layout.setTextOption(option)
+        layout.setCacheEnabled(True)
+        layout.beginLayout()
+        while (line := layout.createLine()).isValid():
+            line.setLineWidth(width)
+        layout.endLayout()
+        return layout
+
+    def _line(self, layout: QTextLayout, place: int, x: float, colour: str) -> Mark:
+        def draw(painter: QPainter, top: float) -> None:
+            line = layout.lineAt(place)
+            painter.setPen(QColor(colour))
+            corner = QPointF(x, top + self.baseline - line.ascent())
+            line.draw(painter, corner)
+            if _MAY_BE_EMOJI.search(layout.text()):
+                _draw_emoji(painter, line, corner)
+
+        return draw
+
+
+def lowered(mark: Mark, by: float) -> Mark:
+    return lambda painter, top: mark(painter, top + by)
+
+
+def _draw_emoji(painter: QPainter, line: QTextLine, corner: QPointF) -> None:
+    """Qt leaves the glyphs of a colour font blank in a PDF, so a picture of them goes on top."""
+    for run in line.glyphRuns():
+        if "Emoji" in run.rawFont().familyName():
+            box = QRectF(0, 0, line.naturalTextRect().right() + 1, line.height()).toAlignedRect()
+            picture = QImage(box.size(), QImage.Format.Format_ARGB32_Premultiplied)
+            picture.fill(Qt.GlobalColor.transparent)
+            with QPainter(picture) as onto_picture:
+                onto_picture.drawGlyphRun(QPointF(), run)
+            painter.drawImage(corner, picture)
+
+
+class Faces(NamedTuple):
+    title: Face
+    chapter: Face
+    month: Face
+    day: Face
+    festival: Face
+    recap: Face
+    section: Face
+    body: Face
+    strong: Face
+    quiet: Face
+    small: Face
+    aside: Face
+    tag: Face
+    tiny: Face
+
+
+def faces() -> Faces:
+    """Not a constant, since no font can be measured before there is an application."""
+    return Faces(
+        title=Face(260, 1.2, serif=True, bold=True),
+        chapter=Face(170, 1.25, serif=True, bold=True),
+        month=Face(140, serif=True, bold=True),
+        day=Face(115, serif=True, bold=True),
+        festival=Face(100, serif=True, bold=True, italic=True),
+        recap=Face(112, 1.45, serif=True),
+        section=Face(85, bold=True, spacing=108),
+        body=Face(95),
+        strong=Face(95, bold=True),
+        quiet=Face(88, 1.45),
+        small=Face(78),
+        aside=Face(78, italic=True),
+        tag=Face(66, bold=True, spacing=104),
+        tiny=Face(66, 1.2),
+    )

@@ -1,0 +1,47 @@
+"""Picks the entries of an export out of the journal."""
+
+from collections.abc import Callable, Iterable
+from functools import cache
+from itertools import groupby
+from operator import attrgetter
+
+from timekeeper.calendars.calendar import Calendar
+from timekeeper.campaign.history import History
+from timekeeper.campaign.journal import Entry, is_play
+from timekeeper.export.choices import Choices, runs
+from timekeeper.export.pace import Pace
+
+
+def chosen_entries(history: History, calendar: Calendar, choices: Choices, pace: Pace) -> list[Entry]:
+    pace.begin("Reading the journal", history.campaign.entry_count)
+    entries = pace.over(history.of_sessions(choices.sessions, gm=choices.gm))
+    if choices.days is None:
+        return list(entries)
+    day_of = cache(calendar.nearest_day)
+    return [entry for entry in entries if entry.fact.what != "undated" and day_of(entry.date) in choices.days]
+
+
+def time_passed(history: History, entries: list[Entry], choices: Choices, pace: Pace) -> int:
+    """An entry is stamped when its time has passed, so a session starts where the one before it ended."""
+    if choices.days is not None:
+        moments = [entry.elapsed for entry in entries if is_play(entry.fact)]
+        return max(moments, default=0) - min(moments, default=0)
+    if choices.sessions is None:
+        return _reached(entries)
+    ends = {number: _reached(group) for number, group in groupby(entries, attrgetter("session"))}
+
+    def end_of(number: int) -> int:
+        if number not in ends:
+            ends[number] = _reached(pace.over(history.of_sessions({number}, gm=choices.gm)))
+        return ends[number]
+
+    return sum(_until(last, end_of) - _until(first - 1, end_of) for first, last in runs(choices.sessions))
+
+
+def _reached(entries: Iterable[Entry]) -> int:
+    return max((entry.elapsed for entry in entries if is_play(entry.fact)), default=0)
+
+
+def _until(session: int, end_of: Callable[[int], int]) -> int:
+    """Game time up to the end of a session. An empty one ends where the one before it did."""
+    return next(filter(None, map(end_of, range(session, 0, -1))), 0)

@@ -1,0 +1,168 @@
+"""Month grids with their marks: days played, moons and events."""
+
+from collections.abc import Collection, Iterable, Iterator
+from functools import cached_property
+from operator import itemgetter
+from typing import NamedTuple
+
+from timekeeper.calendars.calendar import Calendar
+from timekeeper.calendars.definition import QUARTERS, Event, Quarter
+from timekeeper.calendars.grid import Banner, Cell, MonthPage, month_page
+from timekeeper.calendars.moons import quarter_days
+from timekeeper.calendars.sky import season
+from timekeeper.calendars.wording import format_day
+from timekeeper.campaign.scene import Scene
+from timekeeper.export.text import dotted, from_to
+
+_EVENTS_IN_A_BOX = 3
+_MOONS_IN_A_BOX = 3
+_EVENTS_LISTED = 40
+
+
+class Box(NamedTuple):
+    """One day in a grid."""
+
+    label: str
+    played: bool
+    today: bool
+    trouble: bool
+    moons: list[Quarter]
+    events: list[Event]
+    more_events: int
+
+
+class Row(NamedTuple):
+    """A week, or a day outside the week, whose one box fills the row."""
+
+    boxes: list[Box | None]
+    banner: bool
+
+
+class Listed(NamedTuple):
+    when: str
+    title: str
+    secret: bool
+
+
+class Marks(NamedTuple):
+    """Day numbers."""
+
+    played: Collection[int]
+    trouble: Collection[int]
+
+
+class Sheet:
+    """A month. Nothing is worked out until it is asked for, since a preview shows only the first few."""
+
+    def __init__(self, scene: Scene, page: MonthPage, marks: Marks) -> None:
+        self.title, self.weekdays = page.title, page.weekdays
+        self.days = range(page.first_day, page.last_day + 1)
+        self.has_play = any(day in marks.played for day in self.days)
+        self.has_trouble = any(day in marks.trouble for day in self.days)
+        self.has_today = scene.today in self.days
+        self._scene, self._page, self._marks = scene, page, marks
+
+    @property
+    def weekday_heads(self) -> list[tuple[str, str]]:
+        """Each name, and its short form for a narrow column."""
+        return [(name, name[:3]) for name in self.weekdays]
+
+    @property
+    def seasons(self) -> str:
+        names = (season(self._scene.calendar, self.days[end]) for end in (0, -1))
+        return " into ".join(dict.fromkeys(filter(None, names)))
+
+    @cached_property
+    def rows(self) -> list[Row]:
+        return [
+            Row([self._box(row)], banner=True)
+            if isinstance(row, Banner)
+            else Row([self._box(cell) if cell else None for cell in row.cells], banner=False)
+            for row in self._page.rows
+        ]
+
+    @property
+    def occurrences(self) -> list[tuple[int, Event]]:
+        """Each event that touches the month, with the moment at which it starts."""
+        found = {(start, event.id): (start, event) for day in self._events.values() for start, event in day}
+        return list(found.values())
+
+    @property
+    def listed(self) -> list[Listed]:
+        occurrences = self.occurrences
+        listed = [
+            Listed(when_words(self._scene, start, event), event.title, event.secret)
+            for start, event in occurrences[:_EVENTS_LISTED]
+        ]
+        more = len(occurrences) - len(listed)
+        return [*listed, Listed("", f"and {more:,} more", False)] if more else listed
+
+    @property
+    def moon_key(self) -> list[tuple[Quarter, str]]:
+        """Which moon each full and new mark stands for, such as "Selûne: full on 1 Hammer"."""
+        calendar = self._scene.calendar
+        return [
+            (quarter, f"{moon}: {quarter} on {', '.join(format_day(calendar, day) for day in days)}")
+            for moon, quarter, days in sorted(self._quarters, key=itemgetter(2))
+            if quarter in ("full", "new") and days
+        ]
+
+    @cached_property
+    def _events(self) -> dict[int, list[tuple[int, Event]]]:
+        return self._scene.agenda.on_days(self.days[0], self.days[-1])
+
+    @cached_property
+    def _quarters(self) -> list[tuple[str, Quarter, list[int]]]:
+        calendar = self._scene.calendar
+        year, moons = calendar.years.holding(self.days[0]), calendar.definition.moons
+        # The half moons of a crowded sky would mark every day.
+        quarters = QUARTERS if len(moons) == 1 else QUARTERS[::2]
+        return [
+            (moon.name, quarter, quarter_days(calendar, moon, quarter, year, self.days))
+            for moon in moons
+            for quarter in quarters
+        ]
+
+    def _box(self, cell: Cell | Banner) -> Box:
+        day = cell.day
+        events = self._events.get(day, [])
+        return Box(
+            cell.label,
+            played=day in self._marks.played,
+            today=day == self._scene.today,
+            trouble=day in self._marks.trouble,
+            moons=[quarter for _, quarter, days in self._quarters if day in days][:_MOONS_IN_A_BOX],
+            events=[event for _, event in events[:_EVENTS_IN_A_BOX]],
+            more_events=max(0, len(events) - _EVENTS_IN_A_BOX),
+        )
+
+
+def pages_holding(calendar: Calendar, days: Iterable[int]) -> Iterator[MonthPage]:
+    """For days in order."""
+    page = None
+    for day in days:
+        if page is None or not page.first_day <= day <= page.last_day:
+            page = month_page(calendar, day)
+            yield page
+
+
+def pages_from(calendar: Calendar, day: int) -> Iterator[MonthPage]:
+    while day <= calendar.last_day:
+        page = month_page(calendar, day)
+        yield page
+        day = page.last_day + 1
+
+
+def days_covered(calendar: Calendar, start: int, event: Event) -> range:
+    last = (start + max(event.length, 1) - 1) // calendar.day_seconds
+    return range(start // calendar.day_seconds, min(last, calendar.last_day) + 1)
+
+
+def when_words(scene: Scene, start: int, event: Event) -> str:
+    days = days_covered(scene.calendar, start, event)
+    dates = from_to(format_day(scene.calendar, days[0]), format_day(scene.calendar, days[-1]))
+    return dotted(dates, time_words(scene, start, event))
+
+
+def time_words(scene: Scene, start: int, event: Event) -> str:
+    return "" if event.time is None else scene.time_words(start)

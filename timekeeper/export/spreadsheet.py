@@ -1,0 +1,73 @@
+"""CSV: a row for every entry, routine dice too."""
+
+import csv
+import re
+from collections.abc import Iterator
+from datetime import datetime
+from functools import lru_cache
+from typing import BinaryIO
+
+from timekeeper.campaign.journal import Entry
+from timekeeper.campaign.wording import kind_of, words
+from timekeeper.export.digest import Digest
+from timekeeper.export.text import printable
+from timekeeper.rules.dice import dice_words, face_words
+from timekeeper.rules.facts import POOL_ROLLS
+
+COLUMNS = ("session", "date", "time", "kind", "who", "text", "dice", "faces", "ones", "pool", "played_at")
+# What a spreadsheet would run as a formula, or turn into a number or a date.
+_NOT_TAKEN_AS_TEXT = re.compile(r"\s*[=+\-@＝＋－＠]|[\t\n]|[\d\s.,:/%-]+\Z")
+
+Row = tuple[str | int, ...]
+
+
+class _Encoding:
+    """Lets the csv module write to a binary file."""
+
+    def __init__(self, file: BinaryIO) -> None:
+        self._file = file
+
+    def write(self, text: str) -> None:
+        self._file.write(text.encode())
+
+
+def write(digest: Digest, file: BinaryIO) -> None:
+    out = _Encoding(file)
+    # Without this mark, Excel reads UTF-8 as the local code page.
+    out.write("\N{BYTE ORDER MARK}")
+    csv.writer(out).writerow(COLUMNS)
+    # LibreOffice also splits at semicolons and tabs, unless they are quoted.
+    csv.writer(out, quoting=csv.QUOTE_NONNUMERIC).writerows(rows(digest))
+
+
+def rows(digest: Digest) -> Iterator[Row]:
+    digest.pace.begin("Writing", len(digest.entries))
+    return map(_row, digest.pace.over(digest.entries))
+
+
+def _row(entry: Entry) -> Row:
+    fact = entry.fact
+    dated = fact.what != "undated"
+    return (
+        entry.session,
+        _as_text(entry.date_words) if dated else "",
+        entry.time if dated else "",
+        kind_of(fact),
+        _as_text(fact.who),
+        _as_text(words(fact)),
+        dice_words(fact.dice),
+        " ".join(map(face_words, fact.faces)),
+        fact.ones if fact.what in POOL_ROLLS else "",
+        dice_words(entry.pool),
+        _real_time(entry.played_at) if entry.played_at else "",
+    )
+
+
+@lru_cache(maxsize=256)
+def _as_text(text: str) -> str:
+    text = printable(text)
+    return f"'{text}" if _NOT_TAKEN_AS_TEXT.match(text) else text
+
+
+def _real_time(unix_time: int) -> str:
+    return datetime.fromtimestamp(unix_time).astimezone().isoformat()

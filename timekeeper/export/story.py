@@ -1,0 +1,165 @@
+"""The journal as a story: sessions, their days, and the lines worth telling."""
+
+from collections.abc import Iterable
+from datetime import datetime
+from itertools import groupby
+from operator import attrgetter
+from typing import Literal, NamedTuple
+
+from msgspec.structs import replace
+
+from timekeeper.calendars.calendar import Calendar
+from timekeeper.calendars.sky import moon_phases, season
+from timekeeper.campaign.journal import Entry, is_play
+from timekeeper.campaign.scene import Scene
+from timekeeper.campaign.secrets import is_secret
+from timekeeper.campaign.wording import bad_stuff_words, clock_words, is_routine, session_words, words
+from timekeeper.export.pace import Pace
+from timekeeper.export.text import dotted, from_to
+from timekeeper.rules.facts import Fact
+from timekeeper.rules.spans import counted
+
+Tone = Literal["bad", "won", "failed", "event", "note", "quiet"]
+
+_STANDING_OUT: dict[str, tuple[Tone, str]] = {
+    "succeeded": ("won", "Success"),
+    "failed": ("failed", "Failure"),
+    "event": ("event", "Event"),
+    "note": ("note", "Note"),
+    "undated": ("note", "Note"),
+    "place": ("note", "Place"),
+    "lost": ("failed", "Missing"),
+}
+_DATELESS = ("undated", "lost")
+_MOONS_TOLD = 3
+
+
+class Line(NamedTuple):
+    time: str
+    tone: Tone
+    # The tone in a word, for paper without colour. Quiet lines have none.
+    tag: str
+    text: str
+    detail: str
+    secret: bool
+
+
+class Day(NamedTuple):
+    """A game day, as far as one session has it."""
+
+    # Game days since the campaign began; None for what has no game date.
+    offset: int | None
+    # The day number of its date; None also if the present calendar lacks that date.
+    number: int | None
+    title: str
+    sky: str
+    lines: list[Line]
+    folded: int
+    # From the first to the last thing that the party did; empty if the day only went by.
+    hours: str
+
+    @property
+    def folded_words(self) -> str:
+        return f"{counted(self.folded, 'routine step')} not shown" if self.folded else ""
+
+
+class Chapter(NamedTuple):
+    number: int
+    title: str
+    recap: str
+    # The first and last real moments of play, as Unix seconds.
+    evening: tuple[int, int] | None
+    days: list[Day]
+
+    @property
+    def played_words(self) -> str:
+        if not self.evening:
+            return ""
+        start = datetime.fromtimestamp(self.evening[0])
+        return f"Played {start.day} {start:%B %Y}"
+
+
+def is_lived(entry: Entry) -> bool:
+    """Whether the party was there: an event can also fall on a day that was skipped."""
+    return is_play(entry.fact) and entry.fact.what != "event"
+
+
+class Teller:
+    def __init__(self, scene: Scene, gm: bool, pace: Pace) -> None:
+        self._scene, self._gm, self._pace = scene, gm, pace
+        self._all_day = {event.id for event in scene.agenda.events if event.time is None}
+
+    def chapter(self, number: int, entries: list[Entry]) -> Chapter:
+        dated = [entry for entry in entries if entry.fact.what not in _DATELESS]
+        # Events are stamped at their own moment, which can be a day before or after their neighbours'.
+        dated.sort(key=attrgetter("day"))
+        days = [self._day(list(group)) for _, group in groupby(dated, attrgetter("day", "date"))]
+        dateless = self._pace.over(entry for entry in entries if entry.fact.what in _DATELESS)
+        days.append(Day(None, None, "Without a date", "", self._lines(dateless), 0, ""))
+        played = [entry.played_at for entry in dated if is_play(entry.fact)]
+        return Chapter(
+            number,
+            session_words(self._scene.campaign, number),
+            self._scene.campaign.session(number).recap,
+            (min(played), max(played)) if played else None,
+            [day for day in days if day.lines or day.folded],
+        )
+
+    def _day(self, entries: list[Entry]) -> Day:
+        first, calendar = entries[0], self._scene.calendar
+        number = calendar.day_number(first.date) if calendar.exists(first.date) else None
+        lived = [entry for entry in entries if is_lived(entry)]
+        ends = [
+            clock_words(replace(entry, estimate_minutes=0), self._scene) for entry in lived[:1] + lived[-1:]
+        ]
+        return Day(
+            first.day,
+            number,
+            first.date_words,
+            "" if number is None else _sky(calendar, number),
+            self._lines(entry for entry in self._pace.over(entries) if _is_told(entry.fact)),
+            sum(not _is_told(entry.fact) for entry in lived),
+            from_to(*ends) if ends else "",
+        )
+
+    def _lines(self, entries: Iterable[Entry]) -> list[Line]:
+        """A roll and the Bad Stuff that the GM took for it make one line."""
+        lines: list[Line] = []
+        open_roll: int | None = None
+        for entry in entries:
+            line = self._line(entry)
+            if entry.fact.what == "trouble" and open_roll is not None and lines[open_roll].tag == line.tag:
+                roll = lines[open_roll]
+                lines[open_roll], open_roll = line._replace(time=roll.time, detail=roll.text), None
+                continue
+            if entry.fact.ones:
+                open_roll = len(lines)
+            lines.append(line)
+        return lines
+
+    def _line(self, entry: Entry) -> Line:
+        fact = entry.fact
+        tone, tag = _manner(fact)
+        text = fact.name if fact.what == "trouble" else words(fact)
+        if fact.ones:
+            # The tag gives the verdict.
+            text = text.replace(f". {tag}, ", " · ")
+        timeless = fact.what in _DATELESS or (fact.what == "event" and fact.subject in self._all_day)
+        time = "" if timeless else clock_words(entry, self._scene)
+        return Line(time, tone, tag, text, "", self._gm and is_secret(self._scene.campaign, entry))
+
+
+def _is_told(fact: Fact) -> bool:
+    # A task's result follows its being ready, and says more.
+    return not is_routine(fact) and fact.what != "ready"
+
+
+def _manner(fact: Fact) -> tuple[Tone, str]:
+    if ones := fact.count if fact.what == "trouble" else fact.ones:
+        return "bad", bad_stuff_words(ones)
+    return _STANDING_OUT.get(fact.what, ("quiet", ""))
+
+
+def _sky(calendar: Calendar, day: int) -> str:
+    moons = [f"{moon.name} {moon.phase.lower()}" for moon in moon_phases(calendar, day)[:_MOONS_TOLD]]
+    return dotted(season(calendar, day) or "", *moons)

@@ -1,0 +1,25 @@
+"""HTML: one file that needs nothing else, and runs no script."""
+
+from typing import BinaryIO
+
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
+
+from timekeeper.bundled import resource
+from timekeeper.export.digest import NOTHING_PLAYED, Digest
+from timekeeper.export.text import printable
+
+
+def write(digest: Digest, file: BinaryIO) -> None:
+    environment = Environment(
+        loader=FileSystemLoader(resource("export")),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+    )
+    digest.begin_writing()
+    page = environment.get_template("page.html").stream(
+        digest=digest, over=digest.pace.over, nothing_played=NOTHING_PLAYED
+    )
+    page.enable_buffering(500)
+    file.writelines(printable(piece).encode() for piece in page)
