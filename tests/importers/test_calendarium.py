@@ -83,3 +83,10 @@ def test_an_undated_event_is_kept_as_text(tmp_path):
     event = {"name": "Prophecy", "type": "Undated", "description": "One day", "note": "Lore/Prophecy"}
     (leftover,) = read(tmp_path, CALENDARIUM, {"events": [event]}).leftovers
     assert (leftover.name, leftover.text) == ("Prophecy", "One day\n\nVault note: Lore/Prophecy")
+
+
+def test_an_era_that_is_an_event_and_locations(tmp_path):
+    era = {"name": "Ruin", "date": date(2, 0, 6), "isEvent": True}
+    changes = {"static.eras": [era], "events": [], "locations": {"locations": [{"name": "Coast"}]}}
+    imported = read(tmp_path, CALENDARIUM, changes)
+    assert (starts(imported, 1, 3), imported.leftovers[0].text) == (["6 Thaw 2"], "Coast")

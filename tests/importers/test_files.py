@@ -153,3 +153,13 @@ def test_the_command_prints_a_year_as_text():
 def test_the_command_refuses(name, year, message):
     with pytest.raises(RefusedError, match=message):
         describe(name, year, True)
+
+
+@pytest.mark.parametrize("written", ["Fe\u0302te", "<b>Fête</b>", "Fête\x00", "F&ecirc;te\r\n"])
+def test_names_are_one_plain_line(tmp_path, written):
+    assert months(read(tmp_path, SIMPLE, {"calendar.months.1.name": written}), 1)[1][0] == "Fête"
+
+
+def test_a_current_date_with_no_month_is_not_guessed(tmp_path):
+    imported = read(tmp_path, FANTASY, {"dynamic_data.timespan": None})
+    assert (imported.today, imported.definition.start.year, left(imported)) == (None, 5, ["Current date"])

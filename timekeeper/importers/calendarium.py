@@ -58,6 +58,7 @@ def _translate(node: Node) -> Imported:
     _add_seasons(draft, node["seasonal"] or static["seasonal"])
     with draft.or_leave("Current date"):
         if now["year"]:
+            draft.set_year(now["year"].whole())
             draft.set_today(draft.date(now))
     events = EventList(draft)
     colours = {each["id"].text(): colour_of(each["color"]) for each in node["categories"].items()}

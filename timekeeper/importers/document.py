@@ -1,12 +1,13 @@
 """Loads a JSON file and reads values from it leniently. Every refusal names the place."""
 
-import html
 import json
 import math
+import unicodedata
 from pathlib import Path
 from typing import Any
 
 from timekeeper.errors import RefusedError
+from timekeeper.importers.plain_text import one_line
 
 MAX_BYTES = 20_000_000
 MAX_DEPTH = 64
@@ -84,13 +85,13 @@ class Node:
             raise self.refusal("text")
         # JSON can spell half a surrogate pair, which could be neither printed nor saved.
         text = str(self.value).encode(errors="replace").decode() if self else ""
-        return text if text.strip() else default
+        return unicodedata.normalize("NFC", text) if text.strip() else default
 
     def keyword(self, default: str = "") -> str:
         return self.text(default).strip().lower()
 
     def name(self, default: str = "") -> str:
-        return html.unescape(self.text(default))
+        return one_line(self.text()) or default
 
 
 def load(path: Path) -> Node:

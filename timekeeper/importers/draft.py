@@ -40,14 +40,13 @@ class Draft:
 
     def month(self, node: Node, first: int = 0) -> str:
         """The id of the month at that index, where the file counts from `first`."""
-        index = node.whole(first) - first
+        index = node.whole() - first
         if not 0 <= index < len(self.month_ids):
             raise node.refusal(f"a month from {first} to {len(self.month_ids) - 1 + first}")
         return self.month_ids[index]
 
-    def date(self, node: Node, month: str = "month", first_month: int = 0, first_day: int = 1) -> Date:
-        day = node["day"].whole(first_day) + 1 - first_day
-        return Date(node["year"].whole(), self.month(node[month], first_month), day)
+    def date(self, node: Node, month: str = "month", first_month: int = 0) -> Date:
+        return Date(node["year"].whole(), self.month(node[month], first_month), node["day"].whole())
 
     def existing(self, date: Date, name: str, earlier: bool = False) -> Date:
         """The date or, with a note under `name`, the nearest. A missing year 0 is 1, or -1 if `earlier`."""
@@ -61,6 +60,11 @@ class Draft:
 
     def opening(self, year: int) -> Date:
         return self.calendar.date_of(self.calendar.months_of(year)[0].first_day)
+
+    @property
+    def epoch(self) -> Date:
+        """The first day of the anchor year, from which the tools count moons and seasons."""
+        return self.opening(self.calendar.definition.anchor_year)
 
     def closing(self, year: int) -> Date:
         return self.calendar.date_of(self.calendar.months_of(year)[-1].last_day)
@@ -77,8 +81,8 @@ class Draft:
             self.leave("Current time", f"{time} seconds is outside the day.")
 
     def set_year(self, year: int) -> None:
-        """For a file that has a current year and no current day."""
-        self.update(start=self.opening(year))
+        """Suggests that year's first day, for a file that turns out to have no current day."""
+        self.update(start=self.calendar.nearest(Date(year, self.calendar.definition.months[0].id, 1)))
 
     def set_eras(self, eras: Iterable[Era], year_ends: Iterable[Date]) -> None:
         earliest: dict[int, Date] = {}

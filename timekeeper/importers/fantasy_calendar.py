@@ -34,6 +34,7 @@ def _translate(root: Node) -> Imported:
     _add_seasons(draft, static["seasons"])
     with draft.or_leave("Current date"):
         if now["year"]:
+            draft.set_year(now["year"].whole())
             time = draft.seconds(now["hour"], now["minute"]) if now["hour"] else None
             draft.set_today(draft.date(now, "timespan"), time)
     for cycle in static["cycles"]["data"].items():
@@ -123,7 +124,7 @@ def _moon(draft: Draft, node: Node, name: str) -> Moon:
     if node["custom_phase"].flag():
         listed = node["custom_cycle"]
         steps = [Node(word, listed.place).whole() for word in listed.text().split(",") if word.strip()]
-        origin = draft.opening(draft.calendar.definition.anchor_year)
+        origin = draft.epoch
         return Moon(
             name, len(steps), origin, colour=colour, daily_phases=tuple(s / phases % 1 for s in steps)
         )
@@ -152,7 +153,7 @@ def _add_seasons(draft: Draft, section: Node) -> None:
             sun = (node["time"][key] for key in ("sunrise", "sunset"))
             seasons.append(draft.with_sun(season, *(draft.seconds(at["hour"], at["minute"]) for at in sun)))
     if seasons:
-        epoch = draft.calendar.day_number(draft.opening(draft.calendar.definition.anchor_year))
+        epoch = draft.calendar.day_number(draft.epoch)
         shift = epoch + settings["season_offset"].number(0) if periodic else 0.0
         draft.update(seasons=tuple(seasons), season_shift=shift)
     places = names_of(section["locations"].items(), "Location")

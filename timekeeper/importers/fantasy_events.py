@@ -161,7 +161,7 @@ class _Conjunction:
         elif others == {_NTH_DAY} and only_years:
             every, offset = self._interval(_NTH_DAY)
             calendar = self._events.calendar
-            epoch = calendar.day_number(self._draft.opening(self._definition.anchor_year))
+            epoch = calendar.day_number(self._draft.epoch)
             self._events.repeating(event, EveryDays(every), self._years, calendar.date_of(epoch + offset))
         elif others == {_NTH_YEAR} and self._months and self._days.only:
             every, offset = self._interval(_NTH_YEAR)

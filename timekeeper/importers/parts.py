@@ -2,7 +2,9 @@
 
 from collections.abc import Iterable
 
-from timekeeper.calendars.definition import MAX_MONTHS
+from msgspec.structs import replace
+
+from timekeeper.calendars.definition import MAX_MONTHS, Definition
 from timekeeper.calendars.validation import check_range, is_colour
 from timekeeper.calendars.year_rules import GREGORIAN, NEVER, parse_rule, write_rule
 from timekeeper.importers.document import Node
@@ -44,9 +46,14 @@ def colour_of(node: Node) -> str:
     return text[:7] if is_colour(text[:7]) else ""
 
 
-def clock_of(time: Node) -> tuple[int, int, int]:
-    """Hours, minutes and seconds, as both Foundry modules write them."""
-    return time["hoursInDay"].whole(24), time["minutesInHour"].whole(60), time["secondsInMinute"].whole(60)
+def with_clock(definition: Definition, time: Node) -> Definition:
+    """Both Foundry modules write the units of time alike."""
+    return replace(
+        definition,
+        hours_in_day=time["hoursInDay"].whole(24),
+        minutes_in_hour=time["minutesInHour"].whole(60),
+        seconds_in_minute=time["secondsInMinute"].whole(60),
+    )
 
 
 def leap_rule(rule: Node, default: str, interval: int, offset: int) -> str:

@@ -10,6 +10,7 @@ _BLOCKS = frozenset(["p", "div", "ul", "ol", "tr", "table", "blockquote", "secti
 _BREAKS = {"br": "\n", "li": "\n- ", "td": " ", "th": " "}
 _UNSEEN = ("script", "style")
 _MARKUP = re.compile(r"</[a-z][a-z0-9]*\s*>|<(p|br|hr|img|li)[\s/>]", re.IGNORECASE)
+_CONTROLS = re.compile(r"[\x00-\x1f\x7f]+")
 
 
 class _Collector(HTMLParser):
@@ -30,6 +31,12 @@ class _Collector(HTMLParser):
     def handle_data(self, data: str) -> None:
         if not self._hidden:
             self.parts.append(re.sub(r"\s+", " ", data))
+
+
+def one_line(text: str) -> str:
+    """A name, with its own spaces but without markup, line breaks or control characters."""
+    plain = plain_text(text) if _MARKUP.search(text) else html.unescape(text)
+    return " ".join(filter(None, _CONTROLS.split(plain))) if plain.strip() else ""
 
 
 def plain_text(text: str) -> str:

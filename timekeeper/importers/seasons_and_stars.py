@@ -13,7 +13,7 @@ from timekeeper.importers.document import Node
 from timekeeper.importers.draft import Draft
 from timekeeper.importers.event_list import EventList
 from timekeeper.importers.imported import Imported
-from timekeeper.importers.parts import clock_of, colour_of, leap_rule, month_ids, names_of, unique
+from timekeeper.importers.parts import colour_of, leap_rule, month_ids, names_of, unique, with_clock
 from timekeeper.importers.plain_text import plain_text
 from timekeeper.importers.stars_events import add_event
 
@@ -126,7 +126,6 @@ def _structure(root: Node, name: str) -> Draft:
         if days := max(leap["extraDays"].whole(1), 1 - month.days):
             leap_days.append(LeapDay(month.id, rule, days=days))
     weekdays = tuple(names_of(root["weekdays"].items(), "Weekday")) or _gregorian_week()
-    hours, minutes, seconds = clock_of(root["time"])
     definition = Definition(
         name,
         tuple(month for _, month in sorted(placed, key=lambda entry: entry[0])),
@@ -135,13 +134,10 @@ def _structure(root: Node, name: str) -> Draft:
         first_weekday=year["startDay"].whole(_SATURDAY) % len(weekdays),
         anchor_year=year["epoch"].whole(0),
         year_zero=True,
-        hours_in_day=hours,
-        minutes_in_hour=minutes,
-        seconds_in_minute=seconds,
         year_prefix=year["prefix"].name().strip(),
         year_suffix=year["suffix"].name().strip(),
     )
-    draft = Draft(SOURCE, definition, ids[: len(nodes)])
+    draft = Draft(SOURCE, with_clock(definition, root["time"]), ids[: len(nodes)])
     for title, reason in homeless:
         draft.leave(title, reason)
     return draft
@@ -153,7 +149,8 @@ def _gregorian_week() -> tuple[str, ...]:
 
 
 def _moon(draft: Draft, node: Node, name: str) -> Moon:
-    first = draft.date(node["firstNewMoon"], first_month=1)
+    written = node["firstNewMoon"]
+    first = draft.date(written, first_month=1) if written else draft.epoch
     moon = Moon(name, node["cycleLength"].number(), first, colour=colour_of(node["color"]))
     return draft.with_phases(moon, node["phases"])
 

@@ -22,7 +22,7 @@ from timekeeper.importers.document import Node
 from timekeeper.importers.draft import Draft
 from timekeeper.importers.event_list import EventList, undated
 from timekeeper.importers.imported import Imported
-from timekeeper.importers.parts import clock_of, colour_of, leap_rule, month_ids, names_of, unique
+from timekeeper.importers.parts import colour_of, leap_rule, month_ids, names_of, unique, with_clock
 from timekeeper.importers.plain_text import plain_text
 
 SOURCE = "Simple Calendar"
@@ -62,10 +62,10 @@ class _Layout:
         return self.node[name]
 
     def month_and_day(self, draft: Draft, month: Node, day: Node) -> tuple[str, int]:
-        return draft.month(month), day.whole(0) + 1
+        return draft.month(month), day.whole() + 1
 
     def date(self, draft: Draft, node: Node) -> Date:
-        return Date(node["year"].whole(0), *self.month_and_day(draft, node["month"], node["day"]))
+        return Date(node["year"].whole(), *self.month_and_day(draft, node["month"], node["day"]))
 
 
 class _Version1(_Layout):
@@ -75,9 +75,9 @@ class _Version1(_Layout):
     def month_and_day(self, draft: Draft, month: Node, day: Node) -> tuple[str, int]:
         months = enumerate(self.section("months").items(), 1)
         numbers = [each["numericRepresentation"].whole(place) for place, each in months]
-        if month.whole(1) not in numbers:
+        if month.whole() not in numbers:
             raise month.refusal("the number of one of the months")
-        return draft.month_ids[numbers.index(month.whole(1))], day.whole(1)
+        return draft.month_ids[numbers.index(month.whole())], day.whole()
 
 
 def _unwrapped(node: Node) -> Node:
@@ -97,10 +97,10 @@ def _translate(layout: _Layout, notes: Node) -> Imported:
     )
     today = layout.node["currentDate"]
     with draft.or_leave("Current date"):
+        if year := today["year"] or layout.section("year")["numericRepresentation"]:
+            draft.set_year(year.whole())
         if today["year"]:
             draft.set_today(layout.date(draft, today), int(today["seconds"].number(0)))
-        elif layout.section("year")["numericRepresentation"]:
-            draft.set_year(layout.section("year")["numericRepresentation"].whole())
     events = EventList(draft)
     colours = {
         each["name"].text(): colour_of(each["color"]) for each in layout.node["noteCategories"].items()
@@ -140,7 +140,6 @@ def _structure(layout: _Layout) -> Draft:
             empty.append(name)
             month = replace(month, days=1, years=NEVER)
         months.append(month)
-    hours, minutes, seconds = clock_of(layout.section("time"))
     definition = Definition(
         layout.node["name"].name("Simple Calendar import"),
         tuple(months if weekdays else (replace(month, in_week=False) for month in months)),
@@ -149,13 +148,10 @@ def _structure(layout: _Layout) -> Draft:
         first_weekday=year["firstWeekday"].whole(0) % max(len(weekdays), 1),
         anchor_year=year["yearZero"].whole(0),
         year_zero=True,
-        hours_in_day=hours,
-        minutes_in_hour=minutes,
-        seconds_in_minute=seconds,
         year_prefix=year["prefix"].name().strip(),
         year_suffix=year["postfix"].name().strip(),
     )
-    draft = Draft(SOURCE, definition, ids)
+    draft = Draft(SOURCE, with_clock(definition, layout.section("time")), ids)
     for name in empty:
         draft.leave(name, "This month has no days in any year.")
     return draft
@@ -185,7 +181,7 @@ def _moon(draft: Draft, layout: _Layout, node: Node, name: str) -> Moon:
     moon = Moon(
         name,
         node["cycleLength"].number(),
-        layout.date(draft, first),
+        layout.date(draft, first) if first["year"] else draft.opening(0),
         shift=-node["cycleDayAdjust"].number(0),
         colour=colour_of(node["color"]),
         restart_years=restart,
@@ -217,7 +213,6 @@ def _add_note(events: EventList, layout: _Layout, note: Node, colours: dict[str,
     event = undated((note["name"] or note["title"]).name(), text, secret=not public)
     with events.adding(event):
         begins, ends = data["startDate"] or data, data["endDate"]
-        begins["year"].whole()
         start = layout.date(draft, begins)
         category = data["categories"].item(0)
         timed = not data["allDay"].flag(default=True)

@@ -41,5 +41,5 @@ def stepped_moon(
 ) -> Moon:
     """A moon that counts from the start of the anchor year, and is shown in `phases` equal steps."""
     step = cycle / phases
-    origin = draft.opening(draft.calendar.definition.anchor_year)
+    origin = draft.epoch
     return Moon(name, cycle, origin, shift + step * _ROUNDING.get(rounding, 0), colour, max(step, 1))
