@@ -40,7 +40,7 @@ def calendars(root: Node) -> list[Callable[[], Imported]]:
 def _translate(node: Node) -> Imported:
     static, now = node["static"], node["current"]
     draft = _structure(node)
-    _add_eras(draft, static["eras"].items())
+    shown_eras = _add_eras(draft, static["eras"].items())
     moons = static["moons"].items()
     draft.update(
         moons=tuple(
@@ -55,12 +55,15 @@ def _translate(node: Node) -> Imported:
             for each, name in zip(moons, unique(names_of(moons, "Moon")), strict=True)
         )
     )
-    _add_seasons(draft, node["seasonal"] or static["seasonal"])
+    seasonal = node["seasonal"] or static["seasonal"]
+    _add_seasons(draft, seasonal)
+    draft.leave_weather(seasonal["weather"]["enabled"], node["locations"]["locations"])
     with draft.or_leave("Current date"):
         if now["year"]:
             draft.set_year(now["year"].whole())
             draft.set_today(draft.date(now))
     events = EventList(draft)
+    events.announce(shown_eras, secret=True)
     colours = {each["id"].text(): colour_of(each["color"]) for each in node["categories"].items()}
     for each in node["events"].items():
         link = each["note"].text() and f"Vault note: {each['note'].text()}"
@@ -109,8 +112,9 @@ def _leap_day(node: Node, months: tuple[Month, ...]) -> LeapDay:
     return LeapDay(month, rule, name, after=after, in_week=False, numbered=node["numbered"].flag())
 
 
-def _add_eras(draft: Draft, nodes: list[Node]) -> None:
-    eras, year_ends = [], []
+def _add_eras(draft: Draft, nodes: list[Node]) -> list[Era]:
+    """Returns the eras that are also shown as events."""
+    eras, year_ends, shown = [], [], []
     for node, name in zip(nodes, names_of(nodes, "Era"), strict=True):
         text = plain_text(node["description"].text())
         with draft.or_leave(name, text):
@@ -118,12 +122,15 @@ def _add_eras(draft: Draft, nodes: list[Node]) -> None:
             start = draft.existing(draft.date(begins), name) if begins["year"] else None
             end = draft.existing(draft.date(node["end"]), name, earlier=True) if node["end"]["year"] else None
             eras.append(Era(name, start, end, restart=bool(start) and node["restart"].flag()))
+            if (node["isEvent"] or node["event"]).flag():
+                shown.append(eras[-1])
             if start and node["endsYear"].flag():
                 # Calendarium lets the month in which the era starts run to its end.
                 year_ends.append(draft.calendar.nearest(Date(start.year, start.month, MAX_YEAR_DAYS)))
             if text:
                 draft.leave(name, "An era has no description here.", text)
     draft.set_eras(eras, year_ends)
+    return shown
 
 
 def _add_seasons(draft: Draft, section: Node) -> None:
@@ -141,8 +148,6 @@ def _add_seasons(draft: Draft, section: Node) -> None:
             else:
                 raise node["duration"].refusal("a day or more")
     draft.update(seasons=tuple(seasons), season_shift=0.0 if dated else section["offset"].number(0))
-    if section["weather"]["enabled"].flag():
-        draft.leave("Weather", "Timekeeper keeps no weather.")
 
 
 def _bounds(part: Node) -> Bounds:

@@ -31,7 +31,7 @@ def _translate(root: Node) -> Imported:
     months = _months(root, year_days)
     weekdays = _names(root["weekdays"], root["week_len"], "Weekday", MAX_WEEKDAYS)
     definition = Definition(
-        root["name"].name("donjon import"),
+        "donjon import",
         months,
         tuple(weekdays),
         first_weekday=first_day % max(len(weekdays), 1),

@@ -12,6 +12,7 @@ from timekeeper.calendars.wording import format_date
 from timekeeper.errors import RefusedError
 from timekeeper.importers.document import Node
 from timekeeper.importers.imported import Leftover
+from timekeeper.importers.parts import names_of
 
 
 class Draft:
@@ -29,6 +30,11 @@ class Draft:
 
     def leave(self, name: str, reason: str, text: str = "") -> None:
         self.leftovers.append(Leftover(name, reason, text))
+
+    def leave_weather(self, enabled: Node, locations: Node) -> None:
+        places = names_of(locations.items(), "Location")
+        if places or enabled.flag():
+            self.leave("Weather and locations", "Timekeeper keeps no weather.", ", ".join(places))
 
     @contextmanager
     def or_leave(self, name: str, text: str = "") -> Iterator[None]:

@@ -9,7 +9,7 @@ from itertools import islice
 from msgspec import Struct
 from msgspec.structs import replace
 
-from timekeeper.calendars.definition import MAX_YEAR, Date, Event, EveryDays, Monthly, Repeat, Yearly
+from timekeeper.calendars.definition import MAX_YEAR, Date, Era, Event, EveryDays, Monthly, Repeat, Yearly
 from timekeeper.calendars.events import next_start, validate_event
 from timekeeper.errors import RefusedError
 from timekeeper.importers.draft import Draft
@@ -103,6 +103,14 @@ class EventList:
         event = replace(event, start=start, repeat=repeat)
         validate_event(self.calendar, event)
         self.events.append(event)
+
+    def announce(self, eras: list[Era], secret: bool) -> None:
+        """An event on the first day of each."""
+        for era in eras:
+            if era.start:
+                event = undated(era.name, secret=secret)
+                with self.adding(event):
+                    self.on(event, era.start)
 
     def repeating(self, event: Event, repeat: Repeat, years: Bounds, like: Date | None = None) -> None:
         """Through those years. `like` is a day that it falls on, for a repeat that follows its start date."""

@@ -7,7 +7,7 @@ from timekeeper.calendars.definition import Date, Definition, Era, LeapDay, Mont
 from timekeeper.calendars.year_rules import Term, parse_rule, write_rule
 from timekeeper.importers.document import Node
 from timekeeper.importers.draft import Draft
-from timekeeper.importers.event_list import EventList, undated
+from timekeeper.importers.event_list import EventList
 from timekeeper.importers.fantasy_events import add_events, granularity
 from timekeeper.importers.imported import Imported
 from timekeeper.importers.parts import colour_of, names_of, unique
@@ -41,10 +41,7 @@ def _translate(root: Node) -> Imported:
         names = ", ".join(names_of(cycle["names"].items(), "Name"))
         draft.leave("Cycle of names", "Cycles such as a zodiac are not shown.", names)
     events = EventList(draft)
-    for era in shown_eras:
-        event = undated(era.name, secret=static["settings"]["hide_eras"].flag())
-        with events.adding(event):
-            events.on(event, era.start or draft.calendar.start)
+    events.announce(shown_eras, secret=static["settings"]["hide_eras"].flag())
     add_events(events, root)
     return events.finish()
 
@@ -109,7 +106,7 @@ def _add_eras(draft: Draft, nodes: list[Node]) -> list[Era]:
                 start = draft.existing(draft.date(node["date"], "timespan"), name)
                 year_ends += [start] * settings["ends_year"].flag()
             eras.append(Era(name, start, restart=bool(start) and settings["restart"].flag()))
-            if start and settings["show_as_event"].flag():
+            if settings["show_as_event"].flag():
                 shown.append(eras[-1])
             if text:
                 draft.leave(name, "An era has no description here.", text)
@@ -156,6 +153,4 @@ def _add_seasons(draft: Draft, section: Node) -> None:
         epoch = draft.calendar.day_number(draft.epoch)
         shift = epoch + settings["season_offset"].number(0) if periodic else 0.0
         draft.update(seasons=tuple(seasons), season_shift=shift)
-    places = names_of(section["locations"].items(), "Location")
-    if places or settings["enable_weather"].flag():
-        draft.leave("Weather and locations", "Timekeeper keeps no weather.", ", ".join(places))
+    draft.leave_weather(settings["enable_weather"], section["locations"])

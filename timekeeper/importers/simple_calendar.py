@@ -37,7 +37,7 @@ _MAY_OBSERVE = 2  # Foundry's lowest level of ownership that shows a note's text
 
 
 def recognises(root: Node) -> bool:
-    return "exportVersion" in root or "monthSettings" in root or "leapYear" in root["calendar"]
+    return "exportVersion" in root or "monthSettings" in root or "months" in root["calendar"]
 
 
 def calendars(root: Node) -> list[Callable[[], Imported]]:
