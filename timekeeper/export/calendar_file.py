@@ -103,9 +103,8 @@ def _days(digest: Digest, chapter: Chapter, dates: _RealDates) -> Iterator[Appoi
 
 
 def _line(line: Line) -> str:
-    return " ".join(
-        filter(None, (line.time, line.tag and f"{line.tag}:", line.text, "(secret)" * line.secret))
-    )
+    parts = (line.time, line.tag and f"{line.tag}:", dotted(line.text, line.detail), "(secret)" * line.secret)
+    return " ".join(filter(None, parts))
 
 
 def _event(digest: Digest, start: int, event: Event, dates: _RealDates) -> Appointment:

@@ -77,6 +77,11 @@ class Digest:
         return self.chapters[0].recap if self.only_session else ""
 
     @property
+    def clock_note(self) -> str:
+        estimated = any(entry.estimate_minutes for entry in self.entries)
+        return "A time with “+20” is about 20 minutes later than the clock says." if estimated else ""
+
+    @property
     def now_words(self) -> str:
         scene = self.scene
         return f"{format_date(scene.calendar, scene.today)}, {scene.time_words(scene.table.clock)}"

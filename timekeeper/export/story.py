@@ -13,7 +13,14 @@ from timekeeper.calendars.sky import moon_phases, season
 from timekeeper.campaign.journal import Entry, is_play
 from timekeeper.campaign.scene import Scene
 from timekeeper.campaign.secrets import is_secret
-from timekeeper.campaign.wording import bad_stuff_words, clock_words, is_routine, session_words, words
+from timekeeper.campaign.wording import (
+    bad_stuff_words,
+    check_words,
+    clock_words,
+    is_routine,
+    session_words,
+    words,
+)
 from timekeeper.export.pace import Pace
 from timekeeper.export.text import dotted, from_to
 from timekeeper.rules.facts import Fact
@@ -144,9 +151,13 @@ class Teller:
         if fact.ones:
             # The tag gives the verdict.
             text = text.replace(f". {tag}, ", " · ")
+        detail = check_words(fact) if tone in ("won", "failed") else ""
+        if detail:
+            text = text.removesuffix(f" ({detail})")
         timeless = fact.what in _DATELESS or (fact.what == "event" and fact.subject in self._all_day)
         time = "" if timeless else clock_words(entry, self._scene)
-        return Line(time, tone, tag, text, "", self._gm and is_secret(self._scene.campaign, entry))
+        secret = self._gm and is_secret(self._scene.campaign, entry)
+        return Line(time, tone, tag, text, detail.capitalize(), secret)
 
 
 def _is_told(fact: Fact) -> bool:

@@ -12,6 +12,7 @@ from timekeeper.export.choices import Paper
 from timekeeper.export.digest import Digest
 from timekeeper.export.pdf.flow import Page, paginated
 from timekeeper.export.pdf.lettering import DOTS_PER_INCH, MUTED, SECRET, faces
+from timekeeper.export.pdf.mending import mended
 from timekeeper.export.pdf.sections import Typesetter
 from timekeeper.export.text import dotted, printable
 
@@ -80,8 +81,7 @@ def _printed(digest: Digest) -> bytes:
             if number > 1:
                 writer.newPage()
             document.paint(painter, page, number)
-    # Qt 6.8.0 fails to close its first dictionary. The repair is as long as the fault, so no offset moves.
-    return bytes(buffer.data().data()).replace(b"/False\n2\nendobj", b"/False>>\nendobj", 1)
+    return mended(bytes(buffer.data().data()))
 
 
 @contextmanager

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable
+from functools import lru_cache
 from typing import NamedTuple
 
 from PySide6.QtCore import QPointF, QRectF, Qt
@@ -17,6 +18,7 @@ _SERIF = ["Palatino Linotype", "Palatino", "P052", "Georgia", "Noto Serif", "Dej
 _SANS = ["Inter", "Segoe UI", "Helvetica Neue", "Noto Sans", "Liberation Sans", "DejaVu Sans"]
 # Any letter spacing turns them off. A ligature would be copied, and searched for, as a letter of its own.
 _NO_LIGATURES = 100.1
+_WIDTHS_KEPT = 2048
 _MAY_BE_EMOJI = re.compile("[\u2190-\u2bff\ufe0f\U0001f000-\U0001faff]")
 
 # Draws itself, given how far down the page its block starts.
@@ -41,14 +43,15 @@ class Face:
         font.setLetterSpacing(QFont.SpacingType.PercentageSpacing, spacing)
         font.setHintingPreference(QFont.HintingPreference.PreferNoHinting)
         self.metrics = QFontMetricsF(font)
+        # Times, tags and weekdays come round again and again.
+        self.width: Callable[[str], float] = lru_cache(_WIDTHS_KEPT)(self.metrics.horizontalAdvance)
         self.height = size * leading
         self.baseline = self.height / 2 + size * 0.35
 
-    def width(self, text: str) -> float:
-        return self.metrics.horizontalAdvance(text)
-
     def elided(self, text: str, width: float) -> str:
-        return self.metrics.elidedText(" ".join(printable(text).split()), Qt.TextElideMode.ElideRight, width)
+        line = " ".join(printable(text).split())
+        fits = self.width(line) <= width
+        return line if fits else self.metrics.elidedText(line, Qt.TextElideMode.ElideRight, width)
 
     def mark(self, text: str, x: float, baseline: float, colour: str = INK) -> Mark:
         """One line, as it stands."""

@@ -37,6 +37,8 @@ class Typesetter:
         for sheet in digest.pace.over(digest.months):
             yield from self._months.blocks(sheet, _PLAYED_ROW)
         yield from self._section("Day by day")
+        if digest.clock_note:
+            yield from (*paragraph(self._faces.aside, digest.clock_note, 0, self._width, MUTED), gap(40))
         for chapter in digest.chapters:
             yield from self._chapter(chapter)
         if not digest.chapters:
@@ -54,7 +56,7 @@ class Typesetter:
 
     def _opening(self) -> Iterator[Block]:
         digest, faces, width = self._digest, self._faces, self._width
-        yield from paragraph(faces.section, digest.campaign.name.upper(), 0, width, ACCENT)
+        yield from paragraph(faces.day, digest.campaign.name, 0, width, ACCENT)
         yield gap(30)
         yield from paragraph(faces.title, digest.title, 0, width, INK)
         yield gap(20)

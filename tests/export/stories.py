@@ -1,0 +1,106 @@
+"""A campaign with a story, played through the real actions."""
+
+from tests.support import DAY, HOUR, new_game, steps
+from timekeeper.calendars.definition import Event, EveryDays
+from timekeeper.campaign.actions import notes, pool, tasks, time, timers, trouble
+from timekeeper.campaign.history import History
+from timekeeper.export.choices import Choices
+from timekeeper.export.digest import Digest
+from timekeeper.export.formats import export
+from timekeeper.export.pace import Pace
+from timekeeper.rules.checks import Check
+from timekeeper.rules.tasks import Plan
+from timekeeper.rules.timers import Timer
+
+RECAP = (
+    "The company went down into the drowned crypt beneath the abbey, and found the bell that nobody has rung "
+    "for a hundred years.\nOdo rang it."
+)
+HOSTILE = (
+    "<script>alert(1)</script> &amp; <b>x</b>",
+    "=1+1",
+    "a | b * c; d, _e_ `f` [g](h) ~~i~~ #j $k$ ==l== %%m%%",
+    'C:\\New\\note "quoted" {{ 7 * 7 }}',
+    "first line\n# second\n- third\n1. fourth\n===",
+    "Dragons 🐉🔥 龍が来た وصل التنين Ωμέγα",
+)
+
+
+def add_event(game, title, days_away, secret=False, **fields):
+    start = game.scene.calendar.date_of(game.scene.today + days_away)
+    event = Event(f"event-{title}", title, start, secret=secret, **fields)
+
+    def add(change):
+        change.update(events=(*change.campaign.events, event))
+        return "new event"
+
+    game.do(add)
+    return event
+
+
+def attempt(game, name, who, *faces):
+    game.do(tasks.declare, Plan(name, who, bonus=len(faces) - 1, check=Check(target=17)))
+    game.do(time.work_on)
+    game.dice.next = list(faces)
+    game.do(tasks.resolve, game.scene.table.tasks[-1].id)
+
+
+def bad_stuff(game, text, *faces):
+    steps(game, len(faces))
+    game.dice.next = list(faces)
+    game.do(pool.roll, range(len(faces)))
+    if text:
+        game.do(trouble.take, text)
+
+
+def story(calendar="gregorian", secrets=True, **fields):
+    """Two sessions, a week apart. Every secret has the word Ambush in it."""
+    game = new_game(calendar, **fields)
+    add_event(game, "Market day", 1, repeat=EveryDays(10))
+    add_event(game, "The abbot's funeral", 4, time=10 * HOUR)
+    add_event(game, "Harvest fair", 17, length=3 * DAY, notes="Bring the prize marrow.")
+    if secrets:
+        add_event(game, "Ambush at the ford", 3, secret=True)
+        add_event(game, "Ambush by night", 12, secret=True, notes="Ambush of six goblins")
+    game.do(notes.write, "We set out from Thornwick at first light.", secret=False)
+    steps(game, 7)
+    game.do(notes.describe_session, 1, "The road north", "A wet walk, and a warning from a tinker.")
+    game.do(time.pass_time, 2 * DAY)
+    game.real_time.now += 7 * DAY
+
+    game.do(timers.light_torch)
+    if secrets:
+        game.do(timers.start, Timer("", "Ambush ritual", 30 * DAY, 30 * DAY, "now"))
+        game.do(notes.write, "Ambush waits behind the altar")
+    attempt(game, "search the vestry", "Wren", 4, 18)
+    bad_stuff(game, "A patrol hears the party", 1, 6, 3)
+    attempt(game, "pick the lock", "Odo", 4)
+    game.do(notes.write, "The flagstones here are wet, and the water is salt.", secret=False)
+    game.real_time.now += 3 * HOUR
+    game.do(time.pass_time, 2 * DAY + 3 * HOUR, "safe")
+    bad_stuff(game, "", 1, 1)
+    game.do(timers.start, Timer("", "Mage armour", 8 * HOUR, 8 * HOUR, "now", who="Wren", secret=False))
+    game.do(notes.describe_session, 2, "The drowned bell", RECAP)
+    return game
+
+
+def hostile(calendar="gregorian"):
+    game = new_game(calendar, name=HOSTILE[0])
+    for place, text in enumerate(HOSTILE):
+        game.do(notes.write, text, secret=False)
+        add_event(game, text, place + 1, notes=text)
+    game.do(notes.describe_session, 1, HOSTILE[2], "\n".join(HOSTILE))
+    return game
+
+
+def history(game):
+    return History(game.campaign, game.archive)
+
+
+def digest(game, *sessions, **choices):
+    return Digest(history(game), Choices(frozenset(sessions) or None, **choices), Pace())
+
+
+def exported(game, path, *sessions, **choices):
+    export(history(game), Choices(frozenset(sessions) or None, **choices), path, Pace())
+    return path

@@ -1,0 +1,105 @@
+"""What holds for all five formats."""
+
+import re
+
+import pytest
+
+from tests.export.readers import all_text
+from tests.export.stories import HOSTILE, exported, history, hostile, story
+from tests.support import new_game
+from timekeeper.campaign.actions import notes
+from timekeeper.errors import RefusedError
+from timekeeper.export.choices import Choices
+from timekeeper.export.formats import FORMATS, export
+from timekeeper.export.pace import Pace
+from timekeeper.importers import ready_made
+
+# The moment of the export, and the random id that Qt gives each PDF.
+VARYING = rb"(DTSTAMP|SEQUENCE):.*|D:\d{14}|Date=\"[^\"]*\"|uuid:[\w-]+|/ID \[.*"
+
+
+@pytest.fixture(params=FORMATS)
+def path(request, tmp_path):
+    return tmp_path / f"out{request.param}"
+
+
+@pytest.mark.parametrize(
+    ("calendar", "date"),
+    [("gregorian", "Friday, 3 January 2025"), ("harptos", "3 Ches 1492 DR"), ("shire", "24 Halimath 1418")],
+)
+def test_it_tells_the_chosen_session_in_the_campaigns_calendar(path, calendar, date):
+    text = all_text(exported(story(calendar), path, 2))
+    for told in (date, "A patrol hears the party", "Odo failed at “pick the lock”", "The flagstones here"):
+        assert told in text
+    assert "Thornwick" not in text
+    assert ("Added a d8" in text) == (path.suffix == ".csv")
+
+
+def test_secrets_change_not_one_byte_of_the_players_copy(path):
+    plain = story(secrets=False)
+    with_secrets = story(id=plain.campaign.id)
+    first, second = (exported(game, path, evenings=True).read_bytes() for game in (plain, with_secrets))
+    assert re.sub(VARYING, b"", first) == re.sub(VARYING, b"", second)
+    assert "Ambush" not in all_text(path)
+    assert "needed" not in all_text(path)
+
+
+def test_the_gms_copy_holds_the_secrets_and_says_so(path):
+    text = all_text(exported(story(), path, gm=True))
+    assert "Ambush waits behind the altar" in text
+    assert "needed 17 or more" in text
+    if path.suffix != ".csv":
+        assert "GM’s copy" in text + path.read_text("utf-8", "replace")
+
+
+def test_what_people_typed_stays_text(path):
+    text = all_text(exported(hostile(), path, 1))
+    # What a PDF gives back for other scripts depends on the fonts that are installed.
+    for typed in HOSTILE[:-1] if path.suffix == ".pdf" else HOSTILE:
+        assert typed in text
+
+
+def test_control_characters_are_left_out(path):
+    game = new_game()
+    game.do(notes.write, "be\0l\x07l\u202e\r\nbook", secret=False)
+    assert "bell\nbook" in all_text(exported(game, path, 1))
+
+
+def test_an_empty_session_is_a_sensible_page(path):
+    text = all_text(exported(new_game(), path, 1))
+    expected = {".csv": [], ".ics": ["Now: Wednesday, 1 January 2025, 08:00"]}
+    for told in expected.get(path.suffix, ["Session 1", "January 2025", "Nothing has been played"]):
+        assert told in text
+    assert bool(text) == (path.suffix != ".csv")
+
+
+@pytest.mark.parametrize("calendar", ready_made.names())
+def test_a_year_of_each_ready_made_calendar_prints(tmp_path, calendar):
+    game = new_game(calendar)
+    text = all_text(exported(game, tmp_path / "year.md", months_ahead=13))
+    assert all(month.name in text for month in game.campaign.calendar.months if month.days > 10)
+
+
+def test_cancelling_leaves_the_old_file_and_nothing_else(path):
+    class CancelledError(Exception):
+        pass
+
+    def cancel_when_writing(stage, fraction):
+        if stage == "Writing":
+            raise CancelledError
+
+    path.write_text("old")
+    with pytest.raises(CancelledError):
+        export(history(story()), Choices(), path, Pace(cancel_when_writing))
+    assert [(file, file.read_text()) for file in path.parent.iterdir()] == [(path, "old")]
+
+
+def test_a_full_disk_is_named_and_leaves_the_old_file(path, monkeypatch):
+    def full(descriptor):
+        raise OSError(28, "No space left on device")
+
+    path.write_text("old")
+    monkeypatch.setattr("os.fsync", full)
+    with pytest.raises(RefusedError, match="cannot be written: no space left on device"):
+        exported(story(), path)
+    assert [(file, file.read_text()) for file in path.parent.iterdir()] == [(path, "old")]

@@ -1,0 +1,64 @@
+import re
+
+import pypdf
+import pytest
+from msgspec.structs import replace
+
+from tests.export.readers import pdf_pages
+from tests.export.stories import add_event, exported, story
+from tests.support import new_game
+from timekeeper.calendars.definition import Definition, Month
+from timekeeper.campaign.actions import notes
+from timekeeper.export.pdf.mending import mended
+
+
+@pytest.mark.parametrize(("paper", "size"), [("A4", (595, 842)), ("Letter", (612, 792))])
+def test_paper(tmp_path, paper, size):
+    box = pypdf.PdfReader(exported(story(), tmp_path / "out.pdf", paper=paper)).pages[0].mediabox
+    assert (round(box.width), round(box.height)) == size
+
+
+def test_no_row_is_cut_and_a_day_that_runs_over_is_named_again(tmp_path):
+    game = new_game()
+    for number in range(40):
+        game.do(notes.write, f"Opens {number}.\nmiddle\nmiddle\nCloses {number}.", secret=False)
+    pages = pdf_pages(exported(game, tmp_path / "out.pdf", 1, gm=True))
+    assert len(pages) > 3
+    assert re.findall(r"Opens (\d+)", "".join(pages)) == [str(number) for number in range(40)]
+    for page in pages:
+        assert re.findall(r"Opens (\d+)", page) == re.findall(r"Closes (\d+)", page)
+        assert "GM’S COPY" in page
+    assert re.search("Wednesday, 1 January 2025.*continued", pages[1])
+
+
+def test_a_note_longer_than_a_page_loses_no_word(tmp_path):
+    game, words = new_game(), [f"w{number}" for number in range(3000)]
+    game.do(notes.write, " ".join(words), secret=False)
+    assert re.findall(r"w\d+", "\n".join(pdf_pages(exported(game, tmp_path / "out.pdf", 1)))) == words
+
+
+def test_each_planner_month_is_whole_on_its_page(tmp_path):
+    pages = pdf_pages(exported(new_game("harptos"), tmp_path / "out.pdf", 1, months_ahead=11))
+    assert sum(page.count("11 12 13") for page in pages) >= 6
+    for page in pages:
+        assert page.count("Selûne: new") == len(re.findall(r"(?i)^fir.* ten", page, re.MULTILINE))
+
+
+def test_a_month_taller_than_a_page_and_a_week_too_wide_for_titles(tmp_path):
+    weekdays = tuple(f"W{number}" for number in range(20))
+    game = new_game(Definition("Vast", (Month("long", "Long", 600),), weekdays))
+    add_event(game, "The coronation", 500)
+    first, second, *_ = pdf_pages(exported(game, tmp_path / "out.pdf", 1, months_ahead=0))
+    assert "W0" in first
+    assert "W0" in second
+    assert re.search("501 Long +The coronation", second)
+
+
+def test_twelve_hour_times(tmp_path):
+    game = story(options=replace(new_game().campaign.options, twelve_hour=True))
+    assert "12:50 pm +20" in "".join(pdf_pages(exported(game, tmp_path / "out.pdf", 2)))
+
+
+def test_glyphs_are_copied_as_the_characters_that_were_typed():
+    written = b"2 beginbfrange\n<0009> <000B> [<0009> <2F08> <0041> ]\nendbfrange <0009>"
+    assert mended(written) == b"2 beginbfrange\n<0009> <000B> [<0020> <4EBA> <0041> ]\nendbfrange <0009>"
