@@ -81,3 +81,11 @@ class Rules(Struct, frozen=True):
         if length >= self.day:
             return None
         return max(0, length - (moment - self.day // 3) % self.day)
+
+    def end_of_work(self, start: int, seconds: int) -> int:
+        """When so much work is done, by someone who rests at night."""
+        today = self.work_left_today(start)
+        if today is None or seconds <= today:
+            return start + seconds
+        whole_days, last_day = divmod(seconds - today - 1, self.house.working_day_hours * self.hour)
+        return self.next_morning(start + today) + whole_days * self.day + last_day + 1

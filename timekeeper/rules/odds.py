@@ -56,20 +56,17 @@ class Forecast:
         return self._table.pool_runs and not task.is_quick(self._rules)
 
     def ends_at(self, task: Task) -> int:
-        """Now, when the task is done undisturbed."""
-        now = self._table.now(self._rules)
-        if self._table.mode == "downtime" and not task.is_quick(self._rules):
-            return now + task.total
+        """Now, when the task is done undisturbed, with a rest each night that it stops for."""
+        table, rules = self._table, self._rules
+        now = table.now(rules)
+        if table.mode == "downtime" and not task.is_quick(rules):
+            return rules.end_of_work(now, task.total) if task.stops_for_the_night(rules) else now + task.total
         if not self.goes_through_pool(task):
             return now
-        if self._table.mode == "travel" or not task.counts_play_time(self._rules):
-            step = (
-                self._rules.seconds(self._rules.travel_unit)
-                if self._table.mode == "travel"
-                else self._rules.turn
-            )
-            return now + -(-task.total // step) * step
-        return now + next(moved for play, moved, _ in self._steps() if play >= task.total)
+        if table.mode != "travel" and task.counts_play_time(rules):
+            return now + next(moved for play, moved, _ in self._steps() if play >= task.total)
+        step = rules.seconds(rules.travel_unit) if table.mode == "travel" else rules.turn
+        return now + -(-task.total // step) * step
 
     def _rolls_ahead(self, in_play_time: bool) -> list[_Roll]:
         if in_play_time not in self._rolls:

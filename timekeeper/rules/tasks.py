@@ -118,6 +118,10 @@ class Task(Value, frozen=True):
     def moves_in_combat(self, rules: Rules) -> bool:
         return self.unit < rules.turn
 
+    def stops_for_the_night(self, rules: Rules) -> bool:
+        """In Downtime. Work that is measured in days has its nights built in."""
+        return rules.hour <= self.unit < rules.day
+
     def is_quick(self, rules: Rules) -> bool:
         return self.total <= 2 * rules.minute
 

@@ -27,6 +27,7 @@ class _Named(Struct):
 
 
 class _NamedSave(Struct):
+    format: int
     campaign: _Named
 
 
@@ -79,16 +80,29 @@ class Home:
         names = ", ".join(f"“{listing.name}”" for listing in listings) or "none"
         raise RefusedError(f"There is no campaign called “{name}”. The campaigns are: {names}.")
 
+    def with_free_id(self, campaign: Campaign) -> Campaign:
+        """It keeps its own if it can, so that exported calendars still update in place."""
+        is_taken = self.folder_for(campaign).exists() or (self._deleted / campaign.id).exists()
+        return replace(campaign, id=new_id()) if is_taken else campaign
+
     def add(self, campaign: Campaign) -> Path:
-        """Stores a campaign whose journal is all in its tail. It gets a new id if its own is taken."""
-        if self.folder_for(campaign).exists() or (self._deleted / campaign.id).exists():
-            campaign = replace(campaign, id=new_id())
+        """Stores a campaign whose journal is all in its tail."""
+        campaign = self.with_free_id(campaign)
         folder = CampaignFolder(self.folder_for(campaign))
         try:
             folder.save(campaign.sealed(folder.archive))
         finally:
             folder.release()
         return folder.path
+
+    def rename(self, path: Path, name: str) -> None:
+        """For a campaign that is not open."""
+        folder = CampaignFolder(path)
+        folder.claim()
+        try:
+            folder.save(replace(folder.load(), name=name))
+        finally:
+            folder.release()
 
     def delete(self, path: Path) -> None:
         """Recoverably, and never from under another window."""
@@ -112,6 +126,14 @@ def whole(campaign: Campaign, archive: Archive) -> Campaign:
 
 def write_campaign_file(path: Path, campaign: Campaign, archive: Archive) -> None:
     write_atomically(path, encode_save(whole(campaign, archive), {}))
+
+
+def is_campaign_file(path: Path) -> bool:
+    try:
+        decode(path, read_bytes(path), _NamedSave)
+    except DamagedError:
+        return False
+    return True
 
 
 def read_campaign_file(path: Path) -> Campaign:

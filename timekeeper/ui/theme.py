@@ -43,14 +43,16 @@ THEMES = {
         window="#14171c", card="#1e222a", well="#0f1216", raised="#2a303b", hover="#353c49",
         line="#363d4a", edge="#68717f", text="#ebe7dd", muted="#a3abb9", faint="#727a88",
         chosen="#5d6a84", on_chosen="#ffffff",
-        accent="#f0b44c", accent_hover="#f7c56e", on_accent="#1a1405", accent_text="#f0b44c", accent_wash="#332b1b",
+        accent="#f0b44c", accent_hover="#f7c56e", on_accent="#1a1405",
+        accent_text="#f0b44c", accent_wash="#332b1b",
         bad="#f4786e", on_bad="#1f0705", bad_wash="#3a2020", good="#6fcf97", secret="#b79cf5",
     ),
     "light": Colours(
         window="#e9e5dc", card="#fbf9f4", well="#f0ece3", raised="#eae5d9", hover="#ded8c9",
         line="#d2cbbb", edge="#837d6f", text="#23262d", muted="#565c68", faint="#8a8d93",
         chosen="#454d5e", on_chosen="#ffffff",
-        accent="#f0b44c", accent_hover="#e6a635", on_accent="#1a1405", accent_text="#7f5200", accent_wash="#faebc8",
+        accent="#f0b44c", accent_hover="#e6a635", on_accent="#1a1405",
+        accent_text="#7f5200", accent_wash="#faebc8",
         bad="#ad281d", on_bad="#ffffff", bad_wash="#fbe1dc", good="#17693c", secret="#6238b8",
     ),
 }  # fmt: skip

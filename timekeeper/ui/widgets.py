@@ -3,14 +3,15 @@
 from collections.abc import Callable, Mapping
 from typing import Any
 
-from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QRectF, QSize, Qt, Signal
-from PySide6.QtGui import QColor, QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QPoint, QPointF, QRectF, QSize, Qt, Signal
+from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPen, QResizeEvent
 from PySide6.QtWidgets import (
     QBoxLayout,
     QFrame,
     QHBoxLayout,
     QLabel,
     QLayout,
+    QMenu,
     QPushButton,
     QScrollArea,
     QSizePolicy,
@@ -230,3 +231,48 @@ def paint_bar(painter: QPainter, box: QRectF, fraction: float, colour: str, segm
             piece.setWidth(max(box.height(), width * filled))
             painter.setBrush(QColor(getattr(colours(), colour)))
             painter.drawRoundedRect(piece, radius, radius)
+
+
+class ChevronButton(QPushButton):
+    """Opens a menu that `fill` makes afresh each time or, without one, folds something away."""
+
+    def __init__(self, text: str, name: str, fill: Callable[[QMenu], object] | None, role: str = "") -> None:
+        super().__init__(text)
+        self._fill = fill
+        self.points_down = True
+        self.setAccessibleName(name)
+        self.setProperty("role", role)
+        self.setProperty("chevron", "beside" if text else "alone")
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.setAutoDefault(True)
+        if fill:
+            self.clicked.connect(self._pop_up)
+
+    def _pop_up(self) -> None:
+        if self._fill:
+            pop_up(self, self.mapToGlobal(self.rect().bottomLeft()), self._fill)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        super().paintEvent(event)
+        with QPainter(self) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            painter.translate(self.width() - px(11), self.height() / 2)
+            painter.rotate(0 if self.points_down else -90)
+            painter.setPen(QPen(QColor(colours().muted), px(1.6)))
+            painter.drawPolyline([QPointF(-px(4), -px(2)), QPointF(0, px(2)), QPointF(px(4), -px(2))])
+
+
+def pop_up(parent: QWidget, where: QPoint, fill: Callable[[QMenu], object]) -> None:
+    menu = QMenu(parent.window())
+    menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+    menu.setToolTipsVisible(True)
+    fill(menu)
+    menu.popup(where)
+
+
+def add_choice(menu: QMenu, text: str, choose: Callable[[], object], ticked: bool | None = None) -> None:
+    action = menu.addAction(literal(text))
+    action.triggered.connect(lambda: choose())
+    if ticked is not None:
+        action.setCheckable(True)
+        action.setChecked(ticked)

@@ -2,7 +2,8 @@
 
 from timekeeper.calendars import sky
 from timekeeper.calendars.definition import Event
-from timekeeper.campaign.actions.time import How
+from timekeeper.campaign.actions.time import How, pass_time, why_not_pass
+from timekeeper.campaign.change import Change
 from timekeeper.campaign.scene import Scene
 from timekeeper.rules.pool import CAPACITY
 from timekeeper.rules.spans import amount_words, counted
@@ -88,3 +89,27 @@ def landing_words(scene: Scene, seconds: int, how: How) -> str:
         if moment <= scene.now + seconds:
             lines.append(f"First on the way: {event.title}, {scene.moment_words(moment)}.")
     return "\n".join(lines)
+
+
+def why_not_skip_to(scene: Scene, moment: int) -> str | None:
+    if moment <= scene.now:
+        return "Time only runs forwards. To go back, undo or set the date."
+    return why_not_pass(scene, moment - scene.now, "skip")
+
+
+def skip_to(change: Change, moment: int) -> str:
+    return pass_time(change, moment - change.scene.now)
+
+
+def start_words(scene: Scene, event: Event, start: int, day: int) -> str:
+    """When an occurrence falls, as seen from one of the days that it covers."""
+    first = day_of(scene, start)
+    days = day_of(scene, start + max(event.length, 1) - 1) - first + 1
+    if day == first and event.time is not None:
+        return scene.time_words(start)
+    return f"day {day - first + 1} of {days}" if days > 1 else "all day"
+
+
+def is_under_way(scene: Scene, event: Event, start: int) -> bool:
+    length = event.length or (scene.rules.day if event.time is None else 0)
+    return start <= scene.now < start + length

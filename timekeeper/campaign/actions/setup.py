@@ -1,9 +1,10 @@
 """Preparing a campaign: its name, house rules, options and library."""
 
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 
 from timekeeper.campaign.change import Change, cleaned
 from timekeeper.campaign.library import Library
+from timekeeper.campaign.state import Campaign
 from timekeeper.rules import overrules
 from timekeeper.rules.facts import Fact
 from timekeeper.rules.house import HouseRules
@@ -19,6 +20,11 @@ _OPTION_NAMES = {
 def rename(change: Change, name: str) -> str:
     change.update(name=cleaned(name, "campaign's name"))
     return "rename the campaign"
+
+
+def restore(change: Change, campaign: Campaign) -> str:
+    change.update(**asdict(campaign))
+    return "restore a backup"
 
 
 def set_house_rules(change: Change, house: HouseRules) -> str:

@@ -2,6 +2,7 @@
 
 from msgspec.structs import replace
 
+from timekeeper.campaign.actions import pool
 from timekeeper.campaign.change import Change, cleaned
 from timekeeper.rules import working
 from timekeeper.rules.tasks import Plan
@@ -9,7 +10,9 @@ from timekeeper.rules.tasks import Plan
 _PLANS_REMEMBERED = 60
 
 
-def declare(change: Change, plan: Plan) -> str:
+def declare(change: Change, plan: Plan, in_downtime: bool = False) -> str:
+    if in_downtime:
+        pool.set_mode(change, "downtime")
     plan = replace(
         plan, name=cleaned(plan.name, "task's name"), who=cleaned(plan.who, "name", required=False)
     )

@@ -136,8 +136,8 @@ def _work_in_downtime(change: Change, through_the_night: bool) -> None:
 
 
 def _work_left_today(scene: Scene) -> int | None:
-    """None unless someone is at work that stops for the night. Work in days has its nights built in."""
-    if any(scene.rules.hour <= task.unit < scene.rules.day for task in _being_worked(scene)):
+    """None unless someone is at work that stops for the night."""
+    if any(task.stops_for_the_night(scene.rules) for task in _being_worked(scene)):
         return scene.rules.work_left_today(scene.now)
     return None
 

@@ -1,0 +1,125 @@
+"""Turns the table of commands into Qt actions, menus and buttons."""
+
+from collections.abc import Callable, Iterable
+from typing import NamedTuple
+
+from PySide6.QtCore import QObject, QSize, Qt
+from PySide6.QtGui import QAction, QKeySequence
+from PySide6.QtWidgets import QMainWindow, QMenu, QPushButton
+
+from timekeeper.ui.theme import px
+from timekeeper.ui.widgets import allow, tip
+
+
+class Command(NamedTuple):
+    id: str
+    # "Menu" or "Menu/Submenu". A trailing "-" draws a line above the command.
+    menu: str
+    text: str
+    keys: str | QKeySequence.StandardKey
+    run: Callable[[], object]
+    why_not: Callable[[], str | None] | None = None
+    ticked: Callable[[], bool] | None = None
+
+
+class KeyButton(QPushButton):
+    """Says what its command will do, and the key for it."""
+
+    def __init__(self, action: QAction) -> None:
+        super().__init__()
+        self.words = ""
+        self._key = action.shortcut().toString(QKeySequence.SequenceFormat.NativeText)
+        self._key = "" if "+" in self._key or len(self._key) > len("Space") else self._key
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.setAutoDefault(True)
+        self.clicked.connect(action.trigger)
+        self.say(action.text())
+
+    def say(self, words: str) -> None:
+        if words != self.words:
+            self.words = words
+            self.setAccessibleName(words)
+            self.setText(f"{words}   {self._key}" if self._key else words)
+
+    def minimumSizeHint(self) -> QSize:
+        natural = super().minimumSizeHint()
+        return QSize(min(natural.width(), px(200)), natural.height())
+
+
+class Actions(QObject):
+    def __init__(self, window: QMainWindow, commands: Iterable[Command]) -> None:
+        super().__init__(window)
+        self.commands = {command.id: command for command in commands}
+        self._actions: dict[str, QAction] = {}
+        self._buttons: dict[str, list[QPushButton]] = {}
+        self._states: dict[str, tuple[str | None, bool]] = {}
+        menus: dict[str, QMenu] = {}
+        for command in self.commands.values():
+            action = self._actions[command.id] = self._action(command)
+            # On the window too, since a native menu bar would keep bare keys to itself.
+            window.addAction(action)
+            path = command.menu.rstrip("-")
+            if path:
+                parent, _, name = path.rpartition("/")
+                if command.menu.endswith("-"):
+                    menus[parent if path not in menus else path].addSeparator()
+                if path not in menus:
+                    menus[path] = menus[parent].addMenu(name) if parent else window.menuBar().addMenu(name)
+                    menus[path].setToolTipsVisible(True)
+                menus[path].addAction(action)
+
+    def __getitem__(self, command_id: str) -> QAction:
+        return self._actions[command_id]
+
+    def button(self, command_id: str, role: str = "", size: str = "", text: str = "") -> KeyButton:
+        made = KeyButton(self._actions[command_id])
+        made.setProperty("role", role)
+        made.setProperty("scale", size)
+        if text:
+            made.say(text)
+        self._buttons.setdefault(command_id, []).append(made)
+        allow(made, self._states.get(command_id, (None,))[0], self._hint(command_id))
+        return made
+
+    def refresh(self) -> None:
+        for command in self.commands.values():
+            if command.why_not or command.ticked:
+                state = (
+                    command.why_not() if command.why_not else None,
+                    bool(command.ticked and command.ticked()),
+                )
+                if state != self._states.get(command.id):
+                    self._states[command.id] = state
+                    self._show(command.id, *state)
+
+    def _show(self, command_id: str, why_not: str | None, ticked: bool) -> None:
+        action = self._actions[command_id]
+        action.setEnabled(why_not is None)
+        action.setToolTip(tip(why_not or ""))
+        action.setChecked(ticked)
+        for each in self._buttons.get(command_id, ()):
+            if why_not and each.hasFocus():
+                each.window().setFocus()
+            allow(each, why_not, self._hint(command_id))
+
+    def _hint(self, command_id: str) -> str:
+        key = self._actions[command_id].shortcut().toString(QKeySequence.SequenceFormat.NativeText)
+        return f"{self.commands[command_id].text.rstrip('…')} ({key})" if key else ""
+
+    def _action(self, command: Command) -> QAction:
+        action = QAction(command.text, self)
+        if isinstance(command.keys, QKeySequence.StandardKey):
+            action.setShortcuts(command.keys)
+        elif command.keys:
+            action.setShortcuts([QKeySequence(key) for key in command.keys.split()])
+        action.setAutoRepeat(False)
+        action.setCheckable(command.ticked is not None)
+        action.triggered.connect(lambda: self._run(command))
+        return action
+
+    def _run(self, command: Command) -> None:
+        command.run()
+        if command.ticked:
+            # Qt has already flipped the tick, whatever the command then did.
+            self._states.pop(command.id, None)
+            self.refresh()

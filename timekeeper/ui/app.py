@@ -1,0 +1,95 @@
+"""Starts Qt, opens the last campaign and shows the window."""
+
+import os
+import signal
+import sys
+
+from PySide6.QtCore import QMessageLogContext, QtMsgType, qInstallMessageHandler
+from PySide6.QtGui import QIcon
+from PySide6.QtWidgets import QApplication
+
+from timekeeper.bundled import resource
+from timekeeper.errors import RefusedError
+from timekeeper.storage.format import DamagedError
+from timekeeper.storage.home import Home
+from timekeeper.ui.campaigns.keeper import Keeper
+from timekeeper.ui.crashes import report_crashes
+from timekeeper.ui.theme import apply_theme
+from timekeeper.ui.window import Window
+
+NO_SCREEN = "There is no screen to open a window on. The export and calendar commands work without one."
+_UNSEEN_PLATFORMS = ("offscreen", "minimal", "vnc", "linuxfb", "eglfs", "minimalegl", "vkkhrdisplay")
+
+
+def run(home: Home) -> int:
+    app = start_qt()
+    apply_theme(app, home.settings)
+    report_crashes(_show_fatal)
+    keeper = Keeper(home)
+    if not open_first(keeper):
+        return 1
+    window = Window(keeper)
+    report_crashes(window.warning.say)
+    window.show()
+    # Python would only see Ctrl+C at the next key press. Every action is saved already.
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
+    status = app.exec()
+    keeper.flush()
+    return status
+
+
+def start_qt() -> QApplication:
+    platform_was_chosen = bool(os.environ.get("QT_QPA_PLATFORM"))
+    has_display = os.environ.get("DISPLAY") or os.environ.get("WAYLAND_DISPLAY")
+    if sys.platform == "linux" and not platform_was_chosen and not has_display:
+        raise RefusedError(NO_SCREEN)
+    qInstallMessageHandler(_on_message_while_starting)
+    app = QApplication(["timekeeper", "-style", "fusion"])
+    qInstallMessageHandler(None)
+    if not platform_was_chosen and app.platformName() in _UNSEEN_PLATFORMS:
+        raise RefusedError(NO_SCREEN)
+    app.setApplicationName("Timekeeper")
+    app.setDesktopFileName("timekeeper")
+    app.setWindowIcon(QIcon(str(resource("icons", "timekeeper.png"))))
+    return app
+
+
+def open_first(keeper: Keeper) -> bool:
+    """Returns False if the GM gives up on a campaign that will not open."""
+    last = keeper.home.last_used()
+    try:
+        if last:
+            keeper.open(last)
+        else:
+            keeper.start_new()
+    except RefusedError as refusal:
+        from timekeeper.ui.campaigns.manager import CampaignsDialog
+        from timekeeper.ui.campaigns.restore import RestoreDialog
+
+        if sys.stderr:
+            print(f"timekeeper: {refusal}", file=sys.stderr, flush=True)
+        if last and isinstance(refusal, DamagedError):
+            RestoreDialog(keeper, None, last, refusal).exec()
+        if not keeper.is_open():
+            CampaignsDialog(keeper, None, str(refusal)).exec()
+    return keeper.is_open()
+
+
+def _on_message_while_starting(kind: QtMsgType, context: QMessageLogContext, message: str) -> None:
+    """Qt aborts when it cannot reach the screen. This leaves with a plain word instead."""
+    is_fatal = kind == QtMsgType.QtFatalMsg
+    if sys.stderr:
+        print(f"timekeeper: {NO_SCREEN}" if is_fatal else message, file=sys.stderr, flush=True)
+    if is_fatal:
+        os._exit(1)
+
+
+def _show_fatal(message: str) -> None:
+    """For an error before there is a window to show it in."""
+    from timekeeper.ui.forms import Dialog
+    from timekeeper.ui.widgets import label
+
+    dialog = Dialog(None, "Timekeeper cannot start")
+    dialog.body.addWidget(label(message, wrap=True))
+    dialog.add_buttons(None, cancel="Quit")
+    dialog.exec()

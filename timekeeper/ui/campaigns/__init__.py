@@ -1,0 +1,1 @@
+"""Opening, saving, switching and rescuing campaigns."""

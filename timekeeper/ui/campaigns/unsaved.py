@@ -1,0 +1,37 @@
+"""The one question before quitting: play that the disk would not take."""
+
+from pathlib import Path
+
+from PySide6.QtWidgets import QWidget
+
+from timekeeper.ui.campaigns.keeper import Keeper
+from timekeeper.ui.forms import Dialog, choose_file, suggested_path
+from timekeeper.ui.widgets import button, label
+
+
+class UnsavedDialog(Dialog):
+    """Accepted once the window may close."""
+
+    def __init__(self, keeper: Keeper, parent: QWidget) -> None:
+        super().__init__(parent, "This campaign is not saved", 540)
+        self._keeper = keeper
+        advice = (
+            "Save it as one file on another disk, and bring it back later with File → Open a campaign file."
+        )
+        self.body.addWidget(label(f"Its folder would not take the latest play. {advice}", wrap=True))
+        self.discard = button("Quit and lose it", self._finish)
+        self.add_buttons("Save elsewhere…", self.discard, cancel="Keep playing")
+        self.confirm_button.setFocus()
+
+    def accept(self) -> None:
+        suggestion = suggested_path(self._keeper.desk.campaign.name, ".json")
+        choose_file(
+            self, "Save the campaign elsewhere", "Timekeeper campaigns (*.json)", self.save_to, suggestion
+        )
+
+    def save_to(self, path: Path) -> None:
+        if self.attempt(lambda: self._keeper.send_out(path)):
+            self._finish()
+
+    def _finish(self) -> None:
+        self.done(Dialog.DialogCode.Accepted)

@@ -1,0 +1,29 @@
+"""Logs an exception that nothing expected, and says so plainly."""
+
+import sys
+import time
+from collections.abc import Callable
+from pathlib import Path
+from types import TracebackType
+
+
+def report_crashes(tell: Callable[[str], None], log_folder: Path | None = None) -> None:
+    def report(kind: type[BaseException], error: BaseException, trace: TracebackType | None) -> None:
+        import traceback
+
+        from platformdirs import user_log_path
+
+        details = "".join(traceback.format_exception(kind, error, trace))
+        log = (log_folder or user_log_path("Timekeeper", appauthor=False)) / "errors.log"
+        try:
+            log.parent.mkdir(parents=True, exist_ok=True)
+            with log.open("a", encoding="utf-8", errors="replace") as file:
+                file.write(f"{time.strftime('%Y-%m-%d %H:%M:%S')}\n{details}\n")
+            where = f"The details are in {log}."
+        except OSError:
+            where = f"The details could not be written to {log}."
+        if sys.stderr:
+            sys.stderr.write(details)
+        tell(f"Something went wrong ({kind.__name__}: {str(error)[:200]}). Your campaign is sound. {where}")
+
+    sys.excepthook = report

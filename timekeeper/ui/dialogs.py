@@ -1,0 +1,174 @@
+"""Opens each dialog. They are imported here, on first use, because start-up has no time for them."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from timekeeper.ui.window import Window
+
+
+def task(window: "Window") -> None:
+    window.tasks.declare()
+
+
+def timer(window: "Window") -> None:
+    window.timers.edit(None)
+
+
+def session(window: "Window") -> None:
+    from timekeeper.ui.journal.dialogs import SessionDialog
+
+    SessionDialog(window.desk, window, window.desk.campaign.session_number).open()
+
+
+def house_rules(window: "Window") -> None:
+    from timekeeper.ui.prepare.house_rules import HouseRulesDialog
+
+    HouseRulesDialog(window.desk, window).open()
+
+
+def places(window: "Window") -> None:
+    from timekeeper.ui.prepare.places import PlacesDialog
+
+    PlacesDialog(window.desk, window).open()
+
+
+def keys_and_rules(window: "Window") -> None:
+    from timekeeper.ui.help import HelpDialog
+
+    HelpDialog(window.commands, window).open()
+
+
+def pass_time(window: "Window") -> None:
+    from timekeeper.ui.calendar.pass_time import PassTimeDialog
+
+    PassTimeDialog(window.desk, window).open()
+
+
+def date(window: "Window") -> None:
+    from timekeeper.ui.calendar.date_dialog import DateDialog
+
+    DateDialog(window.desk, window).open()
+
+
+def event(window: "Window") -> None:
+    from timekeeper.ui.calendar.event_dialog import EventDialog
+
+    EventDialog(window.desk, window, window.calendar.selected_day()).open()
+
+
+def events(window: "Window") -> None:
+    from timekeeper.ui.calendar.event_list import EventListDialog
+
+    EventListDialog(window.desk, window).open()
+
+
+def calendar_editor(window: "Window") -> None:
+    from timekeeper.ui.calendar.editor.dialog import EditorDialog
+
+    EditorDialog(window.desk, window).open()
+
+
+def import_calendar(window: "Window") -> None:
+    from timekeeper.ui.forms import choose_file
+
+    choose_file(
+        window,
+        "Import a calendar",
+        "Calendars (*.json *.txt);;All files (*)",
+        lambda path: dropped(window, path),
+    )
+
+
+def open_campaign_file(window: "Window") -> None:
+    from timekeeper.ui.forms import choose_file
+
+    def bring_in(path: Path) -> None:
+        with window.reporting():
+            window.keeper.bring_in(path)
+
+    choose_file(window, "Open a campaign file", "Timekeeper campaigns (*.json)", bring_in)
+
+
+def dropped(window: "Window", path: Path) -> None:
+    """A campaign file is brought in; anything else is taken for a calendar."""
+    from timekeeper.storage.home import is_campaign_file
+    from timekeeper.ui.calendar.import_dialog import ImportDialog
+
+    if is_campaign_file(path):
+        with window.reporting():
+            window.keeper.bring_in(path)
+    else:
+        ImportDialog(window.desk, window, path, window.keeper.start).open()
+
+
+def export(window: "Window") -> None:
+    from timekeeper.ui.export.dialog import ExportDialog
+
+    ExportDialog(window.desk, window).open()
+
+
+def copy_recap(window: "Window") -> None:
+    from timekeeper.ui.export.recap import copy_recap
+
+    copy_recap(window.desk)
+
+
+def new_campaign(window: "Window") -> None:
+    from timekeeper.ui.campaigns.naming import NewCampaignDialog
+
+    NewCampaignDialog(window.keeper, window).open()
+
+
+def campaigns(window: "Window") -> None:
+    from timekeeper.ui.campaigns.manager import CampaignsDialog
+
+    CampaignsDialog(window.keeper, window).open()
+
+
+def restore(window: "Window") -> None:
+    from timekeeper.ui.campaigns.restore import RestoreDialog
+
+    RestoreDialog(window.keeper, window, window.keeper.folder.path).open()
+
+
+def save_copy(window: "Window") -> None:
+    from timekeeper.ui.forms import choose_file, suggested_path
+
+    def save(path: Path) -> None:
+        with window.reporting():
+            window.keeper.send_out(path)
+            window.desk.told.emit(f"Saved the whole campaign, secrets included, as {path.name}.")
+
+    suggestion = suggested_path(window.desk.campaign.name, ".json")
+    choose_file(window, "Save the campaign as one file", "Timekeeper campaigns (*.json)", save, suggestion)
+
+
+def unsaved(window: "Window") -> None:
+    from timekeeper.ui.campaigns.unsaved import UnsavedDialog
+
+    dialog = UnsavedDialog(window.keeper, window)
+    dialog.accepted.connect(window.close_unsaved)
+    dialog.open()
+
+
+def switch_to(window: "Window", path: Path) -> None:
+    from timekeeper.ui.campaigns.restore import open_or_rescue
+
+    with window.reporting():
+        open_or_rescue(window.keeper, window, path)
+
+
+def sample(window: "Window") -> None:
+    from timekeeper.importers.sample import sample_campaign
+
+    with window.reporting():
+        window.keeper.start(sample_campaign())
+
+
+def data_folder(window: "Window") -> None:
+    from PySide6.QtCore import QUrl
+    from PySide6.QtGui import QDesktopServices
+
+    QDesktopServices.openUrl(QUrl.fromLocalFile(window.keeper.home.path))
+    window.desk.told.emit(f"Your data is in {window.keeper.home.path}")

@@ -1,0 +1,47 @@
+"""The keys, from the table of commands, and the rules in brief."""
+
+from html import escape
+
+from PySide6.QtGui import QKeySequence
+from PySide6.QtWidgets import QTextBrowser, QWidget
+
+from timekeeper import __version__
+from timekeeper.bundled import resource
+from timekeeper.ui.actions import Actions
+from timekeeper.ui.forms import Dialog
+from timekeeper.ui.theme import colours, px
+from timekeeper.ui.widgets import label, row
+
+_MENU_ORDER = ("Play", "Pool", "Calendar", "Edit", "View", "File", "Help")
+
+
+class HelpDialog(Dialog):
+    def __init__(self, actions: Actions, parent: QWidget) -> None:
+        super().__init__(parent, "Keys and rules", 900)
+        self.keys, self.rules = QTextBrowser(), QTextBrowser()
+        self.keys.setHtml(_keys_table(actions))
+        self.rules.setMarkdown(resource("rules-in-brief.md").read_text("utf-8"))
+        for page, name in ((self.keys, "Keys"), (self.rules, "Rules in brief")):
+            page.setAccessibleName(name)
+            page.document().setDocumentMargin(px(12))
+        self.body.addLayout(row((self.keys, 2), (self.rules, 3), spacing=12))
+        self.add_buttons(None, label(f"Timekeeper {__version__}", "small"), cancel="Close")
+        self.resize(self.minimumWidth(), min(px(660), self.screen().availableSize().height() - 40))
+
+
+def _keys_table(actions: Actions) -> str:
+    menus: dict[str, list[tuple[str, str]]] = {menu: [] for menu in _MENU_ORDER}
+    menus["Pool"].append(("1 to 6", "Select a die"))
+    for command in actions.commands.values():
+        key = actions[command.id].shortcut().toString(QKeySequence.SequenceFormat.NativeText)
+        if key and command.menu:
+            menus[command.menu.strip("-").replace("&", "")].append((key, command.text.rstrip("…")))
+    rows = []
+    for menu, keys in menus.items():
+        rows.append(
+            f"<tr><td colspan=2 style='color: {colours().muted}; padding-top: 6px'>{menu.upper()}</td></tr>"
+        )
+        rows += [
+            f"<tr><td><b>{escape(key)}</b>&nbsp;&nbsp;</td><td>{escape(text)}</td></tr>" for key, text in keys
+        ]
+    return f"<table cellpadding=1>{''.join(rows)}</table>"

@@ -1,0 +1,1 @@
+"""The journal, its search, and the dialogs for notes and sessions."""

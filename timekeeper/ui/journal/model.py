@@ -1,0 +1,128 @@
+"""The journal as rows. A volume is read from disk only when one of its rows comes into view."""
+
+import time
+from bisect import bisect_right
+from typing import Any
+
+from PySide6.QtCore import QAbstractListModel, QModelIndex, Qt, QTimer, Signal
+
+from timekeeper.campaign.journal import Entry
+from timekeeper.campaign.search import Search
+from timekeeper.campaign.secrets import is_secret
+from timekeeper.campaign.wording import clock_words, session_words, words
+from timekeeper.ui.desk import Desk
+from timekeeper.ui.widgets import Index, tip
+
+_SLICE_SECONDS = 0.008
+_TEXT_ROLES = (Qt.ItemDataRole.DisplayRole, Qt.ItemDataRole.AccessibleTextRole)
+_TIP_ROLE = Qt.ItemDataRole.ToolTipRole
+_TOP = QModelIndex()
+
+
+class JournalModel(QAbstractListModel):
+    searched = Signal()
+
+    def __init__(self, desk: Desk) -> None:
+        super().__init__()
+        self._desk = desk
+        self._game = desk.game
+        self._count = 0
+        self._notes: object = None
+        # For each deleted note, in order, the row that it would have had.
+        self._gaps: list[int] = []
+        self._query = ("", "Everything")
+        self._search = Search()
+        self._found: list[int] | None = None
+        self._timer: QTimer | None = None
+        self._shown_at = 0.0
+        desk.changed.connect(self._refresh)
+        self._refresh()
+
+    @property
+    def is_filtered(self) -> bool:
+        return self._query != ("", "Everything")
+
+    @property
+    def is_searching(self) -> bool:
+        return self.is_filtered and not self._search.is_done
+
+    def search(self, text: str, filter_name: str) -> None:
+        self._query = (text.strip(), filter_name)
+        self._refresh()
+
+    def entry(self, row: int) -> Entry | None:
+        entry_id = self._found[row] if self._found is not None else row + 1 + bisect_right(self._gaps, row)
+        return self._desk.history.entry(entry_id) if entry_id <= self._desk.campaign.entry_count else None
+
+    def text(self, entry: Entry) -> str:
+        return (
+            session_words(self._desk.campaign, entry.session)
+            if entry.fact.what == "session"
+            else words(entry.fact)
+        )
+
+    def rowCount(self, parent: Index = _TOP) -> int:
+        return 0 if parent.isValid() else self._count
+
+    def data(self, index: Index, role: int = 0) -> Any:
+        entry = self.entry(index.row()) if role in _TEXT_ROLES or role == _TIP_ROLE else None
+        if entry is None:
+            return None
+        campaign = self._desk.campaign
+        when = f"{entry.date_words}, {clock_words(entry, self._desk.scene)}"
+        text = self.text(entry) + (" (secret)" if is_secret(campaign, entry) else "")
+        if role != _TIP_ROLE:
+            return f"{text}. {when}"
+        recap = campaign.session(entry.session).recap if entry.fact.what == "session" else ""
+        return tip(f"{when}\n{text}\n{recap}".strip())
+
+    def _refresh(self) -> None:
+        campaign = self._desk.campaign
+        same_rows = (
+            self._found is None and self._game is self._desk.game and self._notes is campaign.amendments.notes
+        )
+        if self._game is not self._desk.game:
+            self._game, self._search = self._desk.game, Search()
+        if self.is_filtered:
+            self._search.ask(self._desk.history, *self._query)
+            self._shown_at = 0.0
+            self._search_on()
+            return
+        if not same_rows:
+            self._notes = notes = campaign.amendments.notes
+            deleted = sorted(entry_id for entry_id, text in notes.items() if text is None)
+            self._gaps = [entry_id - 1 - before for before, entry_id in enumerate(deleted)]
+        count = campaign.entry_count - len(self._gaps)
+        if same_rows and count > self._count:
+            self.beginInsertRows(_TOP, self._count, count - 1)
+            self._count = count
+            self.endInsertRows()
+        elif same_rows and count < self._count:
+            self.beginRemoveRows(_TOP, count, self._count - 1)
+            self._count = count
+            self.endRemoveRows()
+        elif not same_rows:
+            self._reset(None, count)
+
+    def _search_on(self) -> None:
+        if not self.is_filtered:
+            return
+        deadline = time.perf_counter() + _SLICE_SECONDS
+        while not self._search.is_done and time.perf_counter() < deadline:
+            self._search.read_next()
+        if self._search.is_done or deadline - self._shown_at > 0.2:
+            self._shown_at = deadline
+            found = self._search.found()
+            self._reset(found, len(found))
+        if not self._search.is_done:
+            if self._timer is None:
+                self._timer = QTimer(self)
+                self._timer.setSingleShot(True)
+                self._timer.timeout.connect(self._search_on)
+            self._timer.start(0)
+
+    def _reset(self, found: list[int] | None, count: int) -> None:
+        self.beginResetModel()
+        self._found, self._count = found, count
+        self.endResetModel()
+        self.searched.emit()

@@ -1,0 +1,139 @@
+"""The journal's card: write a note, search, filter and scroll back."""
+
+from functools import partial
+
+from PySide6.QtCore import QModelIndex, QPoint, Qt
+from PySide6.QtWidgets import QFrame, QLineEdit, QMenu
+
+from timekeeper.campaign.actions import notes
+from timekeeper.campaign.journal import Entry
+from timekeeper.campaign.search import FILTERS
+from timekeeper.campaign.secrets import is_secret
+from timekeeper.errors import RefusedError
+from timekeeper.ui.actions import Actions
+from timekeeper.ui.desk import Desk
+from timekeeper.ui.journal.model import JournalModel
+from timekeeper.ui.journal.view import JournalView
+from timekeeper.ui.widgets import ChevronButton, add_choice, button, column, label, pop_up, row, set_role
+
+_UNLIMITED = (1 << 24) - 1
+
+
+class JournalPanel(QFrame):
+    def __init__(self, desk: Desk, actions: Actions) -> None:
+        super().__init__()
+        self._desk = desk
+        self._toggle_fold = actions["journal"].trigger
+        self._filter_name = "Everything"
+        self._public = False
+        set_role(self, "card")
+        self.model = JournalModel(desk)
+        self.view = JournalView(desk, self.model)
+        self._fold = ChevronButton("JOURNAL", "Fold the journal", None, "heading")
+        self._fold.clicked.connect(actions["journal"].trigger)
+        self.note = self._field("Note", "Write a note…   N")
+        self.note.returnPressed.connect(self._write)
+        self.secrecy = button("Secret", self._flip_secrecy, "quiet", "small")
+        self.secrecy.setToolTip("Whether players will see this note. Click to change.")
+        self.search = self._field("Search the journal", "Search")
+        self.search.textChanged.connect(self._search)
+        self._count = label(role="small")
+        self.filter = ChevronButton("Everything", "Filter the journal", self._fill_filters, "quiet")
+        self._header = row(
+            self._fold, (self.note, 5), self.secrecy, (self.search, 2), self._count, self.filter, spacing=6
+        )
+        self.setLayout(column(self._header, (self.view, 1), spacing=3, margins=(14, 6)))
+        self._count.hide()
+        self.model.searched.connect(self._show_count)
+        self.view.activated.connect(self._open)
+        self.view.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
+        self.view.customContextMenuRequested.connect(self._offer_changes)
+
+    def set_folded(self, folded: bool) -> None:
+        self.view.setVisible(not folded)
+        self._fold.points_down = not folded
+        self._fold.update()
+        self.setMaximumHeight(self._header.sizeHint().height() + 12 if folded else _UNLIMITED)
+
+    def start_note(self) -> None:
+        self.note.setFocus()
+
+    def start_search(self) -> None:
+        self.search.setFocus()
+        self.search.selectAll()
+
+    @staticmethod
+    def _field(name: str, placeholder: str) -> QLineEdit:
+        field = QLineEdit()
+        field.setAccessibleName(name)
+        field.setPlaceholderText(placeholder)
+        return field
+
+    def _write(self) -> None:
+        try:
+            if self.note.text().strip():
+                self._desk.apply(notes.write, self.note.text(), not self._public)
+        except RefusedError as refusal:
+            self._desk.told.emit(str(refusal))
+            return
+        self.note.clear()
+        if self._public:
+            self._flip_secrecy()
+        self.window().setFocus()
+
+    def _flip_secrecy(self) -> None:
+        self._public = not self._public
+        self.secrecy.setText("Public" if self._public else "Secret")
+        set_role(self.secrecy, "primary" if self._public else "quiet")
+
+    def _search(self) -> None:
+        self.model.search(self.search.text(), self._filter_name)
+        self.view.scrollToBottom()
+        if self.model.is_filtered and self.view.isHidden():
+            self._toggle_fold()
+
+    def _show_count(self) -> None:
+        self._count.setVisible(self.model.is_filtered)
+        self._count.setText(f"{self.model.rowCount():,}{'…' if self.model.is_searching else ''} found")
+
+    def _fill_filters(self, menu: QMenu) -> None:
+        for name in FILTERS:
+            add_choice(menu, name, partial(self._filter_by, name), name == self._filter_name)
+
+    def _filter_by(self, name: str) -> None:
+        self._filter_name = name
+        self.filter.setText(name)
+        self._search()
+
+    def _open(self, index: QModelIndex) -> None:
+        if entry := self.model.entry(index.row()):
+            self._edit(entry)
+
+    def _edit(self, entry: Entry) -> None:
+        from timekeeper.ui.journal.dialogs import NoteDialog, SessionDialog  # Not needed to start.
+
+        if entry.fact.what == "session":
+            SessionDialog(self._desk, self.window(), entry.session).open()
+        elif notes.is_editable(entry):
+            NoteDialog(self._desk, self.window(), entry).open()
+
+    def _offer_changes(self, where: QPoint) -> None:
+        index = self.view.indexAt(where)
+        entry = self.model.entry(index.row()) if index.isValid() else None
+        if entry and (notes.is_editable(entry) or entry.fact.what == "session"):
+            pop_up(self, self.view.viewport().mapToGlobal(where), partial(self._fill_changes, entry))
+
+    def _fill_changes(self, entry: Entry, menu: QMenu) -> None:
+        add_choice(
+            menu,
+            "Title and recap…" if entry.fact.what == "session" else "Correct…",
+            partial(self._edit, entry),
+        )
+        if notes.is_editable(entry):
+            do, secret = self._desk.do, is_secret(self._desk.campaign, entry)
+            add_choice(
+                menu,
+                "Make public" if secret else "Make secret",
+                partial(do, notes.set_secret, entry, not secret),
+            )
+            add_choice(menu, "Delete", partial(do, notes.delete, entry))

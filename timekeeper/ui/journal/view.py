@@ -1,0 +1,113 @@
+"""Draws the journal. A table with rows of one height is the only Qt view that appends in constant time."""
+
+from PySide6.QtCore import QRect, QSize, Qt
+from PySide6.QtGui import QColor, QPainter, QPaintEvent
+from PySide6.QtWidgets import QHeaderView, QTableView
+
+from timekeeper.campaign.journal import Entry
+from timekeeper.campaign.secrets import is_secret
+from timekeeper.campaign.wording import clock_words, is_routine
+from timekeeper.ui.desk import Desk
+from timekeeper.ui.journal.model import JournalModel
+from timekeeper.ui.theme import colours, font, px
+from timekeeper.ui.widgets import one_line, set_role
+
+_LEFT = Qt.AlignmentFlag.AlignVCenter
+_RIGHT = Qt.AlignmentFlag.AlignVCenter | Qt.AlignmentFlag.AlignRight
+_TONES = {
+    "trouble": "bad",
+    "lost": "bad",
+    "succeeded": "good",
+    "event": "accent_text",
+    "timer_ended": "accent_text",
+}
+
+
+class JournalView(QTableView):
+    def __init__(self, desk: Desk, journal: JournalModel) -> None:
+        super().__init__()
+        self._desk = desk
+        self._journal = journal
+        set_role(self, "bare")
+        self.setAccessibleName("Journal")
+        self.horizontalHeader().hide()
+        self.horizontalHeader().setStretchLastSection(True)
+        self.verticalHeader().hide()
+        self.verticalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
+        self.verticalHeader().setMinimumSectionSize(1)
+        self._size_rows()
+        self.setModel(journal)
+        self.setSelectionMode(QTableView.SelectionMode.SingleSelection)
+        self.setTabKeyNavigation(False)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self._last_top_row = 0
+        self.verticalScrollBar().rangeChanged.connect(self._stay_at_end)
+        journal.rowsInserted.connect(self._follow)
+        desk.changed.connect(self._redraw)
+        desk.restyled.connect(self._size_rows)
+
+    def sizeHint(self) -> QSize:
+        return QSize(px(400), px(110))
+
+    def minimumSizeHint(self) -> QSize:
+        return QSize(0, 0)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        first, last = self.rowAt(0), self.rowAt(self.viewport().height() - 1)
+        last = last if last >= 0 else self._journal.rowCount() - 1
+        current = self.currentIndex().row() if self.hasFocus() else -1
+        scene = self._desk.scene
+        today = scene.calendar.date_of(scene.today)
+        with QPainter(self.viewport()) as painter:
+            for row in range(max(0, first), last + 1):
+                box = QRect(
+                    0, self.rowViewportPosition(row), self.viewport().width() - 4, self.rowHeight(row)
+                )
+                if row == current:
+                    painter.fillRect(box, QColor(colours().raised))
+                if entry := self._journal.entry(row):
+                    self._paint_entry(painter, box, entry, with_date=entry.date != today)
+
+    def _paint_entry(self, painter: QPainter, box: QRect, entry: Entry, with_date: bool) -> None:
+        theme, fact, scene = colours(), entry.fact, self._desk.scene
+        is_boundary = fact.what == "session"
+        painter.setFont(font(12))
+        painter.setPen(QColor(theme.muted))
+        if not is_boundary and fact.what != "undated":
+            painter.drawText(box, _LEFT, clock_words(entry, scene))
+        tags = (
+            [(entry.date_words, theme.muted)] if (with_date or is_boundary) and fact.what != "undated" else []
+        )
+        tags += (
+            [("secret", theme.secret)] if fact.what != "prepared" and is_secret(scene.campaign, entry) else []
+        )
+        for tag, colour in tags:
+            tag = painter.fontMetrics().elidedText(tag, Qt.TextElideMode.ElideRight, box.width() // 3)
+            painter.setPen(QColor(colour))
+            painter.drawText(box, _RIGHT, tag)
+            box = box.adjusted(0, 0, -painter.fontMetrics().horizontalAdvance(tag) - px(10), 0)
+        if not is_boundary:
+            box = box.adjusted(px(92 if scene.campaign.options.twelve_hour else 72), 0, 0, 0)
+        tone = "bad" if fact.ones else "muted" if is_routine(fact) else _TONES.get(fact.what, "text")
+        painter.setFont(font(bold=is_boundary))
+        painter.setPen(QColor(getattr(theme, tone)))
+        text = one_line(self._journal.text(entry)[:400])
+        text = painter.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, box.width())
+        painter.drawText(box, _LEFT, text)
+        if is_boundary:
+            start = painter.fontMetrics().horizontalAdvance(text) + px(10)
+            painter.fillRect(start, box.center().y(), max(0, box.width() - start), 1, QColor(theme.edge))
+
+    def _size_rows(self) -> None:
+        self.verticalHeader().setDefaultSectionSize(px(20))
+
+    def _redraw(self) -> None:
+        self.viewport().update()
+
+    def _follow(self) -> None:
+        self.verticalScrollBar().setValue(self.verticalScrollBar().maximum())
+
+    def _stay_at_end(self, first_top_row: int, last_top_row: int) -> None:
+        if self.verticalScrollBar().value() >= self._last_top_row:
+            self._follow()
+        self._last_top_row = last_top_row

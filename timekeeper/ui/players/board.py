@@ -1,0 +1,106 @@
+"""Text that is as large as its room allows, to be read across a table."""
+
+from typing import NamedTuple
+
+from PySide6.QtCore import QRectF, Qt
+from PySide6.QtGui import QColor, QFont, QFontMetrics, QPainter, QPaintEvent
+from PySide6.QtWidgets import QSizePolicy, QWidget
+
+from timekeeper.ui.theme import colours, font
+from timekeeper.ui.widgets import one_line, paint_bar
+
+_LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
+_RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
+_FEWEST_LINES, _MOST_LINES = 4, 6
+
+
+def _lettering(pixels: float, bold: bool = False) -> QFont:
+    lettering = font(bold=bold)
+    lettering.setPixelSize(max(6, round(pixels)))
+    return lettering
+
+
+def _draw(painter: QPainter, box: QRectF, text: str, colour: str, align: Qt.AlignmentFlag = _LEFT) -> int:
+    """Returns the width taken."""
+    shown = painter.fontMetrics().elidedText(
+        one_line(text[:400]), Qt.TextElideMode.ElideRight, int(box.width())
+    )
+    painter.setPen(QColor(colour))
+    painter.drawText(box, align, shown)
+    return painter.fontMetrics().horizontalAdvance(shown)
+
+
+class Headline(QWidget):
+    """A bold lead and a smaller remark on one line."""
+
+    def __init__(self, remark_share: float = 0.45) -> None:
+        super().__init__()
+        self._remark_share = remark_share
+        self._shown = ("", "", "", "")
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
+
+    def say(self, lead: str, lead_colour: str, remark: str = "", remark_colour: str = "") -> None:
+        if (lead, lead_colour, remark, remark_colour) != self._shown:
+            self._shown = (lead, lead_colour, remark, remark_colour)
+            self.setAccessibleName(f"{lead} {remark}".strip())
+            self.update()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        lead, lead_colour, remark, remark_colour = self._shown
+        box, size = QRectF(self.rect()), self.height() * 0.8
+        wanted = QFontMetrics(_lettering(size, True)).horizontalAdvance(lead) + size / 3
+        wanted += QFontMetrics(_lettering(size * self._remark_share)).horizontalAdvance(remark)
+        size *= min(1.0, max(0.55, box.width() / (wanted * 1.04 + 1)))
+        with QPainter(self) as painter:
+            painter.setFont(_lettering(size, True))
+            taken = _draw(painter, box, lead, lead_colour) + size / 3 if lead else 0
+            painter.setFont(_lettering(size * self._remark_share))
+            _draw(painter, box.adjusted(taken, 0, 0, 0), remark, remark_colour)
+
+
+class Line(NamedTuple):
+    name: str
+    state: str
+    colour: str = "accent"
+    fraction: float | None = None
+    segments: int = 1
+
+
+class Board(QWidget):
+    """A titled list."""
+
+    def __init__(self, title: str) -> None:
+        super().__init__()
+        self._title = title
+        self.lines: list[Line] = []
+        self.setAccessibleName(title)
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
+
+    def show_lines(self, lines: list[Line]) -> None:
+        if len(lines) > _MOST_LINES:
+            lines = [*lines[: _MOST_LINES - 1], Line(f"and {len(lines) - _MOST_LINES + 1} more", "")]
+        self.setVisible(bool(lines))
+        if lines != self.lines:
+            self.lines = lines
+            self.setAccessibleDescription("; ".join(f"{line.name} {line.state}" for line in lines))
+            self.update()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        margin = self.height() / 16
+        height = (self.height() - 2 * margin) / (max(len(self.lines), _FEWEST_LINES) + 0.6)
+        box = QRectF(1.5 * margin, margin, self.width() - 3 * margin, height * 0.55)
+        with QPainter(self) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            painter.setPen(Qt.PenStyle.NoPen)
+            painter.setBrush(QColor(colours().card))
+            painter.drawRoundedRect(self.rect(), 12, 12)
+            painter.setFont(_lettering(self.height() / 15, True))
+            _draw(painter, box, self._title.upper(), colours().muted)
+            painter.setFont(_lettering(min(height * 0.52, self.width() / 19)))
+            for place, line in enumerate(self.lines):
+                text = QRectF(box.x(), margin + height * (place + 0.6), box.width(), height * 0.78)
+                taken = _draw(painter, text, line.state, colours().muted, _RIGHT)
+                _draw(painter, text.adjusted(0, 0, -taken - margin, 0), line.name, colours().text)
+                if line.fraction is not None:
+                    bar = QRectF(box.x(), text.bottom(), box.width(), height * 0.12)
+                    paint_bar(painter, bar, line.fraction, line.colour, line.segments)

@@ -1,0 +1,171 @@
+"""One more view of the game. It is only ever given what `for_players` lets through."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QAction, QGuiApplication, QMouseEvent, QScreen
+from PySide6.QtWidgets import QSizePolicy, QWidget
+
+from timekeeper.calendars.wording import format_date
+from timekeeper.campaign.journal import Entry
+from timekeeper.campaign.scene import Scene
+from timekeeper.campaign.secrets import for_players
+from timekeeper.campaign.wording import words
+from timekeeper.rules.odds import percent
+from timekeeper.rules.pool import CAPACITY
+from timekeeper.rules.spans import amount_words, counted
+from timekeeper.rules.tasks import Task
+from timekeeper.ui.calendar.sky_art import DaylightStrip, MoonRow
+from timekeeper.ui.companions import Companion
+from timekeeper.ui.desk import Desk
+from timekeeper.ui.dice import DiceRow, Die, rolled_dice
+from timekeeper.ui.players.board import Board, Headline, Line
+from timekeeper.ui.pool.labels import count_words, due_roll
+from timekeeper.ui.tasks.wording import state_words
+from timekeeper.ui.theme import colours
+from timekeeper.ui.timers.panel import bar_of, left_words
+from timekeeper.ui.verdict import RollWatcher, verdict_of
+from timekeeper.ui.widgets import column, frame, row, set_role
+
+_EVENTS_SHOWN = 4
+_WINDOWED = (960, 540)
+
+
+class PlayerWindow(Companion):
+    def __init__(self, desk: Desk, gm_window: QWidget) -> None:
+        super().__init__(desk, "players")
+        self._gm_window = gm_window
+        self._scene: Scene | None = None
+        self._rolls = RollWatcher()
+        self._roll_shown: Entry | None = None
+        self.setWindowTitle("Players – Timekeeper")
+        self.setAttribute(Qt.WidgetAttribute.WA_ShowWithoutActivating)
+        self.clock, self.date, self._count, self.notice = Headline(0.36), Headline(), Headline(), Headline()
+        self._daylight, self._moons = DaylightStrip(), MoonRow()
+        self.pool, self.faces = DiceRow(90, slots=CAPACITY), DiceRow(60)
+        self._verdict, self._detail = Headline(), Headline(1)
+        for scaled in (self._daylight, self._moons, self.faces):
+            scaled.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
+        self._tray = frame(column((self._count, 1), (self.pool, 7), spacing=0, margins=(14, 8)), "well")
+        verdict = column((self._verdict, 3), (self._detail, 2), spacing=0)
+        self.roll = frame(row((self.faces, 2), (verdict, 3), spacing=16, margins=(14, 6)), "well")
+        self.timers, self.tasks, self.events = Board("Lights and timers"), Board("Tasks"), Board("Coming up")
+        self._boards = frame(row((self.timers, 4), (self.tasks, 5), (self.events, 4), spacing=12))
+        sky = column((self.date, 3), (row((self._daylight, 4), (self._moons, 1), spacing=14), 2), spacing=6)
+        top = row((self.clock, 1), (sky, 1), spacing=20)
+        parts = (top, 16), (self._tray, 32), (self.roll, 15), (self.notice, 6), (self._boards, 30)
+        self.setLayout(column(*parts, spacing=10, margins=(20, 14)))
+        self.setMinimumSize(560, 380)
+        self.resize(*_WINDOWED)
+        full_screen = QAction("Full screen", self)
+        full_screen.setShortcut("F11")
+        full_screen.triggered.connect(self._toggle_full_screen)
+        self.addAction(full_screen)
+        application = QGuiApplication.instance()
+        assert isinstance(application, QGuiApplication)
+        application.screenRemoved.connect(self._leave_lost_screen)
+
+    def appear(self) -> None:
+        """Where it last was; the first time, filling another display if there is one."""
+        self.refresh()
+        others = [screen for screen in QGuiApplication.screens() if screen is not self._gm_window.screen()]
+        was_placed = self.restore_place()
+        if others and not was_placed:
+            self.setScreen(others[0])
+            self.move(others[0].geometry().topLeft())
+            self.setWindowState(Qt.WindowState.WindowFullScreen)
+        elif not others and self.isFullScreen():
+            self._come_home()
+        self.show()
+
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        self._toggle_full_screen()
+
+    def refresh(self) -> None:
+        scene = self._scene = Scene(for_players(self.desk.campaign), self._scene)
+        table, theme = scene.table, colours()
+        self._show_time(scene)
+        title = "Travel pool" if table.mode == "travel" else "Time pool"
+        self._count.say(f"{title} · {count_words(table)}", theme.muted)
+        self.pool.show_dice([Die(size, dimmed=not table.pool_runs) for size in table.pool.dice])
+        set_role(self._tray, "alarm" if due_roll(scene) else "well")
+        self._show_roll(scene)
+        notices = "  ·  ".join(words(entry.fact) for entry in scene.campaign.notices.entries)
+        self.notice.say(notices, theme.accent_text)
+        self.notice.setVisible(bool(notices))
+        self.timers.show_lines(
+            [
+                Line(timer.title, left_words(timer, scene.rules), *bar_of(timer, scene.rules))
+                for timer in table.timers
+            ]
+        )
+        self.tasks.show_lines([_task_line(task, scene) for task in table.tasks])
+        coming = scene.agenda.upcoming(scene.now, _EVENTS_SHOWN)
+        self.events.show_lines([Line(event.title, _countdown(scene, moment)) for moment, event in coming])
+        self._boards.setVisible(bool(table.timers or table.tasks or coming))
+
+    def _show_time(self, scene: Scene) -> None:
+        theme, hidden = colours(), scene.campaign.options.hide_clock
+        estimate = scene.table.estimate(scene.rules)
+        about = f"+ about {amount_words(estimate, scene.rules, 1)}" if estimate else ""
+        self.clock.say(
+            *(
+                ("", "")
+                if hidden
+                else (scene.time_words(scene.table.clock), theme.text, about, theme.accent_text)
+            )
+        )
+        self.clock.setVisible(not hidden)
+        self.date.say(format_date(scene.calendar, scene.today), theme.text)
+        self._moons.show_scene(scene)
+        self._daylight.setVisible(not hidden)
+        if not hidden:
+            self._daylight.show_scene(scene)
+
+    def _show_roll(self, scene: Scene) -> None:
+        campaign = scene.campaign
+        landed = self._rolls.new_roll(campaign, self.desk.campaign.entry_count)
+        entry = None if campaign.options.hide_rolls else campaign.last_roll
+        if entry != self._roll_shown:
+            self._roll_shown = entry
+            self.faces.show_dice(
+                rolled_dice(entry.fact) if entry else [], bool(landed) and self.desk.settings.motion
+            )
+        self.roll.setVisible(entry is not None)
+        if entry:
+            verdict = verdict_of(campaign, entry)
+            set_role(self.roll, verdict.frame_role)
+            self._verdict.say(verdict.headline, verdict.colour)
+            self._detail.say("", "", verdict.detail, colours().text)
+        else:
+            self._verdict.say("", "")
+            self._detail.say("", "")
+
+    def _toggle_full_screen(self) -> None:
+        self.setWindowState(self.windowState() ^ Qt.WindowState.WindowFullScreen)
+
+    def _leave_lost_screen(self, lost: QScreen) -> None:
+        """Qt would otherwise move it, still full screen, over the GM's window."""
+        if self.isVisible() and self.screen() in (lost, self._gm_window.screen()) and self.isFullScreen():
+            self._come_home()
+            self._gm_window.raise_()
+            self._gm_window.activateWindow()
+
+    def _come_home(self) -> None:
+        self.setWindowState(Qt.WindowState.WindowNoState)
+        self.resize(*_WINDOWED)
+        self.move(self._gm_window.screen().availableGeometry().topLeft())
+
+
+def _task_line(task: Task, scene: Scene) -> Line:
+    odds = f" · {percent(task.chance(scene.rules))}" if task.plan.check and task.state != "failed" else ""
+    return Line(
+        task.title,
+        state_words(task) + odds,
+        "good" if task.state == "ready" else "accent",
+        task.worked / task.total,
+    )
+
+
+def _countdown(scene: Scene, moment: int) -> str:
+    """In days only, so that it never gives away a hidden clock."""
+    days = moment // scene.calendar.day_seconds - scene.today
+    return ("today", "tomorrow")[days] if days < 2 else f"in {counted(days, 'day')}"

@@ -1,0 +1,179 @@
+"""The pool's card: danger, dice, the buttons that spend a step, and what came of it."""
+
+from functools import partial
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QPoint, Qt
+from PySide6.QtWidgets import QFrame, QMenu
+
+from timekeeper.campaign.actions import pool, time, timers
+from timekeeper.campaign.scene import Scene
+from timekeeper.campaign.wording import words
+from timekeeper.rules.overrules import why_not_die
+from timekeeper.rules.passing import why_not_roll
+from timekeeper.rules.pool import DANGERS
+from timekeeper.rules.spans import amount_words
+from timekeeper.ui.actions import Actions
+from timekeeper.ui.banner import Banner
+from timekeeper.ui.desk import Desk
+from timekeeper.ui.pool import labels
+from timekeeper.ui.pool.result import Result
+from timekeeper.ui.pool.tray import Tray
+from timekeeper.ui.verdict import RollWatcher
+from timekeeper.ui.widgets import (
+    ChevronButton,
+    ElidedLabel,
+    Segmented,
+    add_choice,
+    allow,
+    column,
+    label,
+    literal,
+    pop_up,
+    row,
+    set_role,
+)
+
+if TYPE_CHECKING:
+    from timekeeper.ui.pool.question import FacesPrompt
+
+
+class PoolPanel(QFrame):
+    def __init__(self, desk: Desk, actions: Actions) -> None:
+        super().__init__()
+        self._desk = desk
+        self._actions = actions
+        self._rolls = RollWatcher()
+        self._d6_only = False
+        set_role(self, "card")
+        self.prompt: FacesPrompt | None = None
+        self._title = label("Time pool", "heading")
+        self.count = ElidedLabel(role="strong")
+        self.place = ChevronButton("Place", "Where the party is", self.fill_places, "quiet")
+        self.danger = Segmented("Danger", {die: f"d{die}" for die in DANGERS})
+        self.danger.chosen.connect(self._set_danger)
+        self.tray = Tray()
+        self.time_passes = actions.button("time_passes", "primary", "large")
+        self.roll = actions.button("roll", size="large")
+        self._reckless = actions.button("reckless", size="large")
+        self.result = Result(desk)
+        self.notices = Banner()
+        self.offer = Banner()
+        header = row(self._title, (self.count, 1), self.place, label("Danger", "muted"), self.danger)
+        buttons = row(
+            (self.time_passes, 4), (self.roll, 4), self._reckless, actions.button("task", size="large")
+        )
+        self._lines = column(
+            header, (self.tray, 1), buttons, self.result, self.notices, self.offer, spacing=7, margins=(14, 9)
+        )
+        self.setLayout(self._lines)
+        self.tray.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
+        self.tray.customContextMenuRequested.connect(self._offer_overrules)
+        self.tray.selection_changed.connect(self._on_selection)
+        desk.changed.connect(self.refresh)
+        desk.question_changed.connect(self._ask)
+
+    def to_roll(self) -> list[int]:
+        """The selected dice, or all of them."""
+        return self.tray.selected() or list(range(len(self._desk.scene.table.pool.dice)))
+
+    def shift_danger(self, by: int) -> None:
+        place = DANGERS.index(self._desk.scene.table.danger) + by
+        if 0 <= place < len(DANGERS):
+            self._desk.do(pool.set_danger, DANGERS[place])
+
+    def refresh(self) -> None:
+        scene = self._desk.scene
+        table, campaign = scene.table, scene.campaign
+        landed = self._rolls.new_roll(campaign, campaign.entry_count)
+        from_tray = (
+            landed.fact if landed and not landed.fact.kept and landed.fact.what != "watch_roll" else None
+        )
+        self.tray.show_pool(table.pool.dice, not table.pool_runs, from_tray, self._desk.settings.motion)
+        self._title.setText("TRAVEL POOL" if table.mode == "travel" else "TIME POOL")
+        self.count.setText(labels.count_words(table))
+        self.place.setText(literal(campaign.library.place(campaign.place).name, 20))
+        self.danger.set_value(table.danger)
+        if scene.rules.house.d6_only != self._d6_only:
+            self._d6_only = scene.rules.house.d6_only
+            for die, segment in self.danger.buttons.items():
+                allow(segment, why_not_die(die, scene.rules))
+        self.time_passes.say(labels.time_passes_words(scene))
+        set_role(self.time_passes, "urgent" if labels.due_roll(scene) else "primary")
+        self._reckless.setVisible(scene.rules.house.reckless_acts)
+        self._reckless.say(labels.reckless_words(table))
+        self._name_the_roll()
+        self.result.refresh(landed is not None)
+        self._announce(scene)
+        self._make_offer(scene)
+
+    def fill_places(self, menu: QMenu) -> None:
+        campaign = self._desk.campaign
+        here = campaign.library.place(campaign.place)
+        for place in campaign.library.places:
+            enter = partial(self._desk.do, pool.enter_place, place.id)
+            add_choice(menu, f"{place.name} · d{place.danger}", enter, place is here)
+        menu.addSeparator()
+        menu.addAction(self._actions["places"])
+
+    def _set_danger(self, die: int) -> None:
+        self._desk.do(pool.set_danger, DANGERS[DANGERS.index(die)])
+
+    def _on_selection(self) -> None:
+        self._name_the_roll()
+        self._actions.refresh()
+
+    def _name_the_roll(self) -> None:
+        table, positions = self._desk.scene.table, self.to_roll()
+        self.roll.say(labels.roll_words(table, positions, why_not_roll(table, positions) is None))
+
+    def _announce(self, scene: Scene) -> None:
+        notices = scene.campaign.notices
+        lines = [words(entry.fact) for entry in notices.entries]
+        if notices.count > len(lines):
+            lines.append(f"and {notices.count - len(lines):,} more in the journal")
+        lead = f"{notices.count:,} things fell due: " if notices.count > 3 else ""
+        self.notices.say(
+            lead + "  ·  ".join(lines), {"Dismiss": lambda: self._desk.do(timers.dismiss_notices)}
+        )
+
+    def _make_offer(self, scene: Scene) -> None:
+        offer = scene.campaign.offer
+        if offer is None:
+            self.offer.say("")
+            return
+        accept, decline = partial(self._desk.do, time.work_on), partial(self._desk.do, time.decline_offer)
+        if offer.how == "night":
+            rest = f"Rest until {scene.time_words(scene.now + offer.seconds)}   W"
+            self.offer.say("The working day is over.", {rest: accept, "Work through the night": decline})
+        else:
+            left = amount_words(offer.seconds, scene.rules)
+            self.offer.say(
+                f"The rest stopped with {left} left.", {"Resume   W": accept, "End the rest": decline}
+            )
+
+    def _ask(self) -> None:
+        question = self._desk.question
+        if question and self.prompt is None:
+            from timekeeper.ui.pool.question import FacesPrompt  # Only real dice need it.
+
+            self.prompt = FacesPrompt(self._desk)
+            self._lines.insertWidget(self._lines.indexOf(self.result), self.prompt)
+        self.result.setVisible(question is None)
+        if self.prompt and question:
+            self.window().activateWindow()
+            self.prompt.ask(question)
+        elif self.prompt:
+            self.tray.setFocus()
+            self.prompt.hide()
+
+    def _offer_overrules(self, where: QPoint) -> None:
+        clicked = self.tray.indexAt(where)
+        if clicked.isValid() and clicked.row() not in self.tray.selected():
+            self.tray.select([clicked.row()])
+        names = ["take_out", *(f"resize_{die}" for die in DANGERS), "empty"]
+        pop_up(
+            self,
+            self.tray.mapToGlobal(where),
+            lambda menu: menu.addActions([self._actions[name] for name in names]),
+        )

@@ -1,0 +1,105 @@
+"""Asks, in place, what the table's real dice showed."""
+
+from PySide6.QtCore import QSize, Qt
+from PySide6.QtGui import QKeyEvent, QPainter, QPaintEvent
+from PySide6.QtWidgets import QAbstractButton, QFrame, QLineEdit
+
+from timekeeper.errors import RefusedError
+from timekeeper.rules.dice import Answer, dice_words, parse_faces
+from timekeeper.rules.pool import CAPACITY
+from timekeeper.ui.desk import Desk, Question
+from timekeeper.ui.dice import ONE_COLOUR, Die, paint_die
+from timekeeper.ui.theme import px
+from timekeeper.ui.widgets import button, column, label, row, set_role
+
+
+class _DieButton(QAbstractButton):
+    """Down if its die showed 1."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.size_of_die = 8
+        self.setCheckable(True)
+        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+
+    def sizeHint(self) -> QSize:
+        return QSize(px(40), px(40))
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        die = Die(self.size_of_die, 1, ONE_COLOUR) if self.isChecked() else Die(self.size_of_die)
+        with QPainter(self) as painter:
+            paint_die(painter, self.rect().toRectF(), die)
+
+
+class FacesPrompt(QFrame):
+    def __init__(self, desk: Desk) -> None:
+        super().__init__()
+        self._desk = desk
+        set_role(self, "notice")
+        self.message = label(wrap=True)
+        self.dice = [_DieButton() for _ in range(CAPACITY)]
+        self.edit = QLineEdit()
+        self.edit.setAccessibleName("Faces rolled")
+        self.edit.returnPressed.connect(self._answer)
+        self.confirm = button("", self._answer, "primary")
+        for die in self.dice:
+            die.toggled.connect(self._name_the_answer)
+        self.edit.textChanged.connect(self._name_the_answer)
+        controls = row(
+            row(*self.dice, spacing=0), (self.edit, 1), self.confirm, button("Cancel", desk.drop_question)
+        )
+        self.setLayout(column(self.message, controls, spacing=2, margins=(10, 5)))
+
+    def ask(self, question: Question) -> None:
+        clickable = () if question.is_check else question.sizes
+        for place, die in enumerate(self.dice):
+            die.setChecked(False)
+            die.setVisible(place < len(clickable))
+            if place < len(clickable):
+                die.size_of_die = clickable[place]
+                die.setAccessibleName(f"Die {place + 1}, d{clickable[place]}, showed 1")
+                die.update()
+        count, again = len(question.sizes), "No trouble so far. " if question.answers else ""
+        if question.is_check:
+            self._say(
+                f"Roll {count}d{question.sizes[0]} and type {'each face' if count > 1 else 'the face'}.", ""
+            )
+        else:
+            self._say(
+                f"{again}Roll {dice_words(question.sizes)}. Click those that show 1, or type the faces.", ""
+            )
+        self.edit.clear()
+        self.edit.setPlaceholderText(
+            "such as " + " ".join(str(2 + place % (size - 1)) for place, size in enumerate(question.sizes))
+        )
+        self._name_the_answer()
+        self.show()
+        self.edit.setFocus()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        event.setAccepted(event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter))
+
+    def _name_the_answer(self) -> None:
+        question = self._desk.question
+        blank = not self.edit.text().strip() and not any(die.isChecked() for die in self.dice)
+        self.confirm.setText("No 1s" if blank and question and not question.is_check else "Enter")
+
+    def _answer(self) -> None:
+        if question := self._desk.question:
+            try:
+                self._desk.answer(self._faces(question))
+            except RefusedError as refusal:
+                self._say(str(refusal), "bad")
+
+    def _faces(self, question: Question) -> Answer:
+        clicked = [die.isChecked() for die in self.dice[: len(question.sizes)]]
+        if not question.is_check and not self.edit.text().strip():
+            return [1 if one else None for one in clicked]
+        faces = parse_faces(self.edit.text())
+        if any(one and face != 1 for one, face in zip(clicked, faces, strict=False)):
+            raise RefusedError("The faces that you typed disagree with the dice that you clicked.")
+        return faces
+
+    def _say(self, text: str, role: str) -> None:
+        self.message.setText(text)
+        set_role(self.message, role)

@@ -1,0 +1,1 @@
+"""What is prepared between games: house rules, places and Bad Stuff tables."""

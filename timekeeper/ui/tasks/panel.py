@@ -1,0 +1,143 @@
+"""The open tasks, each with the buttons for what it waits for."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import NamedTuple
+
+from PySide6.QtWidgets import QMenu
+
+from timekeeper.campaign.actions import tasks
+from timekeeper.rules.odds import percent
+from timekeeper.rules.tasks import Plan, Task
+from timekeeper.ui.actions import Actions
+from timekeeper.ui.desk import Desk
+from timekeeper.ui.rows import Row, RowsCard
+from timekeeper.ui.tasks.wording import roll_words, state_words
+from timekeeper.ui.widgets import (
+    Bar,
+    ChevronButton,
+    ElidedLabel,
+    add_choice,
+    button,
+    column,
+    label,
+    row,
+    set_role,
+)
+
+_BUTTONS = 3
+_TONES = {"working": "muted", "interrupted": "bad", "ready": "good", "failed": "bad"}
+
+
+class _Choice(NamedTuple):
+    text: str
+    choose: Callable[[], object]
+    primary: bool = False
+
+
+class TaskRow(Row[Task]):
+    def __init__(self, panel: "TasksPanel", desk: Desk) -> None:
+        super().__init__()
+        self._panel = panel
+        self._desk = desk
+        self._shown: object = None
+        self._choices: list[_Choice] = []
+        self._others: list[_Choice] = []
+        self.title = ElidedLabel(role="strong")
+        self.state = label()
+        self.detail = ElidedLabel(role="small")
+        self.bar = Bar(4)
+        self.buttons = [button("", partial(self._choose, place), size="small") for place in range(_BUTTONS)]
+        self._more = ChevronButton("", "More", self._fill_menu, "quiet")
+        controls = row(
+            (column(self.detail, self.bar, spacing=2, margins=(0, 1)), 1),
+            *self.buttons,
+            self._more,
+            spacing=5,
+        )
+        self.setLayout(column(row((self.title, 1), self.state), controls, spacing=1))
+
+    def present(self, thing: Task) -> None:
+        task, rules = thing, self._desk.scene.rules
+        waits = (
+            self._desk.scene.table.mode == "combat" and task.is_under_way and not task.moves_in_combat(rules)
+        )
+        shown = (task, rules.house, waits, self._panel.next_waiting() is task)
+        if shown == self._shown:
+            return
+        self._shown = shown
+        self.title.setText(task.title)
+        self.state.setText(state_words(task) + (" · waits" if waits and task.state == "working" else ""))
+        set_role(self.state, _TONES[task.state])
+        self.detail.setText(roll_words(task, rules))
+        colour = {"working": "faint" if task.paused else "accent"}.get(task.state, _TONES[task.state])
+        self.bar.show_fraction(task.worked / task.total, colour)
+        self._choices, self._others = self._choices_for(task)
+        for place, each in enumerate(self.buttons):
+            if place < len(self._choices):
+                each.setText(self._choices[place].text)
+                each.setAccessibleName(f"{self._choices[place].text}: {task.title}")
+                set_role(each, "primary" if self._choices[place].primary else "")
+            each.setVisible(place < len(self._choices))
+        self._more.setAccessibleName(f"More for {task.title}")
+        self._more.setVisible(bool(self._others))
+
+    def _choices_for(self, task: Task) -> tuple[list[_Choice], list[_Choice]]:
+        """Those on buttons, and those in the menu."""
+        do, rules = self._desk.do, self._desk.scene.rules
+        abandon = _Choice("Abandon", partial(do, tasks.abandon, task.id))
+        roll, press_on = partial(do, tasks.resolve, task.id), partial(do, tasks.press_on, task.id)
+        succeeded, failed = partial(do, tasks.rule, task.id, True), partial(do, tasks.rule, task.id, False)
+        key = "   F" if self._panel.next_waiting() is task else ""
+        throw = task.throw(rules)
+        if task.state == "failed":
+            again = _Choice("Try again…", partial(self._panel.declare, task.plan))
+            return [again, abandon._replace(text="Dismiss")], []
+        if task.state == "interrupted":
+            hurry = f"Hurry: {throw.words()}, {percent(task.chance(rules))}" if throw else "Hurry: done"
+            rulings = [_Choice("Succeeded in a hurry", succeeded), _Choice("Failed in a hurry", failed)]
+            return [_Choice(hurry + key, roll, True), _Choice("Press on", press_on), abandon], rulings
+        if task.state == "ready" and throw is None:
+            return [_Choice("Done" + key, roll, True), _Choice("Failed", failed)], [abandon]
+        if task.state == "ready":
+            first = _Choice(("Take 20" if task.takes_best_face else "Roll") + key, roll, True)
+            return [first, _Choice("Succeeded", succeeded), _Choice("Failed", failed)], [abandon]
+        interrupt = _Choice("Interrupt", partial(do, tasks.interrupt, task.id))
+        if task.paused:
+            return [_Choice("Resume", press_on)], [interrupt, abandon]
+        return [interrupt], [_Choice("Pause", partial(do, tasks.pause, task.id)), abandon]
+
+    def _choose(self, place: int) -> None:
+        self._choices[place].choose()
+
+    def _fill_menu(self, menu: QMenu) -> None:
+        for choice in self._others:
+            add_choice(menu, choice.text, choice.choose)
+
+
+class TasksPanel(RowsCard[Task]):
+    def __init__(self, desk: Desk, actions: Actions) -> None:
+        empty = "Nobody is taking their time. Press T to start a task."
+        super().__init__("Tasks", empty, lambda: TaskRow(self, desk), actions.button("work", size="small"))
+        self._desk = desk
+        desk.changed.connect(self.refresh)
+
+    def refresh(self) -> None:
+        """Failed tasks sink to the bottom."""
+        self.present(sorted(self._desk.scene.table.tasks, key=lambda task: task.state == "failed"))
+
+    def next_waiting(self) -> Task | None:
+        """A ready task before an interrupted one, whose player may yet press on."""
+        listed = self._desk.scene.table.tasks
+        return next(
+            (task for state in ("ready", "interrupted") for task in listed if task.state == state), None
+        )
+
+    def finish_next(self) -> None:
+        if task := self.next_waiting():
+            self._desk.do(tasks.resolve, task.id)
+
+    def declare(self, again: Plan | None = None) -> None:
+        from timekeeper.ui.tasks.dialog import TaskDialog  # Not needed to start.
+
+        TaskDialog(self._desk, self.window(), again).open()

@@ -1,0 +1,1 @@
+"""Lights, timers and countdowns."""

@@ -1,0 +1,210 @@
+"""The GM's window: it lays out the panels and remembers how."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import cast
+
+from PySide6.QtCore import QByteArray, QSize, Qt
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QShowEvent
+from PySide6.QtWidgets import QApplication, QLineEdit, QMainWindow, QSplitter, QWidget
+
+from timekeeper.errors import RefusedError
+from timekeeper.ui import dialogs
+from timekeeper.ui.actions import Actions
+from timekeeper.ui.banner import Banner
+from timekeeper.ui.calendar.panel import CalendarPanel
+from timekeeper.ui.campaigns.keeper import Keeper
+from timekeeper.ui.commands import commands
+from timekeeper.ui.companions import Companions
+from timekeeper.ui.header import Header, Toast
+from timekeeper.ui.journal.panel import JournalPanel
+from timekeeper.ui.pool.panel import PoolPanel
+from timekeeper.ui.tasks.panel import TasksPanel
+from timekeeper.ui.theme import apply_theme, px
+from timekeeper.ui.timers.panel import TimersPanel
+from timekeeper.ui.widgets import column, one_line, scrolling
+
+_TASKS_THAT_FIT = 4
+
+
+class Window(QMainWindow):
+    def __init__(self, keeper: Keeper) -> None:
+        super().__init__()
+        self.keeper = keeper
+        self.desk = desk = keeper.desk
+        self._remembered = desk.settings.remembered
+        self._may_lose = False
+        self._task_count = 0
+        self.companions = Companions(self)
+        self.commands = Actions(self, commands(self))
+        self.header = Header(self)
+        self.save_warning = Banner("warning", wrapped=True)
+        self.warning = Banner("warning", wrapped=True)
+        self.pool = PoolPanel(desk, self.commands)
+        self.tasks = TasksPanel(desk, self.commands)
+        self.timers = TimersPanel(desk, self.commands)
+        self.journal = JournalPanel(desk, self.commands)
+        self.calendar = CalendarPanel(desk)
+        self._splitters: dict[str, QSplitter] = {}
+        self._lay_out()
+        self.toast = Toast(self)
+        self.setAcceptDrops(True)
+        self.setFocusProxy(self.pool.tray)
+        desk.changed.connect(self._refresh)
+        desk.told.connect(self.toast.tell)
+        keeper.problem_changed.connect(self._warn_of_saving)
+        keeper.damage_found.connect(self._warn_of_damage)
+        self._show_folds()
+        for panel in (self.pool, self.tasks, self.timers):
+            panel.refresh()
+        self._refresh()
+        self._warn_of_saving()
+        self._warn_of_damage()
+        self.setFocus()
+
+    @contextmanager
+    def reporting(self) -> Iterator[None]:
+        """A refusal inside the block stays on show until it is dismissed."""
+        try:
+            yield
+        except RefusedError as refusal:
+            self.warning.say(str(refusal))
+
+    def escape(self) -> None:
+        if self.desk.question:
+            self.desk.drop_question()
+        elif self.focusWidget() is self.journal.search:
+            self.journal.search.clear()
+        elif not isinstance(self.focusWidget(), QLineEdit):
+            self.pool.tray.select(())
+        self.setFocus()
+
+    def is_folded(self, panel: str) -> bool:
+        return f"{panel} folded" in self._remembered
+
+    def fold(self, panel: str) -> None:
+        if self._remembered.pop(f"{panel} folded", None) is None:
+            self._remembered[f"{panel} folded"] = "yes"
+        self._show_folds()
+        if panel == "journal" and not self.is_folded(panel):
+            self._make_room(self.journal, px(150), self._splitters["lists"])
+        self.commands.refresh()
+
+    def browse_month(self) -> None:
+        if self.is_folded("month"):
+            self.fold("month")
+        self.calendar.focus_month()
+
+    def restyle(self, **settings: object) -> None:
+        for name, value in settings.items():
+            setattr(self.desk.settings, name, value)
+        self.keeper.home.save_settings()
+        apply_theme(cast(QApplication, QApplication.instance()), self.desk.settings)
+        self.desk.restyled.emit()
+        self._show_folds()
+        self.commands.refresh()
+
+    def close_unsaved(self) -> None:
+        self._may_lose = True
+        self.close()
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        if not self.keeper.flush() and not self._may_lose:
+            event.ignore()
+            dialogs.unsaved(self)
+            return
+        self.companions.close()
+        self._remembered["window"] = self.saveGeometry().toBase64().toStdString()
+        for name, splitter in self._splitters.items():
+            self._remembered[name] = splitter.saveState().toBase64().toStdString()
+        self.keeper.close()
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        if any(url.isLocalFile() for url in event.mimeData().urls()):
+            event.acceptProposedAction()
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        files = [url.toLocalFile() for url in event.mimeData().urls() if url.isLocalFile()]
+        if len(files) == 1:
+            dialogs.dropped(self, Path(files[0]))
+        else:
+            self.desk.told.emit("Drop one file at a time.")
+
+    def _lay_out(self) -> None:
+        across, down = Qt.Orientation.Horizontal, Qt.Orientation.Vertical
+        lists = self._splitter("lists", across, {self.tasks: 510, self.timers: 330})
+        table = self._splitter("table", down, {self.pool: 300, lists: 170, self.journal: 160})
+        whole = self._splitter("whole", across, {table: 850, self.calendar: 395})
+        content = QWidget()
+        layout = column(self.header, self.save_warning, self.warning, (whole, 1), spacing=6)
+        layout.setContentsMargins(10, 2, 10, 10)
+        content.setLayout(layout)
+        # Large text on a small screen scrolls, where it would otherwise push the window off the edge.
+        self.setCentralWidget(scrolling(content, "Table"))
+        if not self.restoreGeometry(self._recalled("window")):
+            self.resize(self.screen().availableSize().boundedTo(QSize(1280, 720)))
+
+    def _splitter(self, name: str, way: Qt.Orientation, shares: dict[QWidget, int]) -> QSplitter:
+        splitter = self._splitters[name] = QSplitter(way)
+        for widget in shares:
+            splitter.addWidget(widget)
+        # Far above any minimum, so that the shares hold at every window size.
+        splitter.setSizes([10 * share for share in shares.values()])
+        splitter.restoreState(self._recalled(name))
+        splitter.setChildrenCollapsible(False)
+        splitter.setHandleWidth(8)
+        return splitter
+
+    def _recalled(self, name: str) -> QByteArray:
+        return QByteArray.fromBase64(self._remembered.get(name, "").encode())
+
+    def _show_folds(self) -> None:
+        self.calendar.set_month_folded(self.is_folded("month"))
+        self.journal.set_folded(self.is_folded("journal"))
+
+    def _refresh(self) -> None:
+        self.setWindowTitle(f"{one_line(self.desk.campaign.name).replace('[*]', '[*][*]')} – Timekeeper")
+        self.commands.refresh()
+        self.header.refresh()
+        self._fit_tasks()
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self._task_count = 0
+        self._fit_tasks()
+
+    def _fit_tasks(self) -> None:
+        count = len(self.desk.scene.table.tasks)
+        if count > self._task_count and self.isVisible():
+            self._make_room(self._splitters["lists"], self.tasks.height_for(_TASKS_THAT_FIT), self.journal)
+        self._task_count = count
+
+    def _make_room(self, panel: QWidget, height: int, first_to_give: QWidget) -> None:
+        """Grows a panel of the left column at the cost of another, and then of the pool."""
+        splitter = self._splitters["table"]
+        sizes, place = splitter.sizes(), splitter.indexOf(panel)
+        for giver in (first_to_give, self.pool):
+            giving = splitter.indexOf(giver)
+            given = max(0, min(height - sizes[place], sizes[giving] - giver.minimumSizeHint().height()))
+            sizes[giving] -= given
+            sizes[place] += given
+        splitter.setSizes(sizes)
+
+    def _warn_of_saving(self) -> None:
+        def guarded(step: str) -> None:
+            with self.reporting():
+                getattr(self.keeper, step)()
+
+        answers = {"Save a copy…": lambda: dialogs.save_copy(self)}
+        if self.keeper.changed_outside:
+            answers = {
+                "Keep mine": lambda: guarded("keep_mine"),
+                "Load theirs": lambda: guarded("load_theirs"),
+            }
+        self.save_warning.say(self.keeper.problem_words(), answers)
+
+    def _warn_of_damage(self) -> None:
+        if found := self.keeper.take_damage():
+            self.warning.say(
+                " ".join(found[:3]) + (f" And {len(found) - 3} more like this." if found[3:] else "")
+            )
