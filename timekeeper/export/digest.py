@@ -32,6 +32,16 @@ class Figure(NamedTuple):
     caption: str
 
 
+def title_of(scene: Scene, choices: Choices) -> str:
+    if sessions := choices.sessions:
+        if len(sessions) == 1:
+            return session_words(scene.campaign, *sessions)
+        return "Sessions " + ", ".join(f"{a}–{b}" if a < b else str(a) for a, b in runs(sessions))
+    if days := choices.days:
+        return from_to(*(format_date(scene.calendar, days[end], weekday=False) for end in (0, -1)))
+    return "The story so far"
+
+
 class Digest:
     """Each part is worked out when it is first wanted. Like its scene, it is not for two threads at once."""
 
@@ -53,13 +63,7 @@ class Digest:
 
     @property
     def title(self) -> str:
-        if self.only_session:
-            return session_words(self.campaign, self.only_session)
-        if sessions := self.choices.sessions:
-            return "Sessions " + ", ".join(f"{a}–{b}" if a < b else str(a) for a, b in runs(sessions))
-        if days := self.choices.days:
-            return from_to(*(format_date(self.scene.calendar, days[end], weekday=False) for end in (0, -1)))
-        return "The story so far"
+        return title_of(self.scene, self.choices)
 
     @property
     def full_title(self) -> str:

@@ -26,6 +26,8 @@ def export(history: History, choices: Choices, path: Path, pace: Pace) -> None:
     try:
         with replacing(path) as file:
             _write(ending, Digest(history, choices, pace), file)
+            # The last chance to cancel.
+            pace.begin("Saving", 1)
     except OSError as error:
         raise RefusedError(f"{path} cannot be written: {cause(error)}.") from error
 

@@ -4,10 +4,11 @@ from typing import NamedTuple
 
 from timekeeper.calendars.definition import Event
 from timekeeper.calendars.wording import format_date
+from timekeeper.campaign.actions.moments import countdown_words
 from timekeeper.campaign.scene import Scene
 from timekeeper.export.sheets import time_words
 from timekeeper.export.text import dotted
-from timekeeper.rules.spans import amount_words, counted
+from timekeeper.rules.spans import amount_words
 from timekeeper.rules.tasks import Task
 
 _EVENTS_AHEAD = 8
@@ -49,9 +50,8 @@ def _task_state(scene: Scene, task: Task) -> str:
 
 def _event(scene: Scene, start: int, event: Event) -> Coming:
     day = start // scene.calendar.day_seconds
-    away = day - scene.today
     return Coming(
-        {0: "today", 1: "tomorrow"}.get(away, f"in {counted(away, 'day')}"),
+        countdown_words(scene, start),
         event.title,
         dotted(format_date(scene.calendar, day), time_words(scene, start, event)),
         event.notes,

@@ -2,6 +2,7 @@
 
 import csv
 import re
+from codecs import BOM_UTF8
 from collections.abc import Iterator
 from datetime import datetime
 from functools import lru_cache
@@ -21,28 +22,25 @@ _NOT_TAKEN_AS_TEXT = re.compile(r"\s*[=+\-@＝＋－＠]|[\t\n]|[\d\s.,:/%-]+\Z"
 Row = tuple[str | int, ...]
 
 
-class _Encoding:
-    """Lets the csv module write to a binary file."""
+class _Echo:
+    """A csv writer returns what its file's `write` returns."""
 
-    def __init__(self, file: BinaryIO) -> None:
-        self._file = file
-
-    def write(self, text: str) -> None:
-        self._file.write(text.encode())
+    def write(self, line: str) -> str:
+        return line
 
 
 def write(digest: Digest, file: BinaryIO) -> None:
-    out = _Encoding(file)
     # Without this mark, Excel reads UTF-8 as the local code page.
-    out.write("\N{BYTE ORDER MARK}")
-    csv.writer(out).writerow(COLUMNS)
-    # LibreOffice also splits at semicolons and tabs, unless they are quoted.
-    csv.writer(out, quoting=csv.QUOTE_NONNUMERIC).writerows(rows(digest))
+    file.write(BOM_UTF8)
+    file.writelines(map(str.encode, lines(digest)))
 
 
-def rows(digest: Digest) -> Iterator[Row]:
+def lines(digest: Digest) -> Iterator[str]:
     digest.pace.begin("Writing", len(digest.entries))
-    return map(_row, digest.pace.over(digest.entries))
+    yield csv.writer(_Echo()).writerow(COLUMNS)
+    # LibreOffice also splits at semicolons and tabs, unless they are quoted.
+    writer = csv.writer(_Echo(), quoting=csv.QUOTE_NONNUMERIC)
+    yield from map(writer.writerow, map(_row, digest.pace.over(digest.entries)))
 
 
 def _row(entry: Entry) -> Row:

@@ -1,0 +1,214 @@
+import threading
+
+import pytest
+from PySide6.QtCore import Qt, QTimer
+from PySide6.QtGui import QDesktopServices, QGuiApplication
+from PySide6.QtWidgets import QFileDialog, QLineEdit, QWidget
+
+from tests.export.readers import all_text, csv_rows
+from tests.export.stories import story
+from timekeeper.export import spreadsheet
+from timekeeper.storage.settings import Settings
+from timekeeper.ui.desk import Desk
+from timekeeper.ui.export.dialog import ExportDialog
+from timekeeper.ui.export.recap import copy_recap
+
+
+@pytest.fixture
+def desk(qtbot):
+    return Desk(story(), Settings())
+
+
+@pytest.fixture
+def opened(qtbot, desk):
+    """Opens the dialog, and waits for its preview."""
+    window = QWidget()
+    qtbot.addWidget(window)
+
+    def open_dialog():
+        dialog = ExportDialog(desk, window)
+        dialog.open()
+        settle(qtbot, dialog)
+        return dialog
+
+    return open_dialog
+
+
+def settle(qtbot, dialog):
+    qtbot.waitUntil(lambda: not (dialog.previewer.is_busy or dialog.exporter.is_busy))
+
+
+def click(qtbot, button):
+    qtbot.mouseClick(button, Qt.MouseButton.LeftButton)
+
+
+def retype(qtbot, field, text):
+    field.edit.selectAll()
+    qtbot.keyClicks(field.edit, text)
+
+
+def choose_format(dialog, ending):
+    dialog.form.format.setCurrentIndex(dialog.form.format.findData(ending))
+
+
+def previewed(qtbot, dialog):
+    settle(qtbot, dialog)
+    return dialog.preview.text.toPlainText()
+
+
+def test_enter_exports_the_players_copy_of_this_session_and_offers_it(qtbot, opened, tmp_path, monkeypatch):
+    urls = []
+    monkeypatch.setattr(QDesktopServices, "openUrl", lambda url: not urls.append(url.toLocalFile()))
+    dialog = opened()
+    dialog.form.folder = str(tmp_path)
+    qtbot.keyClick(dialog, Qt.Key.Key_Return)
+    dialog.findChild(QFileDialog).accept()
+    settle(qtbot, dialog)
+    [path] = tmp_path.iterdir()
+    assert path.name == "The Sunken Abbey - Session 2 The drowned bell - Timekeeper.pdf"
+    text = all_text(path)
+    assert ("A patrol" in text, "Thornwick" in text, "Ambush" in text) == (True, False, False)
+    click(qtbot, dialog.open_button)
+    click(qtbot, dialog.folder_button)
+    assert urls == [path.as_posix(), tmp_path.as_posix()]
+
+
+@pytest.mark.parametrize(
+    ("ending", "shown"),
+    [
+        (".md", "# Session 2: The drowned bell"),
+        (".ics", "2025-01-03   Friday"),
+        (".csv", "session,date,time"),
+    ],
+)
+def test_the_preview_follows_the_format(qtbot, opened, ending, shown):
+    dialog = opened()
+    assert dialog.preview.pages.isVisible()
+    assert dialog.preview.pages.pixmap().width() == dialog.preview.page_width
+    choose_format(dialog, ending)
+    assert shown in previewed(qtbot, dialog)
+    assert not dialog.preview.pages.isVisible()
+
+
+def test_the_preview_follows_the_sessions_and_the_dates(qtbot, opened):
+    dialog = opened()
+    form = dialog.form
+    choose_format(dialog, ".md")
+    click(qtbot, form.scope.buttons["sessions"])
+    retype(qtbot, form.sessions, "1-2")
+    assert previewed(qtbot, dialog).startswith("# Sessions 1–2")
+    click(qtbot, form.scope.buttons["dates"])
+    assert previewed(qtbot, dialog).startswith("# 1 January 2025 – 31 January 2025")
+    retype(qtbot, form.first, "4 Jan")
+    assert "Rested safely" in previewed(qtbot, dialog)
+    assert "A patrol" not in previewed(qtbot, dialog)
+
+
+@pytest.mark.parametrize(
+    ("scope", "name", "typed", "message"),
+    [
+        ("sessions", "sessions", "7", "There is no session 7"),
+        ("dates", "first", "30 February", "no day 30"),
+        ("dates", "last", "1 May 1999", "before the first day"),
+        ("all", "months_ahead", "99", "from 0 to 24"),
+    ],
+)
+def test_bad_input_has_its_message_beside_the_field(qtbot, opened, scope, name, typed, message):
+    dialog = opened()
+    click(qtbot, dialog.form.scope.buttons[scope])
+    field = getattr(dialog.form, name)
+    retype(qtbot, field, typed)
+    click(qtbot, dialog.confirm_button)
+    assert message in field.message.text()
+    assert dialog.findChild(QFileDialog) is None
+    assert dialog.preview.pages.pixmap().isNull()
+
+
+def test_the_gms_copy_is_unmissable(qtbot, opened):
+    dialog = opened()
+    choose_format(dialog, ".md")
+    assert "Ambush" not in previewed(qtbot, dialog)
+    click(qtbot, dialog.form.copy.buttons[True])
+    assert "Ambush" in previewed(qtbot, dialog)
+    assert dialog.confirm_button.text() == "Export the GM’s copy…"
+    click(qtbot, dialog.confirm_button)
+    assert dialog.findChild(QFileDialog).findChild(QLineEdit).text().startswith("GM ONLY")
+
+
+def test_every_choice_is_remembered_but_the_gms_copy(qtbot, opened):
+    dialog = opened()
+    form = dialog.form
+    for segment in (form.copy.buttons[True], form.scope.buttons["sessions"], form.paper.buttons["Letter"]):
+        click(qtbot, segment)
+    retype(qtbot, form.sessions, "1")
+    retype(qtbot, form.months_ahead, "3")
+    choose_format(dialog, ".ics")
+    form.evenings.click()
+    chosen = form.choices()
+    qtbot.keyClick(dialog, Qt.Key.Key_Escape)
+    again = opened().form
+    assert (again.choices(), again.ending) == (chosen._replace(gm=False), ".ics")
+
+
+@pytest.mark.parametrize("remembered", ["{", '{"scope": "lost"}', '{"ending": ".doc"}'])
+def test_damaged_settings_give_the_usual_choices(desk, opened, remembered):
+    desk.settings.remembered["export"] = remembered
+    form = opened().form
+    assert (form.choices().sessions, form.ending) == ({2}, ".pdf")
+
+
+def test_a_failed_export_says_why_and_can_be_tried_again(qtbot, opened, tmp_path):
+    dialog = opened()
+    dialog.export_to(tmp_path / "missing" / "out.csv")
+    settle(qtbot, dialog)
+    assert "cannot be written: no such file or directory" in dialog.message.text()
+    assert dialog.confirm_button.isEnabled()
+    dialog.export_to(tmp_path / "out.csv")
+    settle(qtbot, dialog)
+    assert csv_rows(tmp_path / "out.csv")
+
+
+def test_a_long_export_shows_progress_and_can_be_cancelled(qtbot, opened, tmp_path, monkeypatch):
+    go_on, write = threading.Event(), spreadsheet.write
+
+    def slowly(digest, file):
+        write(digest, file)
+        go_on.wait(10)
+
+    monkeypatch.setattr(spreadsheet, "write", slowly)
+    path = tmp_path / "out.csv"
+    path.write_text("old")
+    dialog = opened()
+    dialog.export_to(path)
+    qtbot.waitUntil(lambda: dialog.status.text() == "Writing…")
+    assert (dialog.progress.isVisible(), dialog.form.isEnabled()) == (True, False)
+    qtbot.keyClick(dialog, Qt.Key.Key_Escape)
+    go_on.set()
+    dialog.exporter.stop()
+    assert (dialog.status.text(), dialog.form.isEnabled()) == ("The export was cancelled.", True)
+    assert [(file, file.read_text()) for file in tmp_path.iterdir()] == [(path, "old")]
+
+
+def test_it_fits_a_small_screen_names_its_controls_and_idles(opened):
+    dialog = opened()
+    smallest = dialog.minimumSizeHint()
+    assert smallest.width() <= 1000
+    assert smallest.height() <= 550
+    for control in dialog.findChildren(QWidget):
+        if control.isVisible() and control.focusPolicy() & Qt.FocusPolicy.TabFocus:
+            assert control.accessibleName() or control.text()
+    assert not [timer for timer in dialog.findChildren(QTimer) if timer.isActive()]
+
+
+def test_copy_recap_is_always_the_players(qtbot, desk, opened):
+    with qtbot.waitSignal(desk.told) as told:
+        copy_recap(desk)
+    recap = QGuiApplication.clipboard().text()
+    assert "session 2" in told.args[0]
+    assert ("Odo rang it." in recap, "Ambush" in recap) == (True, False)
+    QGuiApplication.clipboard().clear()
+    dialog = opened()
+    click(qtbot, dialog.form.copy.buttons[True])
+    click(qtbot, dialog.recap_button)
+    assert QGuiApplication.clipboard().text() == recap
+    QGuiApplication.clipboard().clear()

@@ -1,0 +1,1 @@
+"""The export dialog, and the recap for a chat."""

@@ -1,0 +1,177 @@
+"""Exports the session calendar: the choices beside a live preview."""
+
+from pathlib import Path
+
+from PySide6.QtCore import QSize, QUrl
+from PySide6.QtGui import QDesktopServices, QShowEvent
+from PySide6.QtWidgets import QProgressBar, QWidget
+
+from timekeeper.errors import RefusedError
+from timekeeper.export.choices import Choices
+from timekeeper.export.digest import Digest, title_of
+from timekeeper.export.formats import FORMATS, export
+from timekeeper.export.pace import Pace
+from timekeeper.ui.desk import Desk
+from timekeeper.ui.export.form import ChoicesForm
+from timekeeper.ui.export.preview import Preview, Sample, sample
+from timekeeper.ui.export.recap import copy_recap
+from timekeeper.ui.export.worker import Worker
+from timekeeper.ui.forms import Dialog, choose_file, suggested_path
+from timekeeper.ui.theme import px
+from timekeeper.ui.widgets import ElidedLabel, button, column, frame, row, scrolling, set_role
+
+# What a window's frame and a task bar leave of the screen.
+_SCREEN_MARGIN = QSize(20, 50)
+
+
+class ExportDialog(Dialog):
+    def __init__(self, desk: Desk, parent: QWidget | None) -> None:
+        super().__init__(parent, "Export the session calendar", 720)
+        self._desk = desk
+        self._saved = Path()
+        self.form, self.preview = ChoicesForm(desk), Preview()
+        self.previewer, self.exporter = Worker(), Worker()
+        choices = scrolling(self.form, "Choices")
+        choices.setFixedWidth(max(px(310), self.form.minimumSizeHint().width() + px(12)))
+        self._build_status()
+        self.body.addLayout(row(column((choices, 1), self._status_frame), (self.preview, 1), spacing=16))
+        self.recap_button = button("Copy recap", self._copy_recap)
+        self.recap_button.setToolTip("The players’ recap of the latest session, for a chat message")
+        self.add_buttons("Export…", self.recap_button, cancel="Close")
+        self.resize(QSize(px(980), px(760)).boundedTo(self.screen().availableSize() - _SCREEN_MARGIN))
+
+        self.form.changed.connect(self._choices_changed)
+        self.preview.outgrown.connect(self._refresh)
+        desk.changed.connect(self._refresh)
+        self.previewer.finished.connect(self.preview.show_sample)
+        self.previewer.refused.connect(self.complain)
+        self.exporter.progressed.connect(self._show_progress)
+        self.exporter.finished.connect(self._exported)
+        self.exporter.refused.connect(self._failed)
+        # Its window can go without closing it.
+        self.destroyed.connect(self.previewer.stop)
+        self.destroyed.connect(self.exporter.stop)
+        self._choices_changed()
+        self.confirm_button.setFocus()
+
+    def accept(self) -> None:
+        """Asks where to write. The dialog stays, to offer the result or another format."""
+        self.attempt(self._ask_where)
+
+    def reject(self) -> None:
+        if self.exporter.is_busy:
+            self.exporter.cancel()
+            self._tell("The export was cancelled.")
+        else:
+            super().reject()
+
+    def done(self, result: int) -> None:
+        self.form.remember()
+        self.previewer.stop()
+        super().done(result)
+
+    def showEvent(self, event: QShowEvent) -> None:
+        super().showEvent(event)
+        self._refresh()
+
+    def export_to(self, path: Path) -> None:
+        history, choices = self._desk.history, self.form.choices()
+        self.form.folder = str(path.parent)
+        self._saved = path
+        self.exporter.start(lambda pace: export(history, choices, path, pace))
+        self._tell("Starting…")
+
+    def _build_status(self) -> None:
+        self.status = ElidedLabel(role="strong")
+        self.progress = QProgressBar()
+        self.progress.setAccessibleName("Progress of the export")
+        self.progress.setTextVisible(False)
+        self.open_button = button("Open it", self._open_file, size="small")
+        self.folder_button = button("Show its folder", self._open_folder, size="small")
+        self._offers = frame(row(self.open_button, self.folder_button, None))
+        self._status_frame = frame(
+            column(self.status, self.progress, self._offers, margins=(10, 8)), "notice"
+        )
+
+    def _choices_changed(self) -> None:
+        gm = self.form.copy.value
+        self.confirm_button.setText("Export the GM’s copy…" if gm else "Export the players’ copy…")
+        set_role(self.confirm_button, "urgent" if gm else "primary")
+        self.complain("")
+        self._tell("")
+        self._refresh()
+
+    def _refresh(self) -> None:
+        if not self.isVisible():
+            return
+        try:
+            choices = self.form.choices()
+        except RefusedError:
+            self.previewer.cancel()
+            self.preview.show_sample(Sample("Nothing to show until the choices are complete."))
+            return
+        history, ending, width = self._desk.history, self.form.ending, self.preview.page_width
+
+        def make(pace: Pace) -> Sample:
+            return sample(Digest(history, choices, pace), ending, width)
+
+        self.preview.caption.setText("Preparing the preview…")
+        self.previewer.start(make)
+
+    def _ask_where(self) -> None:
+        ending = self.form.ending
+        kinds = f"{FORMATS[ending]} (*{ending})"
+        title = f"Export: {self.form.copy_name}"
+        choose_file(self, title, kinds, self.export_to, save_as=self._suggestion(self.form.choices()))
+
+    def _suggestion(self, choices: Choices) -> Path:
+        scene = self._desk.scene
+        # The warning comes first, where no cut can take it off.
+        name = f"{'GM ONLY - ' * choices.gm}{scene.campaign.name[:25]} - {title_of(scene, choices)}"
+        path = suggested_path(name, self.form.ending)
+        return (
+            Path(self.form.folder, path.name)
+            if self.form.folder and Path(self.form.folder).is_dir()
+            else path
+        )
+
+    def _tell(self, status: str, offer: bool = False) -> None:
+        """Also locks the choices for as long as an export runs."""
+        exporting = self.exporter.is_busy
+        self.status.setText(status)
+        self._status_frame.setVisible(bool(status))
+        self._offers.setVisible(offer)
+        self.progress.setVisible(exporting)
+        self.progress.setValue(0)
+        self.cancel_button.setText("Cancel" if exporting else "Close")
+        if exporting:
+            self.cancel_button.setFocus()
+        for control in (self.form, self.recap_button, self.confirm_button):
+            control.setEnabled(not exporting)
+
+    def _show_progress(self, stage: str, percent: int) -> None:
+        if self.exporter.is_busy:
+            self.status.setText(f"{stage}…")
+            self.progress.setValue(percent)
+
+    def _exported(self) -> None:
+        self._tell(f"Saved {self._saved.name}", offer=True)
+        self.open_button.setFocus()
+
+    def _failed(self, reason: str) -> None:
+        self._tell("")
+        self.complain(reason)
+
+    def _copy_recap(self) -> None:
+        copy_recap(self._desk)
+        self._tell("Copied the players’ recap.")
+
+    def _open_file(self) -> None:
+        self._open(self._saved)
+
+    def _open_folder(self) -> None:
+        self._open(self._saved.parent)
+
+    def _open(self, path: Path) -> None:
+        if not QDesktopServices.openUrl(QUrl.fromLocalFile(str(path))):
+            self.complain(f"No program on this computer offered to open {path}.")

@@ -1,0 +1,178 @@
+"""The choices of the export dialog, and what is remembered of them."""
+
+from contextlib import suppress
+from typing import Literal
+
+import msgspec
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtWidgets import QCheckBox, QComboBox, QWidget
+
+from timekeeper.calendars.grid import month_page
+from timekeeper.calendars.wording import format_day
+from timekeeper.campaign.actions.typed_moments import parse_day
+from timekeeper.campaign.wording import session_words
+from timekeeper.errors import RefusedError
+from timekeeper.export.choices import MAX_MONTHS_AHEAD, Choices, Paper, parse_sessions
+from timekeeper.export.formats import FORMATS
+from timekeeper.export.pdf.document import usual_paper
+from timekeeper.ui.desk import Desk
+from timekeeper.ui.forms import Field, NumberField, TextField
+from timekeeper.ui.widgets import ElidedLabel, Segmented, column, frame, label, row, set_role
+
+_KEY = "export"
+_SCOPES = {"latest": "This session", "sessions": "Sessions", "dates": "Dates", "all": "All"}
+_COPIES = {False: "Players’ copy", True: "GM’s copy"}
+_ABOUT_COPIES = {
+    False: "Safe to hand out: it holds nothing that is secret.",
+    True: "Holds every secret note, event, timer and target. Keep it behind the screen.",
+}
+
+
+class Remembered(msgspec.Struct):
+    """Never which copy: a habit of Ctrl+E and Enter must not send the players a secret."""
+
+    scope: Literal["latest", "sessions", "dates", "all"] = "latest"
+    ending: str = ".pdf"
+    paper: Paper | None = None
+    months_ahead: int = 1
+    evenings: bool = False
+    folder: str = ""
+    # The sessions and the two dates as they were typed, which hold for this campaign only.
+    campaign: str = ""
+    typed: tuple[str, str, str] = ("", "", "")
+
+
+class ChoicesForm(QWidget):
+    changed = Signal()
+
+    def __init__(self, desk: Desk) -> None:
+        super().__init__()
+        self._desk = desk
+        last = Remembered()
+        with suppress(msgspec.DecodeError):
+            last = msgspec.json.decode(desk.settings.remembered.get(_KEY, ""), type=Remembered)
+        self.folder = last.folder
+        self._build_copy()
+        self._build_scope(last)
+        self._build_format(last)
+        layout = column(
+            self.copy,
+            self._copy_frame,
+            Field("What", self.scope),
+            self._latest,
+            self.sessions,
+            self._dates,
+            Field("Format", self.format),
+            row(self._paper_field, self.months_ahead),
+            self.evenings,
+            spacing=10,
+        )
+        layout.setAlignment(Qt.AlignmentFlag.AlignTop)
+        self.setLayout(layout)
+        for signal in (
+            *(segments.chosen for segments in (self.copy, self.scope, self.paper)),
+            *(field.edit.textChanged for field in (self.sessions, self.first, self.last, self.months_ahead)),
+            self.format.currentIndexChanged,
+            self.evenings.toggled,
+        ):
+            signal.connect(self._follow)
+        self._follow()
+
+    @property
+    def ending(self) -> str:
+        return str(self.format.currentData())
+
+    @property
+    def copy_name(self) -> str:
+        return _COPIES[self.copy.value]
+
+    def choices(self) -> Choices:
+        """Raises `FieldError`, with the message beside its field."""
+        latest, scope = self._desk.campaign.session_number, self.scope.value
+        sessions = frozenset({latest}) if scope == "latest" else None
+        if scope == "sessions":
+            with self.sessions.reading():
+                sessions = parse_sessions(self.sessions.text(), latest)
+        return Choices(
+            sessions,
+            self._days() if scope == "dates" else None,
+            self.copy.value,
+            0 if self.ending == ".csv" else self.months_ahead.value(),
+            self.paper.value,
+            self.evenings.isChecked(),
+        )
+
+    def remember(self) -> None:
+        months_ahead = Remembered().months_ahead
+        with suppress(RefusedError):
+            months_ahead = self.months_ahead.value()
+        choices = Remembered(
+            self.scope.value,
+            self.ending,
+            self.paper.value,
+            months_ahead,
+            self.evenings.isChecked(),
+            self.folder,
+            self._desk.campaign.id,
+            (self.sessions.text(), self.first.text(), self.last.text()),
+        )
+        self._desk.settings.remembered[_KEY] = msgspec.json.encode(choices).decode()
+
+    def _build_copy(self) -> None:
+        self.copy = Segmented("Copy", _COPIES)
+        self.about_copy = label(wrap=True)
+        self._copy_frame = frame(row(self.about_copy, margins=(10, 7)))
+
+    def _build_scope(self, last: Remembered) -> None:
+        campaign = self._desk.campaign
+        sessions, first, final = last.typed if last.campaign == campaign.id else Remembered().typed
+        self.scope = Segmented("What", _SCOPES)
+        self.scope.set_value(last.scope)
+        self._latest = ElidedLabel(session_words(campaign, campaign.session_number), "muted")
+        self.sessions = TextField(
+            f"Sessions, from 1 to {campaign.session_number}",
+            sessions or str(campaign.session_number),
+            "1-3, 7",
+        )
+        scene = self._desk.scene
+        page = month_page(scene.calendar, scene.today)
+        # A field that is left empty stands for one end of this month.
+        self._month = (page.first_day, page.last_day)
+        opens, closes = (
+            f"{format_day(scene.calendar, day)} {scene.calendar.date_of(day).year}" for day in self._month
+        )
+        self.first, self.last = TextField("From", first, opens), TextField("To", final, closes)
+        self._dates = frame(row((self.first, 1), (self.last, 1)))
+
+    def _build_format(self, last: Remembered) -> None:
+        self.format = QComboBox()
+        for ending, name in FORMATS.items():
+            self.format.addItem(f"{name} ({ending})", ending)
+        self.format.setCurrentIndex(max(0, self.format.findData(last.ending)))
+        self.paper = Segmented("Paper", {"A4": "A4", "Letter": "Letter"})
+        self.paper.set_value(last.paper or usual_paper())
+        self._paper_field = Field("Paper", self.paper)
+        self.months_ahead = NumberField("Months ahead to plan", last.months_ahead, 0, MAX_MONTHS_AHEAD)
+        self.evenings = QCheckBox("Add the real evenings played")
+        self.evenings.setChecked(last.evenings)
+
+    def _days(self) -> range:
+        ends = []
+        for field, default in zip((self.first, self.last), self._month, strict=True):
+            with field.reading():
+                ends.append(parse_day(self._desk.scene, field.text()) if field.text() else default)
+        with self.last.reading():
+            if ends[1] < ends[0]:
+                raise RefusedError("This is before the first day.")
+        return range(ends[0], ends[1] + 1)
+
+    def _follow(self) -> None:
+        self.about_copy.setText(_ABOUT_COPIES[self.copy.value])
+        set_role(self._copy_frame, "alarm" if self.copy.value else "well")
+        self._latest.setVisible(self.scope.value == "latest")
+        self.sessions.setVisible(self.scope.value == "sessions")
+        self._dates.setVisible(self.scope.value == "dates")
+        self._paper_field.setVisible(self.ending == ".pdf")
+        self.months_ahead.setVisible(self.ending != ".csv")
+        self.evenings.setVisible(self.ending == ".ics")
+        self.changed.emit()
