@@ -1,16 +1,36 @@
 """Moments ahead of now: how far off they are, and what passing time to them would do."""
 
+from bisect import bisect_right
+from operator import itemgetter
+
+from msgspec.structs import replace
+
 from timekeeper.calendars import sky
+from timekeeper.calendars.calendar import Calendar
 from timekeeper.calendars.definition import Event
+from timekeeper.calendars.events import count_between
+from timekeeper.calendars.wording import format_date
 from timekeeper.campaign.actions.time import How, pass_time, why_not_pass
 from timekeeper.campaign.change import Change
 from timekeeper.campaign.scene import Scene
 from timekeeper.rules.pool import CAPACITY
-from timekeeper.rules.spans import amount_words, counted
+from timekeeper.rules.spans import amount_words, counted, parse_span
+from timekeeper.rules.table import Table
+from timekeeper.rules.timers import Timer
+
+# An event with the moment at which it starts.
+Occurrence = tuple[int, Event]
+
+# Counting repeats over more than this would hold up typing.
+_MOST_DAYS_COUNTED = 75_000
 
 
 def day_of(scene: Scene, moment: int) -> int:
     return moment // scene.calendar.day_seconds
+
+
+def in_full(scene: Scene, moment: int) -> str:
+    return f"{format_date(scene.calendar, day_of(scene, moment))}, {scene.time_words(moment)}"
 
 
 def rest_seconds(scene: Scene) -> int:
@@ -77,9 +97,28 @@ def pool_words(scene: Scene, seconds: int, how: How) -> str:
     return "Through the pool, step by step. Bad Stuff, a timer or an event stops the rest."
 
 
-def events_on_the_way(scene: Scene, seconds: int) -> list[tuple[Event, int, int]]:
-    """Each with its first start, and how often it falls."""
-    return scene.agenda.due(scene.now, scene.now + seconds)
+def events_on_the_way(scene: Scene, seconds: int) -> list[Occurrence]:
+    """Each once, with its first start."""
+    ahead = scene.agenda.upcoming(scene.now, len(scene.agenda.events))
+    return ahead[: bisect_right(ahead, scene.now + seconds, key=itemgetter(0))]
+
+
+def times_words(scene: Scene, event: Event, seconds: int) -> str:
+    """How often an event on the way falls; nothing if only once."""
+    if event.repeat and seconds > _MOST_DAYS_COUNTED * scene.rules.day:
+        return "repeats"
+    times = count_between(scene.calendar, event, scene.now, scene.now + seconds)
+    return counted(times, "time") if times > 1 else ""
+
+
+def timers_ending(scene: Scene, seconds: int) -> list[Timer]:
+    return [timer for timer in scene.table.timers if timer.measure != "ones" and timer.run(seconds)[1]]
+
+
+def length_from(scene: Scene, day: int, text: str) -> int:
+    """A typed span in seconds, where months and years count from that day and not from today."""
+    rules = Scene(replace(scene.campaign, table=Table(clock=day * scene.rules.day)), scene).rules
+    return parse_span(text, rules).seconds(rules)
 
 
 def landing_words(scene: Scene, seconds: int, how: How) -> str:
@@ -113,3 +152,25 @@ def start_words(scene: Scene, event: Event, start: int, day: int) -> str:
 def is_under_way(scene: Scene, event: Event, start: int) -> bool:
     length = event.length or (scene.rules.day if event.time is None else 0)
     return start <= scene.now < start + length
+
+
+def place_in_month(calendar: Calendar, day: int) -> tuple[int, int] | None:
+    """For the second Tuesday of a month: 2, and Tuesday's place in the week. None outside the week."""
+    span = calendar.span_of(day)
+    column = span.column(day)
+    if column is None:
+        return None
+    return sum(span.column(each) == column for each in range(span.first_day, day + 1)), column
+
+
+def every_event(scene: Scene) -> list[Occurrence]:
+    """Those to come, soonest first, at their next start; then the others, latest first, at their first."""
+    agenda, calendar = scene.agenda, scene.calendar
+    ahead = agenda.upcoming(scene.now, len(agenda.events))
+    coming = {id(event) for _, event in ahead}
+    over = [
+        (calendar.nearest_day(event.start) * calendar.day_seconds + (event.time or 0), event)
+        for event in agenda.events
+        if id(event) not in coming
+    ]
+    return ahead + sorted(over, key=itemgetter(0), reverse=True)

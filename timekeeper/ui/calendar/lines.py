@@ -4,16 +4,18 @@ from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
 
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPointF, QRect, QRectF, QSize, Qt, Signal
-from PySide6.QtGui import QColor, QKeyEvent, QPainter, QPaintEvent, QPen
+from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QHeaderView, QStyledItemDelegate, QStyleOptionViewItem, QTableView
 
 from timekeeper.calendars.definition import Event
+from timekeeper.ui.calendar.sky_art import paint_moon
 from timekeeper.ui.theme import colours, font, px
 from timekeeper.ui.widgets import Index, one_line, tip
 
 _ROLE = Qt.ItemDataRole
 _LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
 _RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
+_SKIP_WIDTH = 40
 NO_PARENT = QModelIndex()
 ENTER_KEYS = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
 
@@ -28,6 +30,9 @@ class Line(NamedTuple):
     # The name of one of the theme's colours.
     colour: str = "text"
     secret: bool = False
+    full_moon: bool = False
+    # If there is one, the line ends in a button that skips to its moment.
+    skip_hint: str = ""
 
     def words(self) -> str:
         return ", ".join(filter(None, (self.text, "secret" if self.secret else "", self.aside)))
@@ -72,7 +77,9 @@ class LineModel(QAbstractTableModel):
         if role not in (_ROLE.DisplayRole, _ROLE.AccessibleTextRole, _ROLE.ToolTipRole):
             return None
         line = self.line(index.row())
-        return tip(f"{line.words()}\n{line.detail}".strip()) if role == _ROLE.ToolTipRole else line.words()
+        if role == _ROLE.ToolTipRole:
+            return tip("\n".join(filter(None, (line.words()[:500], line.detail[:300], line.skip_hint))))
+        return line.words()
 
 
 class _LinePainter(QStyledItemDelegate):
@@ -89,9 +96,16 @@ class _LinePainter(QStyledItemDelegate):
             painter.setBrush(QColor(theme.raised))
             painter.drawRoundedRect(QRectF(box).adjusted(0.5, 0.5, -0.5, -0.5), 4, 4)
         box.adjust(px(view.padding), 0, -px(view.padding), 0)
+        middle = QRectF(box).center().y()
         if line.event:
-            paint_mark(painter, QPointF(box.left() + px(4), QRectF(box).center().y()), line.event)
+            paint_mark(painter, QPointF(box.left() + px(4), middle), line.event)
+        elif line.full_moon:
+            paint_moon(painter, QRectF(box.left(), middle - px(4), px(8), px(8)), 0.5)
+        if line.event or line.full_moon:
             box.setLeft(box.left() + px(14))
+        if line.skip_hint:
+            _paint_skip(painter, QRectF(box.right() - px(_SKIP_WIDTH - 6), middle - px(9), px(34), px(18)))
+            box.setRight(box.right() - px(_SKIP_WIDTH))
         painter.setFont(font(12))
         box.setRight(box.right() - _write(painter, box, line.aside, theme.muted, 0.6, _RIGHT) - px(8))
         note = "(secret)" if line.secret else ""
@@ -100,6 +114,15 @@ class _LinePainter(QStyledItemDelegate):
         taken = _write(painter, box.adjusted(0, 0, -reserved, 0), line.text, getattr(theme, line.colour))
         painter.setFont(font(12))
         _write(painter, box.adjusted(taken + px(5), 0, 0, 0), note, theme.secret)
+
+
+def _paint_skip(painter: QPainter, box: QRectF) -> None:
+    painter.setPen(QColor(colours().line))
+    painter.setBrush(QColor(colours().raised))
+    painter.drawRoundedRect(box.adjusted(0.5, 0.5, -0.5, -0.5), 5, 5)
+    painter.setPen(QColor(colours().text))
+    painter.setFont(font(11, bold=True))
+    painter.drawText(box, Qt.AlignmentFlag.AlignCenter, "Skip")
 
 
 def _write(
@@ -119,6 +142,7 @@ class LineList(QTableView):
     """A table, since only that stays quick at any length. `chosen` gives the line clicked or entered."""
 
     chosen = Signal(object)
+    skip_wanted = Signal(object)
 
     def __init__(self, name: str, empty: str = "", bare: bool = True) -> None:
         super().__init__()
@@ -176,10 +200,22 @@ class LineList(QTableView):
         return QSize(px(60), px(21))
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() in ENTER_KEYS and self.currentIndex().isValid():
-            self._choose(self.currentIndex())
+        if event.key() in ENTER_KEYS and (line := self.current_line()):
+            skips = line.skip_hint and event.modifiers() & Qt.KeyboardModifier.ShiftModifier
+            (self.skip_wanted if skips else self.chosen).emit(line)
         else:
             super().keyPressEvent(event)
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        point = event.position().toPoint()
+        row = self.indexAt(point).row()
+        at_end = point.x() >= self.viewport().width() - px(_SKIP_WIDTH)
+        if row >= 0 and at_end and event.button() == Qt.MouseButton.LeftButton:
+            line = self.lines.line(row)
+            if line.skip_hint:
+                self.skip_wanted.emit(line)
+                return
+        super().mousePressEvent(event)
 
     def paintEvent(self, event: QPaintEvent) -> None:
         super().paintEvent(event)

@@ -1,24 +1,77 @@
-"""The right-hand card: the clock, the month, and what is coming up."""
+"""The right-hand card: the clock, the month, and what is coming up.
 
+The day view and the dialogs are imported when first used, to keep them out of start-up.
+"""
+
+from itertools import pairwise
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QSize, Signal
 from PySide6.QtWidgets import QFrame
 
+from timekeeper.calendars.definition import Date, Event
+from timekeeper.campaign.actions.moments import day_of
+from timekeeper.campaign.journal import days_played
 from timekeeper.ui.calendar import clock
+from timekeeper.ui.calendar.coming_up import ComingUp
+from timekeeper.ui.calendar.lines import Line
+from timekeeper.ui.calendar.month import MonthBar, MonthGrid, quiet_button
 from timekeeper.ui.desk import Desk
+from timekeeper.ui.theme import px
 from timekeeper.ui.widgets import column
+
+if TYPE_CHECKING:
+    from timekeeper.ui.calendar.day_view import DayView
+
+_GRID_SHARE, _LIST_SHARE = 5, 3
 
 
 class CalendarPanel(QFrame):
+    # The panel has unfolded its month by itself, to show a day.
+    unfolded = Signal()
+
     def __init__(self, desk: Desk) -> None:
         super().__init__()
         self._desk = desk
+        self._present: object = None
+        self._marks: object = None
+        self._played: set[Date] = set()
         self.setProperty("role", "card")
-        self.clock = clock.Clock(desk, self.setFocus)
-        self.setLayout(column(self.clock, None, margins=(16, 10)))
-        desk.changed.connect(self.clock.refresh)
-        self.clock.refresh()
+        self.setAccessibleName("Clock and calendar")
+        self.clock = clock.Clock(desk, self.pass_time)
+        self.grid = MonthGrid()
+        self.bar = MonthBar(self.grid, quiet_button("Go to…", "Go to a date (G)", self.go_to_date))
+        self.coming_up = ComingUp(self.list_events, self.add_event)
+        self.day_view: DayView | None = None
+        month = column(self.bar, self.grid, spacing=0)
+        self._column = column(
+            self.clock, (month, _GRID_SHARE), (self.coming_up, _LIST_SHARE), spacing=6, margins=(14, 10)
+        )
+        self.setLayout(self._column)
+        self.grid.moved.connect(self._show_lower_part)
+        self.grid.double_clicked.connect(self.add_event)
+        self.coming_up.list.chosen.connect(self._show_line)
+        desk.changed.connect(self._refresh)
+        desk.restyled.connect(self._restyle)
+        self._refresh()
 
     def selected_day(self) -> int:
-        return self._desk.scene.today
+        """The day that is open in the grid, or else today."""
+        return self.grid.day if self.grid.picked else self._desk.scene.today
+
+    def set_month_folded(self, folded: bool) -> None:
+        if folded:
+            self.grid.go_to_today()
+        self.bar.setHidden(folded)
+        self.grid.setHidden(folded)
+
+    def focus_month(self) -> None:
+        self._unfold()
+        self.grid.setFocus()
+
+    def show_day(self, day: int) -> None:
+        self._unfold()
+        self.grid.go_to(day)
 
     def skip_hour(self) -> None:
         clock.HOUR.take(self._desk)
@@ -31,3 +84,109 @@ class CalendarPanel(QFrame):
 
     def to_dusk(self) -> None:
         clock.DUSK.take(self._desk)
+
+    def go_to_date(self) -> None:
+        from timekeeper.ui.calendar.go_to import GoToDialog
+
+        dialog = GoToDialog(self._desk, self)
+        dialog.found.connect(self._go_to_day)
+        dialog.open()
+
+    def pass_time(self) -> None:
+        from timekeeper.ui.calendar.pass_time import PassTimeDialog
+
+        PassTimeDialog(self._desk, self).open()
+
+    def add_event(self) -> None:
+        self._open_event(None)
+
+    def list_events(self) -> None:
+        from timekeeper.ui.calendar.event_list import EventListDialog
+
+        EventListDialog(self._desk, self).open()
+
+    def sizeHint(self) -> QSize:
+        return QSize(px(395), px(600))
+
+    def minimumSizeHint(self) -> QSize:
+        return QSize(px(310), super().minimumSizeHint().height())
+
+    def _open_event(self, event: Event | None) -> None:
+        from timekeeper.ui.calendar.event_dialog import EventDialog
+
+        EventDialog(self._desk, self, self.selected_day(), event).open()
+
+    def _edit_line(self, line: Line) -> None:
+        if line.event:
+            self._open_event(line.event)
+
+    def _show_line(self, line: Line) -> None:
+        if line.moment is not None:
+            had_focus = self.coming_up.list.hasFocus()
+            self.show_day(day_of(self._desk.scene, line.moment))
+            if had_focus:
+                self.grid.setFocus()
+
+    def _go_to_day(self, day: int) -> None:
+        self.show_day(day)
+        self.grid.setFocus()
+
+    def _close_day(self) -> None:
+        self.grid.go_to(self.grid.day, picked=False)
+
+    def _unfold(self) -> None:
+        if self.grid.isHidden():
+            self.set_month_folded(False)
+            self.unfolded.emit()
+
+    def _refresh(self) -> None:
+        scene, campaign, grid = self._desk.scene, self._desk.campaign, self.grid
+        self.clock.refresh()
+        present = (campaign.id, scene.calendar.date_of(scene.today), scene.today)
+        marks = (scene.agenda, campaign.volumes, days_played(campaign.tail))
+        if marks != self._marks:
+            self._played = self._desk.history.days_played()
+        if present != self._present:
+            # The grid follows the clock into a new day.
+            self._present, self._marks = present, marks
+            grid.picked = grid.picked and grid.day == scene.today
+            grid.show_scene(scene, self._played, scene.today)
+            grid.viewport().update()
+        elif marks != self._marks:
+            self._marks = marks
+            grid.show_scene(scene, self._played)
+        else:
+            self._show_lower_part()
+
+    def _show_lower_part(self) -> None:
+        picked = self.grid.picked
+        if picked:
+            self._made_day_view().show_day(self.grid.day)
+        else:
+            self.coming_up.show_scene(self._desk.scene)
+        if self.day_view and self.day_view.isHidden() == picked:
+            leaving, coming = (self.coming_up, self.day_view) if picked else (self.day_view, self.coming_up)
+            if (focused := self.focusWidget()) and focused.hasFocus() and leaving.isAncestorOf(focused):
+                self.grid.setFocus()
+            leaving.hide()
+            coming.show()
+
+    def _made_day_view(self) -> "DayView":
+        if not self.day_view:
+            from timekeeper.ui.calendar.day_view import DayView
+
+            self.day_view = view = DayView(self._desk, self.add_event, self._close_day)
+            view.list.chosen.connect(self._edit_line)
+            self._column.addWidget(view, _LIST_SHARE)
+            view.hide()
+            order = (self.grid, view.skip_button, view.add_button, view.close_button, view.list)
+            for first, second in pairwise(order):
+                self.setTabOrder(first, second)
+        return self.day_view
+
+    def _restyle(self) -> None:
+        for part in (self.clock, self.bar, self.grid, self.coming_up.list):
+            part.restyle()
+        if self.day_view:
+            self.day_view.list.restyle()
+        self.updateGeometry()

@@ -128,8 +128,10 @@ class MoonRow(QWidget):
         self.setAccessibleName("Moons")
 
     def show_scene(self, scene: Scene) -> None:
-        shown = (scene.calendar, day_of(scene, scene.now))
-        if shown != self._shown:
+        self.show_day(scene.calendar, day_of(scene, scene.now))
+
+    def show_day(self, calendar: Calendar, day: int) -> None:
+        if (shown := (calendar, day)) != self._shown:
             self._shown = shown
             count, self.moons = len(self.moons), sky.moon_phases(*shown)
             words = "\n".join(phase_lines(self.moons))

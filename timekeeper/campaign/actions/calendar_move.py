@@ -1,0 +1,211 @@
+"""Works out what another calendar would do to a campaign, so that the GM can be told first."""
+
+from collections.abc import Iterator, Mapping
+from itertools import count
+from typing import Any, NamedTuple, TypeVar, cast
+
+from msgspec import Struct
+from msgspec.structs import asdict, replace
+
+from timekeeper.calendars.calendar import Calendar
+from timekeeper.calendars.carry_over import carry_event, carry_over, carry_time
+from timekeeper.calendars.definition import Date, Definition, Event, Month, NthWeekday, OnMoon, Weekly
+from timekeeper.calendars.events import describe_repeat
+from timekeeper.calendars.wording import day_label, format_date, format_time
+from timekeeper.campaign.history import History
+from timekeeper.campaign.journal import Archive
+from timekeeper.campaign.scene import Scene
+from timekeeper.rules.spans import counted
+
+Part = TypeVar("Part")
+
+
+class Move(NamedTuple):
+    definition: Definition
+    clock: int
+    events: tuple[Event, ...]
+    # Everything that will not read as it does now.
+    warnings: tuple[str, ...]
+    # The ids that the definition's months were given in place of their own.
+    month_ids: Mapping[str, str]
+    edited: bool
+
+
+def plan_move(scene: Scene, definition: Definition, clock: int | None = None, edited: bool = False) -> Move:
+    """Dates stay as written, and today does too unless a `clock` on the new calendar is given.
+
+    In an `edited` definition a month that keeps its id is the same month, whatever it is now called.
+    """
+    old = scene.calendar
+    month_ids = _month_ids(old.definition, definition, edited)
+    new = Calendar(with_month_ids(definition, month_ids))
+    warnings: list[str] = []
+    if clock is None:
+        clock, same = _carried_clock(scene, new)
+        if not same:
+            was, becomes = clock_words(old, scene.table.clock), clock_words(new, clock)
+            warnings.append(f"The present, {was}, becomes {becomes}.")
+    warnings += _history_warnings(scene, new)
+    if (old.hour_seconds, old.day_seconds) != (new.hour_seconds, new.day_seconds) and (
+        scene.table.timers or scene.table.tasks
+    ):
+        warnings.append("Timers and tasks keep their length in seconds, so they may read differently.")
+    if edited:
+        warnings += _feast_warnings(old, new)
+    events = []
+    for event in scene.campaign.events:
+        carried, same = _carried_event(old, new, event)
+        events.append(carried)
+        if not same:
+            warnings.append(_event_warning(old, new, event, carried))
+    return Move(new.definition, clock, tuple(events), tuple(warnings), month_ids, edited)
+
+
+def clock_at(calendar: Calendar, date: Date, seconds_into_day: int | None) -> int:
+    """With no time given, in the morning."""
+    if seconds_into_day is None:
+        seconds_into_day = calendar.definition.hours_in_day // 3 * calendar.hour_seconds
+    return calendar.nearest_day(date) * calendar.day_seconds + seconds_into_day
+
+
+def suggested_clock(scene: Scene, new: Calendar) -> int:
+    """The present if the new calendar has that date, or else the same time on the day that it suggests."""
+    old = scene.calendar
+    date, same = carry_over(old, new, old.date_of(scene.today))
+    time, _ = carry_time(old, new, scene.table.clock % old.day_seconds)
+    return clock_at(new, date if same else new.start, time)
+
+
+def with_month_ids(part: Part, ids: Mapping[str, str]) -> Part:
+    """A definition or any part of one, with these months' ids replaced wherever they occur."""
+    if ids and isinstance(part, tuple):
+        return cast(Part, tuple(with_month_ids(each, ids) for each in part))
+    if not ids or not isinstance(part, Struct):
+        return part
+    key = "id" if isinstance(part, Month) else "month"
+    fields: dict[str, Any] = {
+        name: ids.get(value, value) if name == key else with_month_ids(value, ids)
+        for name, value in asdict(part).items()
+    }
+    return replace(part, **fields)
+
+
+def _month_ids(old: Definition, new: Definition, edited: bool) -> dict[str, str]:
+    """History finds its days by month id, so the same month must keep its id and no other may take it."""
+    old_names = {month.id: month.name.casefold() for month in old.months}
+    kept = {
+        month.id
+        for month in new.months
+        if month.id in old_names and (edited or old_names[month.id] == month.name.casefold())
+    }
+    free = [month for month in old.months if month.id not in kept]
+    taken = {*old_names, *(month.id for month in new.months)}
+    ids = {}
+    for month in new.months:
+        if month.id in kept:
+            continue
+        if namesake := next((each for each in free if old_names[each.id] == month.name.casefold()), None):
+            free.remove(namesake)
+            ids[month.id] = namesake.id
+        elif month.id in old_names:
+            ids[month.id] = next(fresh for n in count(2) if (fresh := f"{month.id[:100]}-{n}") not in taken)
+            taken.add(ids[month.id])
+    return ids
+
+
+def _carried_clock(scene: Scene, new: Calendar) -> tuple[int, bool]:
+    old = scene.calendar
+    date, same_date = carry_over(old, new, old.date_of(scene.today))
+    time, same_time = carry_time(old, new, scene.table.clock % old.day_seconds)
+    day = new.day_number(date)
+    same = same_date and same_time and _same_number(old, new, date)
+    return day * new.day_seconds + time, same and _same_weekday(old, new, date)
+
+
+def _carried_event(old: Calendar, new: Calendar, event: Event) -> tuple[Event, bool]:
+    repeat, same_moon = event.repeat, True
+    if isinstance(repeat, OnMoon):
+        moon, same_moon = _matching_moon(old.definition, new.definition, repeat.moon)
+        event = replace(event, repeat=replace(repeat, moon=moon))
+    carried, same = carry_event(old, new, event)
+    if not (same and same_moon and _same_number(old, new, carried.start)):
+        return carried, False
+    if isinstance(repeat, Weekly):
+        return carried, _same_weekday(old, new, carried.start)
+    if isinstance(repeat, NthWeekday) and old.week_days != new.week_days:
+        return carried, describe_repeat(old, event) == describe_repeat(new, carried)
+    return carried, True
+
+
+def _matching_moon(old: Definition, new: Definition, name: str) -> tuple[str, bool]:
+    """By name, or else the newcomer in its place; and whether that is the same moon renamed."""
+    old_names = {moon.name for moon in old.moons}
+    if all(moon.name != name for moon in new.moons):
+        for before, after in zip(old.moons, new.moons, strict=False):
+            if before.name == name and after.name not in old_names:
+                return after.name, replace(before, name=after.name) == after
+    return name, True
+
+
+def _same_number(old: Calendar, new: Calendar, date: Date) -> bool:
+    """A leap day or an offset can give the same place in a month another number."""
+    return day_label(old, old.nearest_day(date)) == day_label(new, new.nearest_day(date))
+
+
+def _same_weekday(old: Calendar, new: Calendar, date: Date) -> bool:
+    """By name or, since weekdays can be renamed, by place in a week of the same length."""
+    before, after = old.nearest_day(date), new.nearest_day(date)
+    name = old.weekday(before)
+    if name == new.weekday(after):
+        return True
+    old_span, new_span = old.span_of(before), new.span_of(after)
+    return name not in new_span.week and old_span.column(before) == new_span.column(after)
+
+
+def _history_warnings(scene: Scene, new: Calendar) -> Iterator[str]:
+    old = scene.calendar
+    played = [date for date in History(scene.campaign, Archive()).days_played() if old.exists(date)]
+    lost = sorted(old.day_number(date) for date in played if not new.exists(date))
+    renumbered = [date for date in played if new.exists(date) and not _same_number(old, new, date)]
+    if lost:
+        more = f" and {counted(len(lost) - 1, 'other day')}" if len(lost) > 1 else ""
+        yield (
+            f"The journal keeps its dates as written, but the month grid will have no place for what was "
+            f"played on {format_date(old, lost[0], weekday=False)}{more}."
+        )
+    if renumbered:
+        yield (
+            f"The journal keeps its dates as written, but the month grid will show "
+            f"{counted(len(renumbered), 'day')} of play under another number."
+        )
+
+
+def _feast_warnings(old: Calendar, new: Calendar) -> Iterator[str]:
+    feasts = {feast.id: feast for feast in new.definition.feasts}
+    for before in old.definition.feasts:
+        after = feasts.get(before.id)
+        if after is None:
+            yield f"The feast “{before.title}” is removed."
+        elif old.exists(before.start) and not new.exists(after.start):
+            yield _event_warning(old, new, before, after)
+
+
+def _event_warning(old: Calendar, new: Calendar, before: Event, after: Event) -> str:
+    ending = ", and no longer repeats" if before.repeat and not after.repeat else ""
+    was, becomes = _event_words(old, before), _event_words(new, after)
+    return f"“{before.title}”: {was} becomes {becomes}{ending}."
+
+
+def _event_words(calendar: Calendar, event: Event) -> str:
+    words = format_date(calendar, calendar.nearest_day(event.start), weekday=False)
+    if event.time is not None:
+        words += f", {format_time(calendar, event.time)}"
+    if event.repeat:
+        repeat = describe_repeat(calendar, event)
+        words += f" ({repeat[0].lower()}{repeat[1:]})"
+    return words
+
+
+def clock_words(calendar: Calendar, clock: int) -> str:
+    day, seconds = divmod(clock, calendar.day_seconds)
+    return f"{format_date(calendar, day)}, {format_time(calendar, seconds)}"

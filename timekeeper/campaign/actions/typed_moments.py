@@ -1,0 +1,212 @@
+"""Days and moments as people type them: "dawn", "Friday 9am", "17 March 1203", "full moon"."""
+
+import re
+from contextlib import suppress
+
+from timekeeper.calendars import sky
+from timekeeper.calendars.calendar import Calendar, Span
+from timekeeper.calendars.definition import QUARTERS, Date
+from timekeeper.calendars.wording import parse_time
+from timekeeper.campaign.actions.moments import day_of, morning_of
+from timekeeper.campaign.scene import Scene
+from timekeeper.errors import RefusedError
+from timekeeper.rules.spans import parse_span
+
+_MAX_TYPED = 300
+_YEARS_SEARCHED = 400
+_EVENTS_SEARCHED = 5_000
+_SUN = {"dawn": 0, "sunrise": 0, "morning": 0, "dusk": 1, "sunset": 1, "evening": 1, "nightfall": 1}
+_LEAD = re.compile(r"^((until|till|til|to|at|on|the|next)\s+)+")
+_TIME = re.compile(
+    rf"(?:^|[\s,]+)(?:at\s+(\d[\d:.h]*(?:\s*[ap]\.?m\.?)?)|(?:at\s+)?"
+    rf"(\d+(?:[:.]\d+)?\s*[ap]\.?m\.?|\d+:\d+(?::\d+)?|noon|midday|midnight|{'|'.join(_SUN)}))$"
+)
+_NUMBER = re.compile(r"(?<!\w)(-?\d{1,9})(?:st|nd|rd|th)?(?!\w)")
+
+
+class _UnknownDayError(RefusedError):
+    """The text names no day at all, rather than an impossible one."""
+
+
+def seconds_until(scene: Scene, text: str) -> int:
+    """From a span or a moment. "1:30" is a span; "01:30" and "until 1:30" are times of day."""
+    typed = _plain(text)
+    if _LEAD.match(typed) or re.fullmatch(r"\d\d:\d\d", typed):
+        return parse_moment(scene, typed) - scene.now
+    try:
+        return parse_span(typed.removeprefix("for "), scene.rules).seconds(scene.rules)
+    except RefusedError as not_a_span:
+        try:
+            return parse_moment(scene, typed) - scene.now
+        except _UnknownDayError:
+            if re.match(r"[-−+.\d]|$", typed):
+                raise not_a_span from None
+            raise
+
+
+def parse_moment(scene: Scene, text: str) -> int:
+    """The next such moment after now. A day with no time means its dawn."""
+    whole = _plain(text)
+    typed = _LEAD.sub("", whole)
+    calendar = scene.calendar
+    found = _TIME.search(typed)
+    if found:
+        day_text, time_text = typed[: found.start()], found[1] or found[2]
+    elif typed != whole and re.fullmatch(r"\d[\d.h]*", typed):
+        day_text, time_text = "", typed
+    else:
+        day_text, time_text = typed, ""
+    if (moment := _event_moment(scene, typed, exactly=True)) is not None:
+        return moment
+    if not time_text and not day_text.strip("0123456789"):
+        raise _unknown(typed)
+    try:
+        day = _day(scene, day_text, ahead=True) if day_text else day_of(scene, scene.now)
+    except _UnknownDayError:
+        if (moment := _event_moment(scene, typed, exactly=False)) is None:
+            raise
+        return moment
+    moment = _moment_on(scene, day, time_text)
+    if moment <= scene.now and not day_text:
+        moment = _moment_on(scene, day + 1, time_text)
+    if moment <= scene.now:
+        raise RefusedError(f"{scene.moment_words(moment)} has passed. To go back, undo or set the date.")
+    calendar.check_day(day_of(scene, moment))
+    return moment
+
+
+def parse_day(scene: Scene, text: str) -> int:
+    """Any day, past or future. What is left out is taken from today."""
+    typed = _LEAD.sub("", _plain(text))
+    try:
+        return _day(scene, typed, ahead=False)
+    except _UnknownDayError:
+        if (moment := _event_moment(scene, typed, exactly=False)) is not None:
+            return day_of(scene, moment)
+        with suppress(RefusedError):
+            seconds = parse_span(typed.removeprefix("in "), scene.rules).seconds(scene.rules)
+            scene.check_reachable(scene.now + seconds)
+            return day_of(scene, scene.now + seconds)
+        raise
+
+
+def _plain(text: str) -> str:
+    return " ".join(text[:_MAX_TYPED].casefold().replace("−", "-").replace("’", "'").split())
+
+
+def _unknown(typed: str) -> _UnknownDayError:
+    return _UnknownDayError(f"“{typed[:40]}” is no day, time or event in this calendar.")
+
+
+def _moment_on(scene: Scene, day: int, time: str) -> int:
+    calendar = scene.calendar
+    if not time:
+        return morning_of(scene, day)
+    seconds = sky.daylight(calendar, day)[_SUN[time]] if time in _SUN else parse_time(calendar, time)
+    return day * calendar.day_seconds + seconds
+
+
+def _event_moment(scene: Scene, typed: str, exactly: bool) -> int | None:
+    if len(typed) < 3:
+        return None
+    for moment, event in scene.agenda.upcoming(scene.now, _EVENTS_SEARCHED):
+        title = event.title.casefold().replace("’", "'")
+        if typed == title.removeprefix("the ") if exactly else typed in title:
+            return morning_of(scene, day_of(scene, moment)) if event.time is None else moment
+    return None
+
+
+def _day(scene: Scene, typed: str, ahead: bool) -> int:
+    calendar, today = scene.calendar, scene.today
+    if typed in (near := ("yesterday", "today", "tomorrow")):
+        day = today + near.index(typed) - 1
+        calendar.check_day(day)
+        return day
+    if iso := re.fullmatch(r"(-?\d{1,9})-(\d{1,3})-(\d{1,5})", typed):
+        year, place, number = map(int, iso.groups())
+        months = [span for span in calendar.months_of(year) if not span.festival]
+        if not 1 <= place <= len(months):
+            raise RefusedError(f"month: year {year} has months 1 to {len(months)}, not {place}.")
+        return _numbered(months[place - 1], number)
+    if re.fullmatch(r"(year )?-?\d{1,9}", typed):
+        return calendar.months_of(int(typed.split()[-1]))[0].first_day
+    for find in (_moon_day(scene, typed), _weekday(scene, typed)):
+        if find is not None:
+            return find
+    return _dated(scene, typed, ahead)
+
+
+def _moon_day(scene: Scene, typed: str) -> int | None:
+    for place, moon in enumerate(scene.calendar.definition.moons):
+        name = _plain(moon.name)
+        for phase in QUARTERS:
+            if typed in (f"{phase} {name}", f"{name} {phase}") or (not place and typed == f"{phase} moon"):
+                return sky.next_phase(scene.calendar, moon.name, phase, scene.today)
+    return None
+
+
+def _weekday(scene: Scene, typed: str) -> int | None:
+    calendar = scene.calendar
+    if any(_plain(month.name) == typed for month in calendar.definition.months):
+        return None
+    # Festivals can hold the week up, so look well past one week.
+    days = range(scene.today + 1, min(scene.today + 3 * calendar.week_days + 30, calendar.last_day) + 1)
+    names = [(_plain(calendar.weekday(day) or ""), day) for day in days]
+    fitting = [day for name, day in names if name == typed]
+    fitting += [day for name, day in names if len(typed) >= 3 and name.startswith(typed)]
+    return fitting[0] if fitting else None
+
+
+def _dated(scene: Scene, typed: str, ahead: bool) -> int:
+    calendar = scene.calendar
+    month, leap_name, before, after = _split_at_month(calendar, typed)
+    longest = max(each.days + each.day_offset for each in calendar.definition.months if each.id == month)
+    # "March 17" is a day and "March 1203" a year.
+    if not before and after and (len(after) > 1 or (longest > 1 and 0 < after[0] <= longest + 1)):
+        before, after = after[:1], after[1:]
+    if len(before) > 1 or len(after) > 1:
+        raise _unknown(typed)
+    year = after[0] if after else calendar.date_of(scene.today).year
+    refusal = None
+    for _ in range(1 if after else _YEARS_SEARCHED):
+        try:
+            day = _day_in(calendar.span_of(calendar.day_number(Date(year, month, 1))), before, leap_name)
+        except RefusedError as error:
+            refusal = refusal or error
+        else:
+            if after or not ahead or day >= scene.today:
+                return day
+        year = calendar.next_year(year)
+    raise refusal or _unknown(typed)
+
+
+def _split_at_month(calendar: Calendar, typed: str) -> tuple[str, str, list[int], list[int]]:
+    """The month's id, the name of a leap day if that was typed, and the numbers before and after."""
+    definition = calendar.definition
+    names = [(_plain(month.name), month.id, "") for month in definition.months]
+    names += [(_plain(leap.name), leap.month, leap.name) for leap in definition.leap_days if leap.name]
+    words = re.findall(r"[^\W\d_]{3,}", typed)
+    # Whole names first, the longest of them first; then abbreviations.
+    candidates = sorted(names, key=lambda each: -len(each[0]))
+    candidates += [(word, *rest) for word in words for name, *rest in names if name.startswith(word)]
+    for name, month, leap_name in candidates:
+        if name in typed and (found := re.search(rf"(?<!\w){re.escape(name)}(?!\w)", typed)):
+            before, after = typed[: found.start()], typed[found.end() :]
+            return month, leap_name, [*map(int, _NUMBER.findall(before))], [*map(int, _NUMBER.findall(after))]
+    raise _unknown(typed)
+
+
+def _day_in(span: Span, numbers: list[int], leap_name: str) -> int:
+    if not leap_name:
+        return _numbered(span, numbers[0]) if numbers else span.first_day
+    for place, leap in enumerate(span.shape.leaps):
+        if leap and leap.name == leap_name:
+            return span.first_day + place
+    raise RefusedError(f"day: year {span.year} has no {leap_name}.")
+
+
+def _numbered(span: Span, number: int) -> int:
+    day = span.day_numbered(number - span.shape.month.day_offset)
+    if day is None:
+        raise RefusedError(f"day: {span.name} {span.year} has no day {number}.")
+    return day

@@ -1,0 +1,90 @@
+"""Chooses the calendar, and sets the date and time."""
+
+from PySide6.QtWidgets import QWidget
+
+from timekeeper.calendars.calendar import Calendar
+from timekeeper.calendars.wording import format_date, format_time
+from timekeeper.campaign.actions import time
+from timekeeper.campaign.actions.calendar import change_calendar
+from timekeeper.campaign.actions.calendar_move import Move, clock_at, plan_move, suggested_clock
+from timekeeper.campaign.actions.moments import day_of
+from timekeeper.errors import RefusedError
+from timekeeper.importers import ready_made
+from timekeeper.ui.calendar.fields import Choice, DateField, TimeField, Warnings
+from timekeeper.ui.desk import Desk
+from timekeeper.ui.forms import Dialog, Field
+from timekeeper.ui.widgets import ElidedLabel, label, row
+
+
+class DateDialog(Dialog):
+    def __init__(self, desk: Desk, parent: QWidget | None) -> None:
+        super().__init__(parent, "Calendar and date", 500)
+        self._desk = desk
+        scene = desk.scene
+        self._calendar = scene.calendar
+        self._move: Move | None = None
+        own = desk.campaign.calendar
+        others = sorted(map(ready_made.load, ready_made.names()), key=lambda each: each.name)
+        self.calendars = Choice(
+            "Calendar",
+            [(None, f"{own.name} (in use)"), *((each, each.name) for each in others if each != own)],
+        )
+        self.about = ElidedLabel(role="small")
+        self.date = DateField("Date", scene.calendar, day_of(scene, scene.table.clock))
+        self.time = TimeField("Time")
+        self.reading = ElidedLabel(role="strong")
+        self.warnings = Warnings("What changes with the calendar")
+        self.body.addWidget(Field("Calendar", self.calendars))
+        self.body.addWidget(self.about)
+        self.body.addLayout(row((self.date, 3), (self.time, 1)))
+        self.body.addWidget(self.reading)
+        self.body.addWidget(
+            label("No time passes: timers and tasks stay, and nothing is announced.", "small")
+        )
+        self.body.addWidget(self.warnings, 1)
+        self.add_buttons("Set")
+        self.calendars.activated.connect(self._calendar_chosen)
+        self.date.edited.connect(self._preview)
+        self.time.edit.textEdited.connect(self._preview)
+        self._show_clock(scene.table.clock)
+
+    def submit(self) -> None:
+        date = self._calendar.date_of(self.date.value())
+        with self.time.reading():
+            seconds = self.time.peek(self._calendar)
+            if seconds is None:
+                raise RefusedError("Type a time.")
+        clock = clock_at(self._calendar, date, seconds)
+        if self._move:
+            self._desk.apply(change_calendar, self._move._replace(clock=clock))
+        else:
+            self._desk.apply(time.set_date, clock)
+
+    def _calendar_chosen(self) -> None:
+        scene, definition = self._desk.scene, self.calendars.value()
+        # The GM gives the date here, so the plan need not carry today over.
+        self._move = plan_move(scene, definition, clock=0) if definition else None
+        self._calendar = Calendar(self._move.definition) if self._move else scene.calendar
+        self._show_clock(suggested_clock(scene, self._calendar))
+        self.warnings.show_lines(self._move.warnings if self._move else ())
+        self.adjustSize()
+
+    def _show_clock(self, clock: int) -> None:
+        day, seconds = divmod(clock, self._calendar.day_seconds)
+        self.about.setText(self._calendar.definition.description)
+        self.date.show_day(self._calendar, day)
+        self.time.show_time(self._time_words(seconds), seconds)
+        self._preview()
+
+    def _time_words(self, seconds: int) -> str:
+        return format_time(self._calendar, seconds, self._desk.campaign.options.twelve_hour)
+
+    def _preview(self) -> None:
+        self.time.complain("")
+        try:
+            day, seconds = self.date.peek(), self.time.peek(self._calendar)
+        except RefusedError:
+            self.reading.setText("")
+        else:
+            time_words = "" if seconds is None else f", {self._time_words(seconds)}"
+            self.reading.setText(format_date(self._calendar, day) + time_words)

@@ -1,0 +1,124 @@
+"""Adds or edits one event."""
+
+from contextlib import nullcontext
+
+from msgspec.structs import replace
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QCheckBox, QWidget
+
+from timekeeper.calendars.definition import Event
+from timekeeper.calendars.events import describe_repeat, next_start, validate_event
+from timekeeper.calendars.wording import format_date
+from timekeeper.campaign.actions import moments
+from timekeeper.campaign.actions.calendar import delete_event, save_event
+from timekeeper.campaign.change import cleaned
+from timekeeper.errors import RefusedError
+from timekeeper.rules.spans import amount_words
+from timekeeper.ui.calendar.fields import ColourChoice, DateField, TextBox, TimeField, in_plain_words
+from timekeeper.ui.calendar.repeat_form import RepeatForm
+from timekeeper.ui.desk import Desk
+from timekeeper.ui.forms import Dialog, Field, TextField
+from timekeeper.ui.widgets import ElidedLabel, button, row
+
+
+class EventDialog(Dialog):
+    """With `feast`, the event belongs to a calendar rather than a campaign, and so is never secret."""
+
+    def __init__(
+        self,
+        desk: Desk,
+        parent: QWidget | None,
+        day: int | None = None,
+        event: Event | None = None,
+        feast: bool = False,
+    ) -> None:
+        noun = "feast" if feast else "event"
+        super().__init__(parent, f"Edit the {noun}" if event else f"New {noun}", 580)
+        self._desk = desk
+        scene, calendar = desk.scene, desk.scene.calendar
+        is_new = event is None
+        self._event = event = event or Event(
+            "", "", calendar.date_of(scene.today if day is None else day), secret=not feast
+        )
+        self._length_shown = amount_words(event.length, scene.rules).replace(",", "") if event.length else ""
+        self.title = TextField("Title", event.title)
+        self.colour = ColourChoice()
+        self.colour.set_value(event.colour)
+        self.date = DateField("Date", calendar, calendar.nearest_day(event.start))
+        self.time = TimeField("Time", "all day")
+        self.time.show_time("" if event.time is None else scene.time_words(event.time), event.time)
+        self.length = TextField("Lasts", self._length_shown, "2 h, 3 days")
+        self.repeat = RepeatForm(calendar, self.date, event.repeat)
+        self.summary = ElidedLabel(role="accent")
+        self.notes = TextBox("Notes", event.notes)
+        self.public = QCheckBox("The players know of it, and can read its notes")
+        self.public.setChecked(not event.secret)
+        self.body.addLayout(row((self.title, 1), Field("Colour", self.colour)))
+        self.body.addLayout(row((self.date, 3), (self.time, 1), (self.length, 1)))
+        self.body.addWidget(self.repeat)
+        self.body.addWidget(self.summary)
+        notes = Field("Notes", self.notes)
+        if layout := notes.layout():
+            layout.setAlignment(Qt.AlignmentFlag(0))
+        self.body.addWidget(notes, 1)
+        self.body.addWidget(self.public)
+        self.public.setHidden(feast)
+        self.delete_button = button("Delete", self._delete)
+        self.add_buttons("Add" if is_new else "Save", self.delete_button)
+        self.delete_button.setHidden(is_new)
+        for signal in (self.date.edited, self.time.edit.textEdited, self.repeat.edited):
+            signal.connect(self._preview)
+        self._preview()
+
+    def submit(self) -> None:
+        with self.title.reading():
+            title = cleaned(self.title.text(), "title")
+        event = self._timed(complain=True)
+        with self.length.reading():
+            length, typed = event.length, self.length.text()
+            if typed != self._length_shown:
+                length = moments.length_from(self._desk.scene, self.date.peek(), typed) if typed else 0
+        event = replace(
+            event,
+            title=title,
+            length=length,
+            notes=self.notes.toPlainText(),
+            colour=self.colour.value(),
+            secret=not self.public.isChecked(),
+        )
+        try:
+            self._desk.apply(save_event, event)
+        except RefusedError as refusal:
+            raise in_plain_words(refusal) from refusal
+
+    def _timed(self, complain: bool) -> Event:
+        """The event with the date, time and repeat that are typed."""
+        calendar = self._desk.scene.calendar
+        start = calendar.date_of(self.date.value() if complain else self.date.peek())
+        with self.time.reading() if complain else nullcontext():
+            time = self.time.peek(calendar)
+        return replace(self._event, start=start, time=time, repeat=self.repeat.value(complain))
+
+    def _preview(self) -> None:
+        scene, calendar = self._desk.scene, self._desk.scene.calendar
+        self.time.complain("")
+        self.complain("")
+        try:
+            event = self._timed(complain=False)
+            validate_event(calendar, replace(event, title="Untitled"))
+        except RefusedError as refusal:
+            self.summary.setText(str(in_plain_words(refusal)))
+            return
+        day = calendar.day_number(event.start)
+        if not event.repeat:
+            self.summary.setText(f"{format_date(calendar, day)} · {moments.days_away_words(scene, day)}")
+            return
+        start = next_start(calendar, event, scene.now)
+        coming = (
+            "not again" if start is None else f"next on {format_date(calendar, moments.day_of(scene, start))}"
+        )
+        self.summary.setText(f"{describe_repeat(calendar, event)} · {coming}")
+
+    def _delete(self) -> None:
+        if self.attempt(lambda: self._desk.apply(delete_event, self._event.id)):
+            self.done(Dialog.DialogCode.Accepted)

@@ -1,0 +1,130 @@
+"""Every event and feast, to search, edit and delete."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeyEvent, QKeySequence
+from PySide6.QtWidgets import QLineEdit, QWidget
+
+from timekeeper.calendars.definition import Event
+from timekeeper.calendars.events import describe_repeat
+from timekeeper.calendars.wording import format_date
+from timekeeper.campaign.actions.calendar import delete_event
+from timekeeper.campaign.actions.moments import Occurrence, day_of, every_event
+from timekeeper.rules.spans import counted
+from timekeeper.ui.calendar.event_dialog import EventDialog
+from timekeeper.ui.calendar.lines import ENTER_KEYS, Line, LineList, event_line
+from timekeeper.ui.desk import Desk
+from timekeeper.ui.forms import Dialog
+from timekeeper.ui.theme import px
+from timekeeper.ui.widgets import ElidedLabel, allow, button, column, row
+
+_KEY = Qt.Key
+_LIST_KEYS = (_KEY.Key_Up, _KEY.Key_Down, _KEY.Key_PageUp, _KEY.Key_PageDown)
+
+
+class EventBrowser(QWidget):
+    """With `feasts`, the desk's events stand for a calendar's feasts."""
+
+    def __init__(self, desk: Desk, feasts: bool = False) -> None:
+        super().__init__()
+        self._desk, self._feasts = desk, feasts
+        self._all: list[Occurrence] = []
+        self._searched: list[str] = []
+        noun = "feasts" if feasts else "events"
+        self.search = QLineEdit()
+        self.search.setPlaceholderText("Search titles and notes")
+        self.search.setAccessibleName(f"Search {noun}")
+        self.list = LineList(noun.capitalize(), f"No {noun}.", bare=False)
+        self.count = ElidedLabel(role="small")
+        self.add_button = button("Add…", self._add)
+        self.edit_button = button("Edit…", self._edit)
+        self.delete_button = button("Delete", self._delete)
+        self.undo_button = button("Undo", self._undo)
+        buttons = row(
+            self.add_button, self.edit_button, self.delete_button, self.undo_button, (self.count, 1)
+        )
+        self.setLayout(column(self.search, (self.list, 1), buttons))
+        self.search.textChanged.connect(self._search_changed)
+        self.list.chosen.connect(self._edit)
+        desk.changed.connect(self._read)
+        self._read()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        in_list = self.list.hasFocus()
+        if event.key() in _LIST_KEYS and not in_list:
+            self.list.keyPressEvent(event)
+        elif event.key() in ENTER_KEYS and self.search.hasFocus():
+            self._edit()
+        elif event.matches(QKeySequence.StandardKey.Delete) and in_list:
+            self._delete()
+        elif event.matches(QKeySequence.StandardKey.Undo):
+            self._undo()
+        else:
+            event.ignore()
+
+    def _read(self) -> None:
+        self._all = every_event(self._desk.scene)
+        self._searched = []
+        self._filter(self.list.currentIndex().row())
+
+    def _search_changed(self) -> None:
+        self._filter(0)
+
+    def _filter(self, place: int) -> None:
+        found = self._all
+        if words := self.search.text().casefold().split():
+            self._searched = self._searched or [f"{e.title}\n{e.notes}".casefold() for _, e in found]
+            places: range | list[int] = range(len(found))
+            for word in words:
+                places = [each for each in places if word in self._searched[each]]
+            found = [found[each] for each in places]
+        self.list.show_items(found, self._line)
+        self.list.setCurrentIndex(self.list.lines.index(max(0, min(place, len(found) - 1)), 0))
+        total = counted(len(self._all), "feast" if self._feasts else "event")
+        self.count.setText(f"{len(found):,} of {total}" if words else total)
+        for each in (self.edit_button, self.delete_button):
+            allow(each, None if found else "There is none to choose.")
+        name = self._desk.game.undo_name or ""
+        allow(
+            self.undo_button,
+            None if name.endswith("an event") else "No change to undo here.",
+            f"Undo: {name}",
+        )
+
+    def _line(self, item: Occurrence) -> Line:
+        start, event = item
+        scene, calendar = self._desk.scene, self._desk.scene.calendar
+        date = format_date(calendar, day_of(scene, start), weekday=False)
+        when = describe_repeat(calendar, event) if event.repeat else date
+        if event.time is not None:
+            when += f", {scene.time_words(start)}"
+        is_over = day_of(scene, start) < scene.today
+        line = event_line(event, when, detail="" if is_over or not event.repeat else f"Next: {date}")
+        return line._replace(colour="muted") if is_over else line
+
+    def _current(self) -> Event | None:
+        line = self.list.current_line()
+        return line.event if line else None
+
+    def _add(self) -> None:
+        EventDialog(self._desk, self, feast=self._feasts).open()
+
+    def _edit(self) -> None:
+        if event := self._current():
+            EventDialog(self._desk, self, event=event, feast=self._feasts).open()
+
+    def _delete(self) -> None:
+        if event := self._current():
+            self._desk.do(delete_event, event.id)
+
+    def _undo(self) -> None:
+        if self.undo_button.isEnabled():
+            self._desk.game.undo()
+
+
+class EventListDialog(Dialog):
+    def __init__(self, desk: Desk, parent: QWidget | None) -> None:
+        super().__init__(parent, "Events", 660)
+        self.browser = EventBrowser(desk)
+        self.body.addWidget(self.browser)
+        self.add_buttons(None, cancel="Close")
+        self.resize(self.minimumWidth(), min(px(520), self.screen().availableSize().height() - 60))

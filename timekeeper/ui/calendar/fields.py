@@ -1,0 +1,235 @@
+"""Controls that the calendar's dialogs share."""
+
+from collections.abc import Iterable, Sequence
+from contextlib import suppress
+from typing import Any
+
+from PySide6.QtCore import QRectF, QSize, Qt, Signal
+from PySide6.QtGui import QColor, QIcon, QPainter, QPixmap
+from PySide6.QtWidgets import QComboBox, QCompleter, QLineEdit, QPlainTextEdit, QWidget
+
+from timekeeper.calendars.calendar import Calendar, Span
+from timekeeper.calendars.definition import Date
+from timekeeper.calendars.wording import day_label, parse_time
+from timekeeper.errors import RefusedError
+from timekeeper.ui.forms import Field, TextField
+from timekeeper.ui.theme import px
+from timekeeper.ui.widgets import column, frame, label, one_line, row
+
+Options = Iterable[tuple[Any, str]]
+
+_COLOURS = {
+    "#e5675c": "Red",
+    "#e8934a": "Orange",
+    "#d9b430": "Yellow",
+    "#4db87a": "Green",
+    "#3fb8b8": "Teal",
+    "#5b9cf0": "Blue",
+    "#a27ff0": "Purple",
+    "#e87ab8": "Pink",
+    "#8c95a3": "Grey",
+}
+_MOST_WARNINGS_SHOWN = 2_000
+
+
+class Choice(QComboBox):
+    """One of several values. `activated` fires for the user's choice only."""
+
+    def __init__(self, name: str, options: Options = (), letters: int = 8) -> None:
+        super().__init__()
+        self.values: list[Any] = []
+        self.setAccessibleName(name)
+        self.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+        self.setMinimumContentsLength(letters)
+        self.setMaxVisibleItems(20)
+        self.offer(options)
+
+    def offer(self, options: Options) -> None:
+        pairs = list(options)
+        self.values = [value for value, _ in pairs]
+        self.clear()
+        self.addItems([one_line(text)[:100] for _, text in pairs])
+
+    def value(self) -> Any:
+        return self.values[self.currentIndex()]
+
+    def set_value(self, value: Any, otherwise: str = "") -> None:
+        """A value that is not on offer is added, under the name `otherwise`, so that it is not lost."""
+        if value not in self.values:
+            self.values.append(value)
+            self.addItem(otherwise or str(value))
+        self.setCurrentIndex(self.values.index(value))
+
+
+class ColourChoice(Choice):
+    def __init__(self) -> None:
+        super().__init__("Colour", [("", "Usual"), *_COLOURS.items()])
+        for place in range(1, self.count()):
+            self._paint_swatch(place)
+
+    def set_value(self, value: Any, otherwise: str = "") -> None:
+        super().set_value(value, otherwise)
+        if value:
+            self._paint_swatch(self.currentIndex())
+
+    def _paint_swatch(self, place: int) -> None:
+        swatch = QPixmap(64, 64)
+        swatch.fill(Qt.GlobalColor.transparent)
+        with QPainter(swatch) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            painter.setPen(Qt.PenStyle.NoPen)
+            painter.setBrush(QColor(self.values[place]))
+            painter.drawEllipse(QRectF(8, 8, 48, 48))
+        self.setItemIcon(place, QIcon(swatch))
+
+
+class TextBox(QPlainTextEdit):
+    """A few lines of text. Tab leaves it."""
+
+    def __init__(self, name: str, text: str = "", height: int = 56) -> None:
+        super().__init__()
+        self._height = height
+        self.setPlainText(text)
+        self.setAccessibleName(name)
+        self.setTabChangesFocus(True)
+
+    def sizeHint(self) -> QSize:
+        return QSize(px(200), px(self._height))
+
+    def minimumSizeHint(self) -> QSize:
+        return QSize(px(100), px(min(self._height, 44)))
+
+
+def whole_number(text: str, what: str) -> int:
+    digits = text.replace("−", "-").replace(" ", "").removeprefix("+")
+    if len(digits) > 13 or not digits.removeprefix("-").isdecimal():
+        raise RefusedError(f"Type {what} as a whole number.")
+    return int(digits)
+
+
+def in_plain_words(refusal: RefusedError) -> RefusedError:
+    """The engine's "day: …" as a sentence that starts with a capital."""
+    text = str(refusal)
+    return RefusedError(text[:1].upper() + text[1:])
+
+
+class DateField(Field):
+    """Day, month and year. A date that does not exist is refused, never moved to one that does."""
+
+    edited = Signal()
+
+    def __init__(self, caption: str, calendar: Calendar, day: int) -> None:
+        self.day, self.month = Choice(f"{caption}: day", letters=2), Choice(f"{caption}: month", letters=9)
+        self.year = QLineEdit()
+        self.year.setAccessibleName(f"{caption}: year")
+        self.year.setFixedWidth(px(70))
+        self.day.setEditable(True)
+        self.day.setInsertPolicy(QComboBox.InsertPolicy.NoInsert)
+        # Qt's own completer would turn a typed 1 into 10.
+        self.day.setCompleter(QCompleter(self.day))
+        parts = QWidget()
+        parts.setLayout(row(self.day, (self.month, 1), self.year, spacing=4))
+        parts.setFocusProxy(self.day)
+        super().__init__(caption, parts)
+        self.show_day(calendar, day)
+        self.day.editTextChanged.connect(self._tell)
+        self.month.activated.connect(self._month_chosen)
+        self.year.textEdited.connect(self._offer_days)
+
+    def show_day(self, calendar: Calendar, day: int) -> None:
+        self.blockSignals(True)
+        self._calendar = calendar
+        date = calendar.date_of(day)
+        self.month.offer((month.id, month.name) for month in calendar.definition.months)
+        self.month.set_value(date.month)
+        self.year.setText(str(date.year))
+        self._offer_days()
+        self.day.setCurrentIndex(date.day - 1)
+        self.complain("")
+        self.blockSignals(False)
+
+    def peek(self) -> int:
+        """The day number. A refusal is raised, but not shown."""
+        span, typed = self._span(), self.day.currentText().strip().casefold()
+        labels = [one_line(text).casefold()[:100] for text in self._labels(span)]
+        for text in (typed, typed.lstrip("0")):
+            if text in labels:
+                return span.first_day + labels.index(text)
+        raise RefusedError(
+            f"day: {span.name} {span.year} has no day “{typed[:20]}”. Its last is {labels[-1]}."
+        )
+
+    def value(self) -> int:
+        with self.reading():
+            try:
+                return self.peek()
+            except RefusedError as refusal:
+                raise in_plain_words(refusal) from refusal
+
+    def _span(self) -> Span:
+        date = Date(whole_number(self.year.text(), "the year"), self.month.value(), 1)
+        return self._calendar.span_of(self._calendar.day_number(date))
+
+    def _labels(self, span: Span) -> list[str]:
+        return [day_label(self._calendar, day) for day in range(span.first_day, span.last_day + 1)]
+
+    def _month_chosen(self) -> None:
+        self._offer_days()
+        if self.day.count() == 1:
+            self.day.setEditText(self.day.itemText(0))
+
+    def _offer_days(self) -> None:
+        typed = self.day.currentText()
+        # A year that is half typed may not exist; the days on offer then stay as they are.
+        with suppress(RefusedError):
+            labels = self._labels(self._span())
+            self.day.blockSignals(True)
+            self.day.offer(enumerate(labels))
+            self.day.setCurrentIndex(self.day.findText(typed))
+            self.day.setEditText(typed)
+            self.day.blockSignals(False)
+        self._tell()
+
+    def _tell(self) -> None:
+        self.complain("")
+        self.edited.emit()
+
+
+class TimeField(TextField):
+    """A time of day. One that is left as it was shown keeps its seconds."""
+
+    def __init__(self, caption: str, placeholder: str = "") -> None:
+        super().__init__(caption, placeholder=placeholder)
+        self._shown: tuple[str, int | None] = ("", None)
+
+    def show_time(self, words: str, seconds: int | None) -> None:
+        self._shown = (words, seconds)
+        self.edit.setText(words)
+
+    def peek(self, calendar: Calendar) -> int | None:
+        """None if it is empty. A refusal is raised, but not shown."""
+        if self.text() == self._shown[0]:
+            return self._shown[1]
+        try:
+            return parse_time(calendar, self.text()) if self.text() else None
+        except RefusedError as refusal:
+            raise in_plain_words(RefusedError(str(refusal).removeprefix("time: "))) from refusal
+
+
+class Warnings(QWidget):
+    """A list for the GM to read before going on. It hides when it is empty."""
+
+    def __init__(self, heading: str, height: int = 110) -> None:
+        super().__init__()
+        self.box = TextBox(heading, height=height)
+        self.box.setReadOnly(True)
+        notice = column(label(heading, "strong", wrap=True), (self.box, 1), spacing=4, margins=(8, 6))
+        self.setLayout(column(frame(notice, "notice")))
+        self.hide()
+
+    def show_lines(self, lines: Sequence[str]) -> None:
+        shown = [f"• {line}" for line in lines[:_MOST_WARNINGS_SHOWN]]
+        if len(lines) > len(shown):
+            shown.append(f"… and {len(lines) - len(shown):,} more.")
+        self.box.setPlainText("\n".join(shown))
+        self.setVisible(bool(lines))

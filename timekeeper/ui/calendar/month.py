@@ -1,0 +1,206 @@
+"""The month grid, and the bar above it that turns its pages."""
+
+from collections.abc import Callable, Collection
+from contextlib import suppress
+
+from PySide6.QtCore import QModelIndex, QSize, Qt, Signal
+from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QResizeEvent
+from PySide6.QtWidgets import (
+    QHeaderView,
+    QPushButton,
+    QSizePolicy,
+    QStyledItemDelegate,
+    QStyleOptionViewItem,
+    QTableView,
+    QWidget,
+)
+
+from timekeeper.calendars.definition import Date
+from timekeeper.calendars.grid import Banner
+from timekeeper.campaign.scene import Scene
+from timekeeper.errors import RefusedError
+from timekeeper.ui.calendar.lines import ENTER_KEYS
+from timekeeper.ui.calendar.month_art import WeekHeader, paint_day
+from timekeeper.ui.calendar.month_model import MonthModel
+from timekeeper.ui.theme import colours, font, px
+from timekeeper.ui.widgets import ElidedLabel, Index, button, row, tip
+
+_KEY = Qt.Key
+_LOWEST_ROW, _HIGHEST_ROW, _HIGHEST_BANNER, _NARROWEST_COLUMN = 20, 46, 27, 22
+
+
+class _DayPainter(QStyledItemDelegate):
+    def __init__(self, grid: "MonthGrid") -> None:
+        super().__init__(grid)
+        self._grid = grid
+
+    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
+        grid = self._grid
+        if cell := grid.days.cell(index.row(), index.column()):
+            outline = ""
+            if cell.day == grid.day and (grid.picked or grid.hasFocus()):
+                outline = colours().text if grid.picked else colours().edge
+            paint_day(painter, grid.visualRect(index), grid.days, cell, outline)
+
+
+class MonthGrid(QTableView):
+    """`day` is where its cursor stands, and `picked` whether the GM has chosen that day."""
+
+    moved = Signal()
+    double_clicked = Signal()
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.day, self.picked = 0, False
+        self.days = MonthModel(self)
+        self._played: Collection[Date] = ()
+        self._column = 0
+        self.setHorizontalHeader(WeekHeader(self.days, self))
+        self.setModel(self.days)
+        self.setItemDelegate(_DayPainter(self))
+        self.setAccessibleName("Month")
+        self.setProperty("role", "bare")
+        self.setSelectionMode(QTableView.SelectionMode.NoSelection)
+        self.setTabKeyNavigation(False)
+        self.setShowGrid(False)
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Expanding)
+        self.verticalHeader().hide()
+        self.verticalHeader().setMinimumSectionSize(1)
+        self.verticalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
+        self.days.modelReset.connect(self.restyle)
+
+    def show_scene(self, scene: Scene, played: Collection[Date] = (), day: int | None = None) -> None:
+        self._played = played
+        self._show(scene, self.day if day is None else day)
+
+    def go_to(self, day: int, picked: bool = True) -> None:
+        self.picked = picked
+        self._show(self.days.scene, day)
+        self._column = self.currentIndex().column()
+        self.viewport().update()
+
+    def go_to_today(self) -> None:
+        self.go_to(self.days.today, picked=False)
+
+    def turn(self, pages: int) -> None:
+        """Forwards or backwards by one page, keeping the day's number where there is one to keep."""
+        days = self.days
+        with suppress(RefusedError):
+            day = days.scene.calendar.add_months(self.day, pages)
+            beyond = days.page.last_day + 1 if pages > 0 else days.page.first_day - 1
+            self.go_to(beyond if days.holds(day) else day, self.picked)
+
+    def turn_year(self, years: int) -> None:
+        calendar = self.days.scene.calendar
+        date = calendar.date_of(self.day)
+        year = calendar.next_year(date.year) if years > 0 else calendar.previous_year(date.year)
+        self.go_to(calendar.nearest_day(Date(year, date.month, date.day)), self.picked)
+
+    def restyle(self) -> None:
+        page = self.days.page
+        banners = [place for place, line in enumerate(page.rows) if isinstance(line, Banner)]
+        self.clearSpans()
+        for place in banners if len(page.weekdays) > 1 else ():
+            self.setSpan(place, 0, 1, len(page.weekdays))
+        self.horizontalHeader().setMinimumSectionSize(px(_NARROWEST_COLUMN))
+        tallest = (len(page.rows) - len(banners)) * px(_HIGHEST_ROW) + len(banners) * px(_HIGHEST_BANNER)
+        self.setMaximumHeight(min(px(18) + tallest, px(2000)))
+        self._fit_rows()
+
+    def sizeHint(self) -> QSize:
+        return self.minimumSizeHint()
+
+    def minimumSizeHint(self) -> QSize:
+        return QSize(px(200), px(18) + 3 * px(_LOWEST_ROW))
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._fit_rows()
+        super().resizeEvent(event)
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        if (day := self._day_under(event)) is not None:
+            self.go_to(day, picked=not (self.picked and day == self.day))
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        """A drag would move Qt's cursor away from the day that was picked."""
+
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        if (day := self._day_under(event)) is not None:
+            self.go_to(day)
+            self.double_clicked.emit()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        key = event.key()
+        if key in (_KEY.Key_Left, _KEY.Key_Right):
+            self.go_to(self.day + (1 if key == _KEY.Key_Right else -1))
+        elif key in (_KEY.Key_Up, _KEY.Key_Down):
+            column = self._column
+            self.go_to(self.days.day_beside(self.day, 1 if key == _KEY.Key_Down else -1, column))
+            if isinstance(self.days.page.rows[self.currentIndex().row()], Banner):
+                self._column = column
+        elif key in (_KEY.Key_PageUp, _KEY.Key_PageDown):
+            turn = self.turn_year if event.modifiers() & Qt.KeyboardModifier.ShiftModifier else self.turn
+            turn(1 if key == _KEY.Key_PageDown else -1)
+        elif key == _KEY.Key_Home:
+            self.go_to_today()
+        elif key in ENTER_KEYS:
+            self.go_to(self.day, picked=not self.picked)
+        else:
+            event.ignore()
+
+    def _show(self, scene: Scene, day: int) -> None:
+        self.day = max(scene.calendar.first_day, min(day, scene.calendar.last_day))
+        self.days.show_page(scene, self.day, self._played)
+        self.setCurrentIndex(self.days.index_of(self.day))
+        self.moved.emit()
+
+    def _day_under(self, event: QMouseEvent) -> int | None:
+        index: QModelIndex = self.indexAt(event.position().toPoint())
+        cell = self.days.cell(index.row(), index.column())
+        return cell.day if cell and event.button() == Qt.MouseButton.LeftButton else None
+
+    def _fit_rows(self) -> None:
+        """Fills the height, and scrolls only where rows would be too low to read."""
+        rows = self.days.page.rows
+        if not rows:
+            return
+        room = min(self.height(), self.maximumHeight()) - px(18)
+        if len(self.days.page.weekdays) * px(_NARROWEST_COLUMN) > self.width():
+            room -= self.horizontalScrollBar().sizeHint().height()
+        banners = sum(isinstance(line, Banner) for line in rows)
+        banner = max(px(_LOWEST_ROW), min(px(_HIGHEST_BANNER), room * 4 // (5 * len(rows) - banners)))
+        week = (room - banners * banner) // max(1, len(rows) - banners)
+        if week < px(_LOWEST_ROW):
+            week = px(30)
+        self.verticalHeader().setDefaultSectionSize(week)
+        for place, line in enumerate(rows):
+            self.setRowHeight(place, banner if isinstance(line, Banner) else week)
+
+
+class MonthBar(QWidget):
+    def __init__(self, grid: MonthGrid, *buttons: QPushButton) -> None:
+        super().__init__()
+        self._grid = grid
+        self.title = ElidedLabel()
+        self.today = quiet_button("Today", "Back to today (Home)", grid.go_to_today)
+        self.earlier = quiet_button("‹", "Previous month (Page Up)", lambda: grid.turn(-1))
+        self.later = quiet_button("›", "Next month (Page Down)", lambda: grid.turn(1))
+        self.setLayout(row((self.title, 1), *buttons, self.today, self.earlier, self.later, spacing=0))
+        self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
+        self.restyle()
+        grid.moved.connect(self._show_title)
+
+    def restyle(self) -> None:
+        self.title.setFont(font(14, bold=True))
+
+    def _show_title(self) -> None:
+        self.title.setText(self._grid.days.page.title)
+
+
+def quiet_button(text: str, hint: str, on_click: Callable[[], object]) -> QPushButton:
+    """A button whose text is only a sign goes by its hint."""
+    made = button(text, on_click, "quiet", "small")
+    made.setToolTip(tip(hint))
+    if len(text) == 1:
+        made.setAccessibleName(hint.partition(" (")[0])
+    return made

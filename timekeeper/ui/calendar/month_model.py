@@ -1,0 +1,144 @@
+"""One month's page as a table of days, with what marks each."""
+
+from collections.abc import Collection
+from itertools import takewhile
+from typing import NamedTuple
+
+from PySide6.QtCore import QAbstractTableModel, QModelIndex, QObject, Qt
+
+from timekeeper.calendars import sky
+from timekeeper.calendars.calendar import Calendar
+from timekeeper.calendars.definition import Date, Event, Quarter
+from timekeeper.calendars.grid import Banner, Cell, MonthPage, month_page
+from timekeeper.calendars.moons import quarter_days
+from timekeeper.calendars.wording import format_date
+from timekeeper.campaign.scene import Scene
+from timekeeper.ui.calendar.lines import NO_PARENT
+from timekeeper.ui.calendar.sky_art import phase_lines
+from timekeeper.ui.widgets import Index, tip
+
+_ROLE = Qt.ItemDataRole
+# With more moons than this nearly every day would be marked, so only the first is.
+_MOST_MOONS_MARKED = 3
+_MOST_EVENTS_NAMED = 8
+_MARKED_PHASES: dict[Quarter, float] = {"full": 0.5, "new": 0.0}
+
+
+class MoonMark(NamedTuple):
+    fraction: float
+    colour: str
+
+
+class MonthModel(QAbstractTableModel):
+    def __init__(self, parent: QObject) -> None:
+        super().__init__(parent)
+        self.scene: Scene
+        self.page = MonthPage("", (), 0, -1, ())
+        self.events: dict[int, list[tuple[int, Event]]] = {}
+        self.moons: dict[int, list[MoonMark]] = {}
+        self.played: set[int] = set()
+        self.today = 0
+        self._calendar: Calendar | None = None
+        self._places: dict[int, tuple[int, int]] = {}
+
+    def show_page(self, scene: Scene, day: int, played: Collection[Date]) -> None:
+        calendar, page = scene.calendar, self.page
+        turning = calendar is not self._calendar or not self.holds(day)
+        if turning:
+            page = month_page(calendar, day)
+            self.beginResetModel()
+            self._calendar, self.page = calendar, page
+            self._places, self.moons = _places(page), _moon_marks(calendar, page)
+        before = (self.events, self.played, self.today)
+        self.scene, self.today = scene, scene.today
+        self.events = scene.agenda.on_days(page.first_day, page.last_day)
+        self.played = {each for each in self._places if calendar.date_of(each) in played} if played else set()
+        if turning:
+            self.endResetModel()
+        elif before != (self.events, self.played, self.today):
+            self.dataChanged.emit(self.index(0, 0), self.index(len(page.rows) - 1, len(page.weekdays) - 1))
+
+    def holds(self, day: int) -> bool:
+        return day in self._places
+
+    def cell(self, row: int, column: int) -> Cell | Banner | None:
+        if not 0 <= row < len(self.page.rows):
+            return None
+        line = self.page.rows[row]
+        return line if isinstance(line, Banner) else line.cells[column]
+
+    def index_of(self, day: int) -> QModelIndex:
+        return self.index(*self._places[day])
+
+    def day_beside(self, day: int, rows: int, column: int) -> int:
+        """The day a row up or down, as near as can be to the column. Off the page, it is a week away."""
+        row = self._places[day][0] + rows
+        if not 0 <= row < len(self.page.rows):
+            return day + rows * (1 if self._is_banner(row - rows) else len(self.page.weekdays))
+        columns = sorted(range(len(self.page.weekdays)), key=lambda each: abs(each - column))
+        return next(cell.day for each in columns if (cell := self.cell(row, each)))
+
+    def describe(self, day: int) -> list[str]:
+        calendar = self.scene.calendar
+        notes = ("today" if day == self.today else "", "played" if day in self.played else "")
+        events = [event for _, event in self.events.get(day, ())]
+        lines = [", ".join(filter(None, (format_date(calendar, day), *notes)))]
+        lines += [f"{event.title}{' (secret)' * event.secret}" for event in events[:_MOST_EVENTS_NAMED]]
+        if len(events) > _MOST_EVENTS_NAMED:
+            lines.append(f"and {len(events) - _MOST_EVENTS_NAMED:,} more")
+        return lines + phase_lines([moon for moon in sky.moon_phases(calendar, day) if moon.quarter])
+
+    def rowCount(self, parent: Index = NO_PARENT) -> int:
+        return 0 if parent.isValid() else len(self.page.rows)
+
+    def columnCount(self, parent: Index = NO_PARENT) -> int:
+        return 0 if parent.isValid() else len(self.page.weekdays)
+
+    def data(self, index: Index, role: int = _ROLE.DisplayRole) -> str | None:
+        cell = self.cell(index.row(), index.column())
+        if cell and role == _ROLE.DisplayRole:
+            return cell.label
+        if cell and role == _ROLE.AccessibleTextRole:
+            return "; ".join(self.describe(cell.day))
+        return tip("\n".join(self.describe(cell.day))) if cell and role == _ROLE.ToolTipRole else None
+
+    def headerData(
+        self, section: int, orientation: Qt.Orientation, role: int = _ROLE.DisplayRole
+    ) -> str | None:
+        if role in _HEADER_ROLES and orientation == Qt.Orientation.Horizontal:
+            name = self.page.weekdays[section] if 0 <= section < len(self.page.weekdays) else ""
+            return tip(name) if role == _ROLE.ToolTipRole else name
+        return None
+
+    def _is_banner(self, row: int) -> bool:
+        return isinstance(self.page.rows[row], Banner)
+
+
+_HEADER_ROLES = frozenset((_ROLE.DisplayRole, _ROLE.AccessibleTextRole, _ROLE.ToolTipRole))
+
+
+def short_names(weekdays: tuple[str, ...]) -> list[str]:
+    """Three letters each, taken from where the names differ: "Day 1" and "Day 2" become "1" and "2"."""
+    shared = len(list(takewhile(lambda letters: len(set(letters)) == 1, zip(*weekdays, strict=False))))
+    start = shared if shared >= 3 else 0
+    return [(name[start:].strip() or name)[:3].strip(" -'").capitalize() for name in weekdays]
+
+
+def _places(page: MonthPage) -> dict[int, tuple[int, int]]:
+    return {
+        cell.day: (row, column)
+        for row, line in enumerate(page.rows)
+        for column, cell in enumerate((line,) if isinstance(line, Banner) else line.cells)
+        if cell
+    }
+
+
+def _moon_marks(calendar: Calendar, page: MonthPage) -> dict[int, list[MoonMark]]:
+    moons = calendar.definition.moons
+    year, days = calendar.years.holding(page.first_day), range(page.first_day, page.last_day + 1)
+    marks: dict[int, list[MoonMark]] = {}
+    for moon in moons if len(moons) <= _MOST_MOONS_MARKED else moons[:1]:
+        for phase, fraction in _MARKED_PHASES.items():
+            for day in quarter_days(calendar, moon, phase, year, days):
+                marks.setdefault(day, []).append(MoonMark(fraction, moon.colour))
+    return marks

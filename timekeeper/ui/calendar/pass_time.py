@@ -1,0 +1,113 @@
+"""Passes any span of time, or time until any moment, as a skip or a rest."""
+
+from functools import cache, partial
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QWidget
+
+from timekeeper.calendars.definition import Event
+from timekeeper.campaign.actions import moments, time
+from timekeeper.campaign.actions.typed_moments import seconds_until
+from timekeeper.errors import RefusedError
+from timekeeper.rules.spans import amount_words
+from timekeeper.rules.timers import Timer
+from timekeeper.ui.calendar.lines import Line, LineList, event_line
+from timekeeper.ui.desk import Desk
+from timekeeper.ui.forms import Dialog, TextField
+from timekeeper.ui.theme import px
+from timekeeper.ui.widgets import ElidedLabel, Segmented, button, column, frame, label, row
+
+_WAYS: dict[time.How, str] = {
+    "skip": "Skip",
+    "safe": "Safe rest",
+    "watch": "Keeping watch",
+    "pool": "Through the pool",
+}
+_USUAL = ("1 turn", "1 watch", "1 day", "1 week", "noon", "midnight")
+
+
+class PassTimeDialog(Dialog):
+    def __init__(self, desk: Desk, parent: QWidget | None) -> None:
+        super().__init__(parent, "Pass time", 500)
+        self._desk = desk
+        self.span = TextField(
+            "For how long, or until when", placeholder="90m, 3 turns, 2d 4h, dawn, tomorrow 9am"
+        )
+        self.how = Segmented("How", _WAYS)
+        self.landing = ElidedLabel(role="strong")
+        self.pool = label(role="muted", wrap=True)
+        self.pool.setMinimumHeight(px(34))
+        self.pool.setAlignment(Qt.AlignmentFlag.AlignTop)
+        self.on_the_way = LineList("On the way")
+        usual = [button(text, partial(self._fill, text), size="small") for text in _USUAL]
+        self.body.addWidget(self.span)
+        self.body.addLayout(row(*usual, spacing=4))
+        self.body.addWidget(self.how)
+        self.body.addWidget(frame(column(self.landing, self.pool, spacing=3, margins=(10, 8)), "well"))
+        self.body.addLayout(column(label("On the way", "heading"), (self.on_the_way, 1), spacing=3), 1)
+        self.add_buttons("Skip", label("↑ ↓ choose a skip or a rest", "small"))
+        self.setTabOrder(self.span.edit, self.how.buttons["skip"])
+        self.span.edit.textChanged.connect(self._preview)
+        self.how.chosen.connect(self._way_chosen)
+        self._preview()
+
+    def submit(self) -> None:
+        with self.span.reading():
+            seconds = seconds_until(self._desk.scene, self.span.text())
+        self._desk.apply(time.pass_time, seconds, self.how.value)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in (Qt.Key.Key_Up, Qt.Key.Key_Down):
+            ways = list(_WAYS)
+            step = 1 if event.key() == Qt.Key.Key_Down else -1
+            self.how.set_value(ways[(ways.index(self.how.value) + step) % len(ways)])
+            self._way_chosen()
+        else:
+            super().keyPressEvent(event)
+
+    def _fill(self, text: str) -> None:
+        self.span.edit.setText(text)
+        self.span.edit.selectAll()
+
+    def _way_chosen(self) -> None:
+        scene, is_rest = self._desk.scene, self.how.value != "skip"
+        self.confirm_button.setText("Rest" if is_rest else "Skip")
+        if is_rest and not self.span.text():
+            self._fill(amount_words(moments.rest_seconds(scene), scene.rules))
+        self._preview()
+
+    def _preview(self) -> None:
+        scene, how = self._desk.scene, self.how.value
+        self.span.complain("")
+        self.complain("")
+        try:
+            seconds = seconds_until(scene, self.span.text())
+            if why_not := time.why_not_pass(scene, seconds, how):
+                raise RefusedError(why_not)
+        except RefusedError as refusal:
+            self.landing.setText(f"It is now {moments.in_full(scene, scene.now)}")
+            self.pool.setText(str(refusal) if self.span.text() else "Type a span, a time, a day or an event.")
+            self._list_the_way(0)
+        else:
+            self.landing.setText(f"Lands on {moments.in_full(scene, scene.now + seconds)}")
+            self.pool.setText(
+                f"{amount_words(seconds, scene.rules)}. {moments.pool_words(scene, seconds, how)}"
+            )
+            self._list_the_way(seconds)
+
+    def _list_the_way(self, seconds: int) -> None:
+        scene = self._desk.scene
+
+        @cache
+        def line(item: Timer | tuple[int, Event]) -> Line:
+            if isinstance(item, Timer):
+                left = amount_words(item.left, scene.rules, most_parts=2)
+                return Line(f"{item.name} runs out", f"in {left}", colour="accent_text", secret=item.secret)
+            start, event = item
+            times = moments.times_words(scene, event, seconds)
+            return event_line(event, scene.moment_words(start) + (f" · {times}" if times else ""))
+
+        self.on_the_way.empty = "Nothing falls due." if seconds else ""
+        items = [*moments.timers_ending(scene, seconds), *moments.events_on_the_way(scene, seconds)]
+        self.on_the_way.show_items(items, line)

@@ -1,0 +1,42 @@
+"""A calendar that is not the campaign's yet, shown as the panel would show it."""
+
+from PySide6.QtWidgets import QFrame
+
+from timekeeper.calendars.sky import season
+from timekeeper.calendars.wording import format_date
+from timekeeper.campaign.scene import Scene
+from timekeeper.rules.spans import counted
+from timekeeper.ui.calendar.month import MonthBar, MonthGrid
+from timekeeper.ui.calendar.sky_art import MoonRow
+from timekeeper.ui.theme import px
+from timekeeper.ui.widgets import ElidedLabel, column, row
+
+
+class Preview(QFrame):
+    def __init__(self) -> None:
+        super().__init__()
+        self.setProperty("role", "card")
+        self.setAccessibleName("Preview")
+        self.grid = MonthGrid()
+        self.bar = MonthBar(self.grid)
+        self.moons = MoonRow()
+        self.date, self.year = ElidedLabel(role="strong"), ElidedLabel(role="small")
+        top = row((column(self.date, self.year, spacing=2), 1), self.moons)
+        self.setLayout(column(top, self.bar, (self.grid, 100), None, spacing=4, margins=(10, 8)))
+        self.setMinimumWidth(px(300))
+        self.grid.moved.connect(self._describe)
+
+    def show_scene(self, scene: Scene, day: int | None = None) -> None:
+        self.grid.show_scene(scene, day=scene.today if day is None else day)
+
+    def _describe(self) -> None:
+        """Of the day under the grid's cursor."""
+        scene, day = self.grid.days.scene, self.grid.day
+        calendar = scene.calendar
+        year = calendar.date_of(day).year
+        days = sum(span.days for span in calendar.months_of(year))
+        self.date.setText(format_date(calendar, day))
+        self.year.setText(
+            " · ".join(filter(None, (season(calendar, day), f"{counted(days, 'day')} this year")))
+        )
+        self.moons.show_day(calendar, day)
