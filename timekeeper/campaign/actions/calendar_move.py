@@ -10,12 +10,14 @@ from msgspec.structs import asdict, replace
 from timekeeper.calendars.calendar import Calendar
 from timekeeper.calendars.carry_over import carry_event, carry_over, carry_time
 from timekeeper.calendars.definition import Date, Definition, Event, Month, NthWeekday, OnMoon, Weekly
-from timekeeper.calendars.events import describe_repeat
+from timekeeper.calendars.events import describe_repeat, validate_event
 from timekeeper.calendars.wording import day_label, format_date, format_time
 from timekeeper.campaign.history import History
 from timekeeper.campaign.journal import Archive
 from timekeeper.campaign.scene import Scene
+from timekeeper.errors import RefusedError
 from timekeeper.rules.spans import counted
+from timekeeper.rules.table import Table
 
 Part = TypeVar("Part")
 
@@ -31,10 +33,17 @@ class Move(NamedTuple):
     edited: bool
 
 
-def plan_move(scene: Scene, definition: Definition, clock: int | None = None, edited: bool = False) -> Move:
+def plan_move(
+    scene: Scene,
+    definition: Definition,
+    clock: int | None = None,
+    edited: bool = False,
+    slide: bool = False,
+) -> Move:
     """Dates stay as written, and today does too unless a `clock` on the new calendar is given.
 
     In an `edited` definition a month that keeps its id is the same month, whatever it is now called.
+    With `slide`, events keep their distance from today in place of their dates.
     """
     old = scene.calendar
     month_ids = _month_ids(old.definition, definition, edited)
@@ -55,6 +64,9 @@ def plan_move(scene: Scene, definition: Definition, clock: int | None = None, ed
     events = []
     for event in scene.campaign.events:
         carried, same = _carried_event(old, new, event)
+        if slide:
+            slid = _slid(old, new, event, carried, clock // new.day_seconds - scene.today)
+            carried, same = slid, same and slid == carried
         events.append(carried)
         if not same:
             warnings.append(_event_warning(old, new, event, carried))
@@ -74,6 +86,12 @@ def suggested_clock(scene: Scene, new: Calendar) -> int:
     date, same = carry_over(old, new, old.date_of(scene.today))
     time, _ = carry_time(old, new, scene.table.clock % old.day_seconds)
     return clock_at(new, date if same else new.start, time)
+
+
+def trial_scene(scene: Scene, definition: Definition) -> Scene:
+    """The campaign's present on another calendar, with none of its events: for a preview."""
+    clock, _ = _carried_clock(scene, Calendar(definition))
+    return Scene(replace(scene.campaign, calendar=definition, table=Table(clock=clock), events=()))
 
 
 def with_month_ids(part: Part, ids: Mapping[str, str]) -> Part:
@@ -135,6 +153,21 @@ def _carried_event(old: Calendar, new: Calendar, event: Event) -> tuple[Event, b
     if isinstance(repeat, NthWeekday) and old.week_days != new.week_days:
         return carried, describe_repeat(old, event) == describe_repeat(new, carried)
     return carried, True
+
+
+def _slid(old: Calendar, new: Calendar, event: Event, carried: Event, days: int) -> Event:
+    def moved(date: Date) -> Date:
+        return new.date_of(max(new.first_day, min(old.nearest_day(date) + days, new.last_day)))
+
+    repeat = carried.repeat
+    if repeat and event.repeat and event.repeat.until:
+        repeat = replace(repeat, until=moved(event.repeat.until))
+    slid = replace(carried, start=moved(event.start), repeat=repeat)
+    try:
+        validate_event(new, slid)
+    except RefusedError:
+        return replace(slid, repeat=None)
+    return slid
 
 
 def _matching_moon(old: Definition, new: Definition, name: str) -> tuple[str, bool]:

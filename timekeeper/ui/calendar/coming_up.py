@@ -1,15 +1,12 @@
 """What lies ahead, with countdowns."""
 
-from collections.abc import Callable
-
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QPushButton, QWidget
 
 from timekeeper.calendars import sky
 from timekeeper.calendars.wording import format_date
 from timekeeper.campaign.actions import moments
 from timekeeper.campaign.scene import Scene
 from timekeeper.ui.calendar.lines import Line, LineList, event_line
-from timekeeper.ui.calendar.month import quiet_button
 from timekeeper.ui.widgets import column, label, row
 
 _MOST_AHEAD = 12
@@ -17,15 +14,13 @@ _MOST_UNDER_WAY = 2
 
 
 class ComingUp(QWidget):
-    def __init__(self, on_list: Callable[[], None], on_add: Callable[[], None]) -> None:
+    def __init__(self, empty: str, *buttons: QPushButton) -> None:
         super().__init__()
         self._shown: object = None
         self._moon_for: object = None
         self._moon: list[Line] = []
-        self.list = LineList("Coming up", "Nothing yet. Press A to add an event.")
-        self.list_button = quiet_button("All events…", "Search, edit and delete events", on_list)
-        self.add_button = quiet_button("+ Event", "Add an event (A)", on_add)
-        top = row(label("Coming up", "heading"), None, self.list_button, self.add_button, spacing=0)
+        self.list = LineList("Coming up", empty)
+        top = row(label("Coming up", "heading"), None, *buttons, spacing=0)
         self.setLayout(column(top, (self.list, 1), spacing=0))
 
     def show_scene(self, scene: Scene) -> None:

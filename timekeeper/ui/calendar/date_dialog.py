@@ -1,6 +1,6 @@
 """Chooses the calendar, and sets the date and time."""
 
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QCheckBox, QWidget
 
 from timekeeper.calendars.calendar import Calendar
 from timekeeper.calendars.wording import format_date, format_time
@@ -33,6 +33,7 @@ class DateDialog(Dialog):
         self.date = DateField("Date", scene.calendar, day_of(scene, scene.table.clock))
         self.time = TimeField("Time")
         self.reading = ElidedLabel(role="strong")
+        self.slide = QCheckBox("Keep events as many days from today as they are now")
         self.warnings = Warnings("What changes with the calendar")
         self.body.addWidget(Field("Calendar", self.calendars))
         self.body.addWidget(self.about)
@@ -41,10 +42,13 @@ class DateDialog(Dialog):
         self.body.addWidget(
             label("No time passes: timers and tasks stay, and nothing is announced.", "small")
         )
+        self.body.addWidget(self.slide)
         self.body.addWidget(self.warnings, 1)
+        self.slide.hide()
         self.add_buttons("Set")
         self.calendars.activated.connect(self._calendar_chosen)
-        self.date.edited.connect(self._preview)
+        self.slide.toggled.connect(self._plan)
+        self.date.edited.connect(self._date_edited)
         self.time.edit.textEdited.connect(self._preview)
         self._show_clock(scene.table.clock)
 
@@ -62,12 +66,27 @@ class DateDialog(Dialog):
 
     def _calendar_chosen(self) -> None:
         scene, definition = self._desk.scene, self.calendars.value()
-        # The GM gives the date here, so the plan need not carry today over.
-        self._move = plan_move(scene, definition, clock=0) if definition else None
-        self._calendar = Calendar(self._move.definition) if self._move else scene.calendar
+        self._calendar = Calendar(definition) if definition else scene.calendar
         self._show_clock(suggested_clock(scene, self._calendar))
-        self.warnings.show_lines(self._move.warnings if self._move else ())
+        self.slide.setVisible(bool(definition and scene.campaign.events))
+        self._plan()
         self.adjustSize()
+
+    def _date_edited(self) -> None:
+        self._preview()
+        if self.slide.isChecked():
+            self._plan()
+
+    def _plan(self) -> None:
+        definition, self._move = self.calendars.value(), None
+        if definition:
+            try:
+                clock = clock_at(self._calendar, self._calendar.date_of(self.date.peek()), None)
+            except RefusedError:
+                # The date that replaces this half-typed one will be planned for in its turn.
+                clock = 0
+            self._move = plan_move(self._desk.scene, definition, clock, slide=self.slide.isChecked())
+        self.warnings.show_lines(self._move.warnings if self._move else ())
 
     def _show_clock(self, clock: int) -> None:
         day, seconds = divmod(clock, self._calendar.day_seconds)

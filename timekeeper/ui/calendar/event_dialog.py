@@ -47,7 +47,7 @@ class EventDialog(Dialog):
         self.date = DateField("Date", calendar, calendar.nearest_day(event.start))
         self.time = TimeField("Time", "all day")
         self.time.show_time("" if event.time is None else scene.time_words(event.time), event.time)
-        self.length = TextField("Lasts", self._length_shown, "2 h, 3 days")
+        self.length = TextField("Lasts", self._length_shown, "e.g. 3 days")
         self.repeat = RepeatForm(calendar, self.date, event.repeat)
         self.summary = ElidedLabel(role="accent")
         self.notes = TextBox("Notes", event.notes)

@@ -29,6 +29,7 @@ class EventBrowser(QWidget):
         self._desk, self._feasts = desk, feasts
         self._all: list[Occurrence] = []
         self._searched: list[str] = []
+        self._opened_with = desk.campaign
         noun = "feasts" if feasts else "events"
         self.search = QLineEdit()
         self.search.setPlaceholderText("Search titles and notes")
@@ -47,6 +48,11 @@ class EventBrowser(QWidget):
         self.list.chosen.connect(self._edit)
         desk.changed.connect(self._read)
         self._read()
+
+    def start_afresh(self) -> None:
+        """Undo reaches back no further than this."""
+        self._opened_with = self._desk.campaign
+        self._filter(0)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         in_list = self.list.hasFocus()
@@ -83,12 +89,8 @@ class EventBrowser(QWidget):
         self.count.setText(f"{len(found):,} of {total}" if words else total)
         for each in (self.edit_button, self.delete_button):
             allow(each, None if found else "There is none to choose.")
-        name = self._desk.game.undo_name or ""
-        allow(
-            self.undo_button,
-            None if name.endswith("an event") else "No change to undo here.",
-            f"Undo: {name}",
-        )
+        why_not = "Nothing has been changed here." if self._desk.campaign is self._opened_with else None
+        allow(self.undo_button, why_not, f"Undo: {self._desk.game.undo_name}")
 
     def _line(self, item: Occurrence) -> Line:
         start, event = item

@@ -118,10 +118,11 @@ _HEADER_ROLES = frozenset((_ROLE.DisplayRole, _ROLE.AccessibleTextRole, _ROLE.To
 
 
 def short_names(weekdays: tuple[str, ...]) -> list[str]:
-    """Three letters each, taken from where the names differ: "Day 1" and "Day 2" become "1" and "2"."""
+    """A few letters each, taken from where the names differ: "Day 1" and "Day 2" become "1" and "2"."""
     shared = len(list(takewhile(lambda letters: len(set(letters)) == 1, zip(*weekdays, strict=False))))
     start = shared if shared >= 3 else 0
-    return [(name[start:].strip() or name)[:3].strip(" -'").capitalize() for name in weekdays]
+    names = [name[start:].strip() or name for name in weekdays]
+    return names if max(map(len, names)) <= 4 else [name[:3].strip(" -'") for name in names]
 
 
 def _places(page: MonthPage) -> dict[int, tuple[int, int]]:

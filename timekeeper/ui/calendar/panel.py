@@ -41,7 +41,9 @@ class CalendarPanel(QFrame):
         self.clock = clock.Clock(desk, self.pass_time)
         self.grid = MonthGrid()
         self.bar = MonthBar(self.grid, quiet_button("Go to…", "Go to a date (G)", self.go_to_date))
-        self.coming_up = ComingUp(self.list_events, self.add_event)
+        self.list_button = quiet_button("All events…", "Search, edit and delete events", self.list_events)
+        self.add_button = quiet_button("+ Event", "Add an event (A)", self.add_event)
+        self.coming_up = ComingUp("Nothing yet. Press A to add an event.", self.list_button, self.add_button)
         self.day_view: DayView | None = None
         month = column(self.bar, self.grid, spacing=0)
         self._column = column(

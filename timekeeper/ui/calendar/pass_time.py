@@ -106,7 +106,8 @@ class PassTimeDialog(Dialog):
                 return Line(f"{item.name} runs out", f"in {left}", colour="accent_text", secret=item.secret)
             start, event = item
             times = moments.times_words(scene, event, seconds)
-            return event_line(event, scene.moment_words(start) + (f" · {times}" if times else ""))
+            when = moments.countdown_words(scene, start) if event.time is None else scene.moment_words(start)
+            return event_line(event, " · ".join(filter(None, (when, times))))
 
         self.on_the_way.empty = "Nothing falls due." if seconds else ""
         items = [*moments.timers_ending(scene, seconds), *moments.events_on_the_way(scene, seconds)]

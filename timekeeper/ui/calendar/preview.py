@@ -6,6 +6,7 @@ from timekeeper.calendars.sky import season
 from timekeeper.calendars.wording import format_date
 from timekeeper.campaign.scene import Scene
 from timekeeper.rules.spans import counted
+from timekeeper.ui.calendar.coming_up import ComingUp
 from timekeeper.ui.calendar.month import MonthBar, MonthGrid
 from timekeeper.ui.calendar.sky_art import MoonRow
 from timekeeper.ui.theme import px
@@ -22,12 +23,14 @@ class Preview(QFrame):
         self.moons = MoonRow()
         self.date, self.year = ElidedLabel(role="strong"), ElidedLabel(role="small")
         top = row((column(self.date, self.year, spacing=2), 1), self.moons)
-        self.setLayout(column(top, self.bar, (self.grid, 100), None, spacing=4, margins=(10, 8)))
+        self.coming_up = ComingUp("Nothing.")
+        self.setLayout(column(top, self.bar, (self.grid, 2), (self.coming_up, 1), spacing=4, margins=(10, 8)))
         self.setMinimumWidth(px(300))
         self.grid.moved.connect(self._describe)
 
     def show_scene(self, scene: Scene, day: int | None = None) -> None:
         self.grid.show_scene(scene, day=scene.today if day is None else day)
+        self.coming_up.show_scene(scene)
 
     def _describe(self) -> None:
         """Of the day under the grid's cursor."""

@@ -1,0 +1,192 @@
+"""Builds or changes a calendar, beside a live preview of it."""
+
+from collections.abc import Callable
+from functools import partial
+from itertools import pairwise
+from pathlib import Path
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QMenu, QStackedWidget, QTabBar, QWidget
+
+from timekeeper.calendars.calendar import Calendar
+from timekeeper.calendars.carry_over import carry_over
+from timekeeper.calendars.definition import Date, Definition
+from timekeeper.campaign.actions.calendar import change_calendar
+from timekeeper.campaign.actions.calendar_move import Move, plan_move, trial_scene
+from timekeeper.errors import RefusedError
+from timekeeper.importers import ready_made
+from timekeeper.storage.disk import cause, write_atomically
+from timekeeper.ui.calendar.editor.draft import BLANK, Draft, problem_words
+from timekeeper.ui.calendar.editor.feasts import FeastPage
+from timekeeper.ui.calendar.editor.pages import Page
+from timekeeper.ui.calendar.editor.sections import SECTIONS
+from timekeeper.ui.calendar.fields import Warnings
+from timekeeper.ui.calendar.preview import Preview
+from timekeeper.ui.desk import Desk
+from timekeeper.ui.forms import Dialog, choose_file, suggested_path
+from timekeeper.ui.theme import px
+from timekeeper.ui.widgets import button, column, label, literal, row
+
+
+class EditorDialog(Dialog):
+    def __init__(self, desk: Desk, parent: QWidget | None) -> None:
+        super().__init__(parent, "Edit the calendar", 960)
+        self._desk = desk
+        self.draft = Draft(desk.campaign.calendar)
+        self._from_own = True
+        self._kept = self.draft.definition
+        # A move whose warnings are on show, so that the next Apply carries it out.
+        self._warned: Move | None = None
+        self._makers: dict[str, Callable[[Draft], Page]] = {
+            **SECTIONS,
+            "Feasts": partial(FeastPage, desk=desk),
+        }
+        self.pages: dict[str, Page] = {}
+        self.tabs, self._stack = QTabBar(), QStackedWidget()
+        self.tabs.setAccessibleName("Parts of the calendar")
+        self.tabs.setDrawBase(False)
+        self.tabs.setExpanding(False)
+        for name in self._makers:
+            self.tabs.addTab(name)
+        self.preview = Preview()
+        self.warnings = Warnings("Applying this will change:")
+        self.note = label(role="accent", wrap=True)
+        side = QWidget()
+        side.setLayout(column(self.preview, self.warnings))
+        side.setFixedWidth(min(px(330), self.minimumWidth() * 2 // 5))
+        self.body.addWidget(self.tabs)
+        self.body.addLayout(row((self._stack, 1), side, spacing=14), 1)
+        self.body.addWidget(self.note)
+        self.start_button = button("Start from…")
+        self.start_menu = QMenu(self)
+        self.start_menu.aboutToShow.connect(self._fill_start_menu)
+        self.start_button.setMenu(self.start_menu)
+        self.save_button = button("Save as a file…", self._choose_file)
+        self.add_buttons("Apply", self.start_button, self.save_button)
+        self.tabs.currentChanged.connect(self._turn_page)
+        self.preview.show_scene(trial_scene(desk.scene, self.draft.definition))
+        self._tell("")
+        self._turn_page()
+        self.resize(self.minimumWidth(), min(px(520), self.screen().availableSize().height() - 50))
+
+    @property
+    def page(self) -> Page:
+        return self.pages[self.tabs.tabText(self.tabs.currentIndex())]
+
+    def accept(self) -> None:
+        """Where anything would move, the first Apply only tells of it."""
+        if self.attempt(self._plan) and self._warned and self._warned.warnings and self.warnings.isHidden():
+            self.preview.hide()
+            self.warnings.show_lines(self._warned.warnings)
+            self.confirm_button.setText("Apply anyway")
+        else:
+            super().accept()
+
+    def submit(self) -> None:
+        self._desk.apply(change_calendar, self._plan())
+
+    def reject(self) -> None:
+        """A draft has no undo, so it takes a second Cancel to lose one."""
+        if self.draft.definition == self._kept:
+            super().reject()
+        else:
+            self._kept = self.draft.definition
+            self._tell("Your changes have not been applied. Cancel again to discard them.")
+
+    def start_from(self, definition: Definition) -> None:
+        self._from_own = definition is self._desk.campaign.calendar
+        self.draft.start_from(definition)
+        self.page.refresh()
+        self._edited("")
+        self.preview.grid.go_to_today()
+
+    def save_file(self, path: Path) -> None:
+        from timekeeper.importers.files import write_calendar
+
+        try:
+            write_atomically(path, write_calendar(self.draft.definition))
+        except OSError as error:
+            self.complain(f"{path.name} could not be written: {cause(error)}.")
+        else:
+            self._tell(f"Saved as {path}")
+
+    def _check(self) -> None:
+        self.page.check()
+        try:
+            Calendar(self.draft.definition)
+        except RefusedError as refusal:
+            raise RefusedError(problem_words(refusal)) from refusal
+
+    def _plan(self) -> Move:
+        self._check()
+        self._warned = self._warned or plan_move(
+            self._desk.scene, self.draft.definition, edited=self._from_own
+        )
+        return self._warned
+
+    def _choose_file(self) -> None:
+        if self.attempt(self._check):
+            suggestion = suggested_path(self.draft.definition.name, ".json")
+            choose_file(self, "Save the calendar", "Calendars (*.json)", self.save_file, suggestion)
+
+    def _fill_start_menu(self) -> None:
+        if self.start_menu.isEmpty():
+            choices = {"A blank calendar": BLANK, "This campaign's calendar": self._desk.campaign.calendar}
+            choices |= sorted((each.name, each) for each in map(ready_made.load, ready_made.names()))
+            for name, definition in choices.items():
+                self.start_menu.addAction(literal(name), partial(self.start_from, definition))
+            self.start_menu.insertSeparator(self.start_menu.actions()[2])
+
+    def _turn_page(self) -> None:
+        name = self.tabs.tabText(self.tabs.currentIndex())
+        if name not in self.pages:
+            self.pages[name] = page = self._makers[name](self.draft)
+            page.edited.connect(self._edited)
+            page.looked_at.connect(self._show_month)
+            self._stack.addWidget(page)
+            self._put_in_tab_order(page)
+        self.page.refresh()
+        self._stack.setCurrentWidget(self.page)
+
+    def _put_in_tab_order(self, page: Page) -> None:
+        """A page is made when it is first shown, and Qt would put it after the dialog's buttons."""
+        stops, each = [], page.nextInFocusChain()
+        while each and each is not page:
+            if (
+                page.isAncestorOf(each)
+                and each.focusPolicy() & Qt.FocusPolicy.TabFocus
+                and not each.focusProxy()
+            ):
+                stops.append(each)
+            each = each.nextInFocusChain()
+        for first, second in pairwise([self.tabs, *stops]):
+            self.setTabOrder(first, second)
+
+    def _edited(self, note: str) -> None:
+        self._warned = None
+        self._kept = self._desk.campaign.calendar
+        self.warnings.hide()
+        self.preview.show()
+        self.confirm_button.setText("Apply")
+        self._tell(note)
+        grid = self.preview.grid
+        try:
+            scene = trial_scene(self._desk.scene, self.draft.definition)
+        except RefusedError as refusal:
+            self.complain(problem_words(refusal))
+        else:
+            self.complain("")
+            old = grid.days.scene.calendar
+            date, _ = carry_over(old, scene.calendar, old.date_of(grid.day))
+            self.preview.show_scene(scene, scene.calendar.day_number(date))
+
+    def _show_month(self, month_id: str) -> None:
+        grid = self.preview.grid
+        calendar = grid.days.scene.calendar
+        shown = calendar.date_of(grid.day)
+        if shown.month != month_id:
+            grid.go_to(calendar.nearest_day(Date(shown.year, month_id, 1)), picked=False)
+
+    def _tell(self, note: str) -> None:
+        self.note.setText(note)
+        self.note.setVisible(bool(note))

@@ -1,0 +1,148 @@
+"""The definition being edited. Each edit replaces one field, so whatever has no control stays as it is."""
+
+import os
+import re
+from collections.abc import Iterator
+from typing import Any
+
+from msgspec.structs import replace
+
+from timekeeper.calendars.definition import Date, Definition, Event, Month, NthWeekday, OnMoon, Season, Yearly
+from timekeeper.campaign.actions.calendar_move import with_month_ids
+from timekeeper.rules.spans import counted
+
+BLANK = Definition(
+    "New calendar",
+    (Month("first-month", "First month", 30),),
+    tuple(f"Day {number}" for number in range(1, 8)),
+)
+CLOCK_FIELDS = ("hours_in_day", "minutes_in_hour", "seconds_in_minute")
+
+
+def fresh_id(kind: str) -> str:
+    """Never one that a removed month or feast had, since history may still refer to that."""
+    return f"{kind}-{os.urandom(4).hex()}"
+
+
+def day_seconds(definition: Definition) -> int:
+    return definition.hours_in_day * definition.minutes_in_hour * definition.seconds_in_minute
+
+
+def first_date(definition: Definition) -> Date:
+    return Date(definition.start.year if definition.start else 1, definition.months[0].id, 1)
+
+
+def problem_words(refusal: Exception) -> str:
+    """The engine names a field as the file does, "leap_days[0] years"; the editor, as "Leap days 1 years"."""
+    field, colon, rest = str(refusal).partition(":")
+    field = re.sub(r"\[(\d+)\]", lambda place: f" {int(place[1]) + 1}", field).replace("_", " ")
+    return field[:1].upper() + field[1:] + colon + rest
+
+
+class Draft:
+    def __init__(self, definition: Definition) -> None:
+        self.start_from(definition)
+
+    def start_from(self, definition: Definition) -> None:
+        self.definition = definition
+        # Times are rescaled from here each time, so that typing a day's length digit by digit loses nothing.
+        self._timed = definition
+
+    def set(self, field: str, value: Any) -> None:
+        self.definition = replace(self.definition, **{field: value})
+        if field in CLOCK_FIELDS:
+            self._rescale_times()
+        elif field in ("seasons", "feasts"):
+            self._timed = self.definition
+        elif field == "weekdays" and 0 < len(value) <= self.definition.first_weekday:
+            self.set("first_weekday", self.definition.first_weekday % len(value))
+
+    def records(self, field: str) -> tuple[Any, ...]:
+        records: tuple[Any, ...] = getattr(self.definition, field)
+        return records
+
+    def put(self, field: str, place: int, record: Any) -> None:
+        records = self.records(field)
+        if field == "moons" and sum(moon.name == records[place].name for moon in records) == 1:
+            self._follow_moon(records[place].name, record.name)
+        self.set(field, (*records[:place], record, *records[place + 1 :]))
+
+    def insert(self, field: str, place: int, record: Any) -> None:
+        records = self.records(field)
+        self.set(field, (*records[:place], record, *records[place:]))
+
+    def swap(self, field: str, first: int, second: int) -> None:
+        records = list(self.records(field))
+        records[first], records[second] = records[second], records[first]
+        self.set(field, tuple(records))
+
+    def remove(self, field: str, place: int) -> str:
+        """Returns what else had to change with it, in words."""
+        records = self.records(field)
+        gone, left = records[place], (*records[:place], *records[place + 1 :])
+        self.set(field, left)
+        if field == "months":
+            return " ".join(self._forget_month(gone, left[max(0, place - 1)]))
+        if field == "moons":
+            feasts = self.definition.feasts
+            kept = tuple(feast for feast in feasts if not _follows(feast, gone.name))
+            self.set("feasts", kept)
+            return f"{counted(len(feasts) - len(kept), 'feast')} went with it." if kept != feasts else ""
+        return ""
+
+    def _forget_month(self, gone: Month, neighbour: Month) -> Iterator[str]:
+        before = self.definition
+        after = replace(
+            before,
+            leap_days=tuple(leap for leap in before.leap_days if leap.month != gone.id),
+            short_years=tuple(date for date in before.short_years if date.month != gone.id),
+            feasts=tuple(feast for feast in before.feasts if _month_of(feast) != gone.id),
+        )
+        if after != before:
+            yield f"The leap days, feasts and year ends of {gone.name} went with it."
+        self.start_from(with_month_ids(after, {gone.id: neighbour.id}))
+        if self.definition != after:
+            yield f"Seasons, moons and eras that were dated in {gone.name} are now dated in {neighbour.name}."
+
+    def _follow_moon(self, before: str, after: str) -> None:
+        feasts = self.definition.feasts
+        if before != after and any(_follows(feast, before) for feast in feasts):
+            self.set("feasts", tuple(_with_moon(feast, before, after) for feast in feasts))
+
+    def _rescale_times(self) -> None:
+        """Sunrise, sunset and feasts keep their share of the day, to the minute."""
+        minute = self.definition.seconds_in_minute
+        old, new = day_seconds(self._timed), day_seconds(self.definition)
+
+        def scaled(seconds: int) -> int:
+            return seconds if old == new else seconds * new // old // minute * minute
+
+        def season(each: Season) -> Season:
+            rise, fall = (None if time is None else scaled(time) for time in (each.sunrise, each.sunset))
+            return replace(each, sunrise=rise, sunset=fall)
+
+        def feast(each: Event) -> Event:
+            return replace(each, time=each.time and scaled(each.time), length=scaled(each.length))
+
+        self.definition = replace(
+            self.definition,
+            seasons=tuple(map(season, self._timed.seasons)),
+            feasts=tuple(map(feast, self._timed.feasts)),
+        )
+
+
+def _follows(feast: Event, moon: str) -> bool:
+    return isinstance(feast.repeat, OnMoon) and feast.repeat.moon == moon
+
+
+def _with_moon(feast: Event, before: str, after: str) -> Event:
+    if feast.repeat and _follows(feast, before):
+        return replace(feast, repeat=replace(feast.repeat, moon=after))
+    return feast
+
+
+def _month_of(feast: Event) -> str:
+    """The month that the feast cannot do without, if any."""
+    if isinstance(feast.repeat, NthWeekday):
+        return feast.repeat.month
+    return feast.start.month if feast.repeat is None or isinstance(feast.repeat, Yearly) else ""

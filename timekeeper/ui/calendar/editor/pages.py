@@ -1,0 +1,206 @@
+"""The editor's two kinds of page: a form for one record, and a list of records beside that form."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from typing import Any, NamedTuple
+
+from msgspec.structs import replace
+from PySide6.QtCore import Signal
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QWidget
+
+from timekeeper.calendars.definition import Definition
+from timekeeper.ui.calendar.editor.draft import Draft
+from timekeeper.ui.calendar.editor.inputs import Input, Typed
+from timekeeper.ui.calendar.lines import ENTER_KEYS, Line, LineList
+from timekeeper.ui.calendar.month import quiet_button
+from timekeeper.ui.forms import FieldError
+from timekeeper.ui.theme import px
+from timekeeper.ui.widgets import allow, button, column, label, row, scrolling
+
+# The inputs that stand side by side, by the name of the field that each edits. "" is the whole record.
+Row = dict[str, Input]
+
+
+class Page(QWidget):
+    # With a line for the GM, if the edit changed more than was asked.
+    edited = Signal(str)
+    # The id of a month that the preview should turn to.
+    looked_at = Signal(str)
+
+    def refresh(self) -> None:
+        """Shows the draft as it is now."""
+
+    def check(self) -> None:
+        """Raises the refusal of any input whose text has not reached the draft."""
+
+
+class Form(QWidget):
+    field_edited = Signal(str, object)
+
+    def __init__(self, draft: Draft, rows: list[Row]) -> None:
+        super().__init__()
+        self._draft = draft
+        self._refused: dict[str, FieldError] = {}
+        self.inputs = {name: each for inputs in rows for name, each in inputs.items()}
+        lines = [row(*((each, 1) for each in inputs.values())) for inputs in rows]
+        self.setLayout(column(*lines, None, spacing=7, margins=(2, 0)))
+        for each in self.inputs.values():
+            each.edited.connect(self._read)
+
+    def show_record(self, record: Any) -> None:
+        self._refused.clear()
+        for name, each in self.inputs.items():
+            each.complain("")
+            each.show_value(getattr(record, name) if name else record, self._draft.definition)
+
+    def check(self) -> None:
+        for refusal in self._refused.values():
+            raise refusal
+
+    def _read(self) -> None:
+        name, source = next(pair for pair in self.inputs.items() if pair[1] is self.sender())
+        try:
+            with source.reading():
+                value = source.read(self._draft.definition)
+        except FieldError as refusal:
+            self._refused[name] = refusal
+        else:
+            self._refused.pop(name, None)
+            self.field_edited.emit(name, value)
+
+
+class FormPage(Page):
+    """Fields of the definition itself."""
+
+    def __init__(self, draft: Draft, name: str, rows: list[Row]) -> None:
+        super().__init__()
+        self._draft = draft
+        self.form = Form(draft, rows)
+        self.setLayout(column(scrolling(self.form, name)))
+        self.form.field_edited.connect(self._set)
+
+    def refresh(self) -> None:
+        self.form.show_record(self._draft.definition)
+
+    def check(self) -> None:
+        self.form.check()
+
+    def _set(self, name: str, value: Any) -> None:
+        self._draft.set(name, value)
+        if name == "weekdays":
+            definition = self._draft.definition
+            self.form.inputs["first_weekday"].show_value(definition.first_weekday, definition)
+        self.edited.emit("")
+
+
+class Records(NamedTuple):
+    """One of the definition's lists."""
+
+    field: str
+    noun: str
+    about: str
+    new: Callable[[Definition], Any]
+    line: Callable[[Any, Definition], Line]
+    least: int = 0
+
+
+class ListPage(Page):
+    def __init__(self, draft: Draft, records: Records, rows: list[Row]) -> None:
+        super().__init__()
+        self._draft, self._records = draft, records
+        self._place = 0
+        self.list = LineList(f"{records.noun.capitalize()}s", "None yet.", bare=False)
+        self.form = Form(draft, rows)
+        self.add_button = button("Add", self._add, size="small")
+        self.add_button.setAccessibleName(f"Add: {records.noun}")
+        self.remove_button = button("Remove", self._remove, size="small")
+        self.up_button = quiet_button("↑", "Move up", lambda: self._move(-1))
+        self.down_button = quiet_button("↓", "Move down", lambda: self._move(1))
+        left = QWidget()
+        buttons = row(self.add_button, self.remove_button, None, self.up_button, self.down_button, spacing=3)
+        left.setLayout(column((self.list, 1), buttons, spacing=6))
+        left.setFixedWidth(px(196))
+        right = QWidget()
+        right.setLayout(column(label(records.about, "small", wrap=True), self.form, None))
+        self.setLayout(row(left, (scrolling(right, records.noun.capitalize()), 1), spacing=10))
+        self.form.field_edited.connect(self._set)
+        self.list.selectionModel().currentChanged.connect(self._row_chosen)
+        self.list.chosen.connect(self._start_typing)
+
+    def refresh(self) -> None:
+        self._select(self._place)
+
+    def check(self) -> None:
+        self.form.check()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        """Enter goes on to the next record, so that a year's months can be typed straight through."""
+        if event.key() in ENTER_KEYS and self.form.isAncestorOf(self.focusWidget()):
+            with suppress(FieldError):
+                self.check()
+                if self._place + 1 < len(self._all()):
+                    self._select(self._place + 1)
+                    self._start_typing()
+                else:
+                    self.add_button.setFocus()
+        else:
+            event.ignore()
+
+    def _all(self) -> tuple[Any, ...]:
+        return self._draft.records(self._records.field)
+
+    def _show_list(self) -> None:
+        self.list.show_items([self._records.line(each, self._draft.definition) for each in self._all()])
+
+    def _select(self, place: int) -> None:
+        records = self._all()
+        self._place = place = max(0, min(place, len(records) - 1))
+        self._show_list()
+        self.list.setCurrentIndex(self.list.lines.index(place, 0))
+        self.form.setVisible(bool(records))
+        if records:
+            self.form.show_record(records[place])
+            self._look(records[place])
+        noun, least = self._records.noun, self._records.least
+        why_not = f"A calendar needs a {noun}." if least else "There is none to remove."
+        allow(self.remove_button, None if len(records) > least else why_not)
+        allow(self.up_button, None if place > 0 else "It is the first.", "Move up")
+        allow(self.down_button, None if place + 1 < len(records) else "It is the last.", "Move down")
+
+    def _look(self, record: Any) -> None:
+        if month := getattr(record, "id", "") or getattr(record, "month", ""):
+            self.looked_at.emit(month)
+
+    def _row_chosen(self) -> None:
+        if (place := self.list.currentIndex().row()) not in (-1, self._place):
+            self._select(place)
+
+    def _start_typing(self) -> None:
+        first = next(iter(self.form.inputs.values()))
+        first.setFocus()
+        if isinstance(first, Typed):
+            first.edit.selectAll()
+
+    def _set(self, name: str, value: Any) -> None:
+        record = replace(self._all()[self._place], **{name: value}) if name else value
+        self._draft.put(self._records.field, self._place, record)
+        self._show_list()
+        self.edited.emit("")
+        self._look(record)
+
+    def _add(self) -> None:
+        place = min(self._place + 1, len(self._all()))
+        self._draft.insert(self._records.field, place, self._records.new(self._draft.definition))
+        self.edited.emit("")
+        self._select(place)
+        self._start_typing()
+
+    def _remove(self) -> None:
+        self.edited.emit(self._draft.remove(self._records.field, self._place))
+        self.refresh()
+
+    def _move(self, by: int) -> None:
+        self._draft.swap(self._records.field, self._place, self._place + by)
+        self.edited.emit("")
+        self._select(self._place + by)
