@@ -1,12 +1,15 @@
 """Makes sure that the system has what a make target needs.
 
 On Debian and Ubuntu it installs what is missing; elsewhere it names it. It runs before there is any
-environment, so it uses the standard library alone.
+environment, so it uses the standard library alone, and gets as far as its version check on an old Python.
 """
+
+from __future__ import annotations
 
 import ctypes
 import importlib.util
 import os
+import platform
 import shutil
 import subprocess
 import sys
@@ -30,18 +33,34 @@ LIBRARIES = {
     "libxkbcommon.so.0": "libxkbcommon0",
     "libxkbcommon-x11.so.0": "libxkbcommon-x11-0",
     "libxcb.so.1": "libxcb1",
-} | {
-    f"libxcb-{name}.so.{version}": f"libxcb-{name}{version}"
-    for name, version in (
-        ("cursor", 0), ("icccm", 4), ("image", 0), ("keysyms", 1), ("randr", 0), ("render", 0),
-        ("render-util", 0), ("shape", 0), ("shm", 0), ("sync", 1), ("xfixes", 0), ("xkb", 1),
-    )
-}  # fmt: skip
+    "libxcb-cursor.so.0": "libxcb-cursor0",
+    "libxcb-icccm.so.4": "libxcb-icccm4",
+    "libxcb-image.so.0": "libxcb-image0",
+    "libxcb-keysyms.so.1": "libxcb-keysyms1",
+    "libxcb-randr.so.0": "libxcb-randr0",
+    "libxcb-render.so.0": "libxcb-render0",
+    "libxcb-render-util.so.0": "libxcb-render-util0",
+    "libxcb-shape.so.0": "libxcb-shape0",
+    "libxcb-shm.so.0": "libxcb-shm0",
+    "libxcb-sync.so.1": "libxcb-sync1",
+    "libxcb-xfixes.so.0": "libxcb-xfixes0",
+    "libxcb-xkb.so.1": "libxcb-xkb1",
+}
 PROGRAMS = {
     "window": {},
     "tests": {"Xvfb": "xvfb", "xdotool": "xdotool", "git": "git"},
     "package": {"objdump": "binutils"},
+    "check-package": {
+        "Xvfb": "xvfb",
+        "xdotool": "xdotool",
+        "openbox": "openbox",
+        "import": "imagemagick",
+        "pdftotext": "poppler-utils",
+        "appstreamcli": "appstream",
+        "desktop-file-validate": "desktop-file-utils",
+    },
 }
+FONT_FOLDERS = ("/usr/share/fonts", "/usr/local/share/fonts", "~/.local/share/fonts", "~/.fonts")
 
 
 def loads(library: str) -> bool:
@@ -53,40 +72,66 @@ def loads(library: str) -> bool:
 
 
 def has_font(pattern: str) -> bool:
-    return any(Path("/usr/share/fonts").rglob(pattern))
+    return any(any(Path(folder).expanduser().rglob(pattern)) for folder in FONT_FOLDERS)
 
 
 def missing(purpose: str) -> dict[str, str]:
     """Each thing that is missing, with its Debian package."""
+    python = f"python3.{sys.version_info.minor}"
     if purpose == "venv":
-        return {} if importlib.util.find_spec("ensurepip") else {"Python's venv module": "python3-venv"}
+        return {} if importlib.util.find_spec("ensurepip") else {"Python's venv module": f"{python}-venv"}
     if sys.platform != "linux":
         return {}
     lacking = {library: package for library, package in LIBRARIES.items() if not loads(library)}
     lacking |= {name: package for name, package in PROGRAMS[purpose].items() if not shutil.which(name)}
-    if not has_font("DejaVuSans.ttf" if purpose == "tests" else "*.[ot]tf"):
+    if not has_font("DejaVuSans.ttf" if purpose == "tests" else "*.[ot]t[fc]"):
         lacking["the DejaVu Sans font"] = "fonts-dejavu-core"
+    # PyInstaller needs Python as a library, which Debian packs apart.
+    if purpose == "package" and sys.base_prefix == "/usr" and not loads(f"lib{python}.so.1.0"):
+        lacking["Python's shared library"] = f"lib{python}"
     return lacking
+
+
+def can_install() -> bool:
+    """Some other systems have an apt-get too, but not these package names."""
+    try:
+        system = platform.freedesktop_os_release()
+    except OSError:
+        return False
+    family = {system["ID"], *system.get("ID_LIKE", "").split()}
+    return bool(family & {"debian", "ubuntu"}) and (os.geteuid() == 0 or bool(shutil.which("sudo")))
 
 
 def install(packages: list[str]) -> None:
     print("Installing system packages:", *packages, flush=True)
-    apt = ["env", "DEBIAN_FRONTEND=noninteractive", "apt-get", "-qq"]
-    apt = apt if os.geteuid() == 0 else ["sudo", *apt]
-    subprocess.run([*apt, "update"], check=False)
-    subprocess.run([*apt, "install", "--yes", "--no-install-recommends", *packages], check=False)
+    as_root = [*([] if os.geteuid() == 0 else ["sudo"]), "env", "DEBIAN_FRONTEND=noninteractive"]
+    # A new desktop is often busy with its own updates.
+    apt = ["apt-get", "-qq", "-o", "DPkg::Lock::Timeout=120"]
+    for command in (
+        # After an interrupted install, apt refuses to work until this has run.
+        ["dpkg", "--configure", "--pending"],
+        [*apt, "update"],
+        [*apt, "install", "--yes", "--no-remove", "--no-install-recommends", "--fix-broken"],
+        [*apt, "install", "--yes", "--no-remove", "--no-install-recommends", *packages],
+    ):
+        subprocess.run([*as_root, *command], check=False)
 
 
 def main(purpose: str) -> None:
     if sys.version_info < (3, 11):  # noqa: UP036 (this is what runs on an older one)
         sys.exit("Timekeeper needs Python 3.11 or later. Name one with: make PYTHON=python3.11")
-    if missing(purpose) and shutil.which("apt-get") and (os.geteuid() == 0 or shutil.which("sudo")):
-        install(sorted(set(missing(purpose).values())))
+    lacking = missing(purpose)
+    if lacking and can_install():
+        install(sorted(set(lacking.values())))
         importlib.invalidate_caches()
-    if lacking := missing(purpose):
+        lacking = missing(purpose)
+    if lacking:
         lines = [f"  {thing} (on Debian: {package})" for thing, package in lacking.items()]
         sys.exit("\n".join(["Please install these, and run make again:", *lines]))
 
 
 if __name__ == "__main__":
-    main(sys.argv[1])
+    try:
+        main(sys.argv[1])
+    except KeyboardInterrupt:
+        sys.exit("Interrupted. Run make again to carry on.")

@@ -1,6 +1,7 @@
 import pytest
 
 from tests.support import new_game
+from tests.ui.driver import open_window
 from timekeeper.storage.settings import Settings
 from timekeeper.ui.desk import Desk
 from timekeeper.ui.theme import apply_theme
@@ -16,3 +17,28 @@ def _themed(qapp):
 def desk(qtbot):
     """A Gregorian game at 08:00, with loaded dice."""
     return Desk(new_game(), Settings())
+
+
+@pytest.fixture
+def open_table(qtbot, tmp_path):
+    """Starts the app on this test's data folder, as often as the test likes."""
+    opened = []
+
+    def start():
+        opened.append(open_window(qtbot, tmp_path / "data"))
+        return opened[-1]
+
+    yield start
+    for table in opened:
+        table.discard()
+
+
+@pytest.fixture
+def table(open_table):
+    return open_table()
+
+
+@pytest.fixture
+def restoring_theme(qapp):
+    yield
+    apply_theme(qapp, Settings())

@@ -24,7 +24,7 @@ Quarter = Literal["new", "first quarter", "full", "last quarter"]
 QUARTERS: tuple[Quarter, ...] = ("new", "first quarter", "full", "last quarter")
 
 
-class Date(Struct, frozen=True):
+class Date(Struct, frozen=True, gc=False):
     """A date as written: `month` is a month's id and `day` the 1-based position in it."""
 
     year: int

@@ -19,7 +19,8 @@ TAIL_KEPT = 50
 FileName = Annotated[str, Meta(pattern=r"\A[a-z]+-[0-9a-f]+\.json\Z")]
 
 
-class Entry(Value, frozen=True, omit_defaults=True):
+# With gc=False, a hundred thousand of these in memory do not make the collector pause the window.
+class Entry(Value, frozen=True, omit_defaults=True, gc=False):
     """A fact with its place in time. The date and time stay as they were written."""
 
     # Counts from 1, with no gaps.

@@ -24,7 +24,7 @@ What = Literal[
 POOL_ROLLS = frozenset({"roll", "hour", "travel_roll", "watch_roll", "reckless"})
 
 
-class Fact(Value, frozen=True, omit_defaults=True):
+class Fact(Value, frozen=True, omit_defaults=True, gc=False):
     what: What
     # The task, timer, event, place or mode, or the text of a note.
     name: str = ""

@@ -103,6 +103,10 @@ def _with_digits(text: str) -> str:
     text = text.casefold().strip().removeprefix("+")
     if re.match(r"[-−–]", text):
         raise RefusedError("Time only runs forwards. To go back, undo or set the date.")
+    if dice := re.search(r"\b\d*d\d+\b", text):
+        raise RefusedError(
+            f"“{dice[0]}” looks like dice. Roll them and type the result; for days, type 2d 4h."
+        )
     text = re.sub(r"^(\d+):(\d\d)\s*(h|hrs?|hours?)?$", r"\1h \2m", text)
     text = re.sub(r"\bhalf( an?)?\b(?=\s+\w)", "0.5", re.sub(r"\band a half\b", "½", text))
     text = re.sub(r"\ban?\b", "1", text).replace("1 0.5", "0.5")
@@ -130,8 +134,6 @@ def _parts(text: str) -> list[tuple[float, Unit]]:
         if name:
             unit = _unit_named(name)
         elif parts and parts[-1][1] in _NEXT_SMALLER and position == len(text):
-            if re.search(r"\dd\d+$", text):
-                raise RefusedError(f"“{text}” looks like dice. Roll them and type the result, or add a unit.")
             unit = _NEXT_SMALLER[parts[-1][1]]
         else:
             raise RefusedError(

@@ -115,7 +115,7 @@ def _calendar(window: "Window") -> Iterator[Command]:
     yield Command("event", "&Calendar-", "Add an event…", "A", opening(dialogs.event))
     yield Command("events", "&Calendar", "All events…", "Shift+A", opening(dialogs.events))
     yield Command("go_to", "&Calendar", "Go to a date…", "G", lambda: window.calendar.go_to_date())
-    yield Command("browse", "&Calendar", "Browse the month", "Shift+G", lambda: window.browse_month())
+    yield Command("browse", "&Calendar", "Browse the month", "Shift+G", lambda: window.calendar.focus_month())
     yield Command("date", "&Calendar-", "Set the date or change calendar…", "", opening(dialogs.date))
     yield Command("editor", "&Calendar", "Edit the calendar…", "", opening(dialogs.calendar_editor))
     yield _option(window, "twelve_hour", "&Calendar", "12-hour clock")

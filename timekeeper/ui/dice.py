@@ -4,7 +4,7 @@ from functools import cache
 from math import cos, pi, sin
 from typing import NamedTuple
 
-from PySide6.QtCore import QPointF, QRectF, QSize, Qt, QVariantAnimation
+from PySide6.QtCore import QAbstractAnimation, QPointF, QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPen, QPolygonF
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
@@ -154,15 +154,15 @@ class DiceRow(QWidget):
         self.dice: list[Die] = []
         self._die_pixels = die_pixels
         self._slots = slots
-        self._tumble: QVariantAnimation | None = None
+        self._tumble: Animation | None = None
         policy = QSizePolicy.Policy.Expanding if slots else QSizePolicy.Policy.Preferred
         self.setSizePolicy(policy, policy)
 
     def show_dice(self, dice: list[Die], tumbling: bool = False) -> None:
         if self._tumble:
-            self._tumble.stop()
+            self._tumble.finish()
         if tumbling:
-            self._tumble = self._tumble or animation(self, TUMBLE_MS)
+            self._tumble = self._tumble or Animation(self, TUMBLE_MS)
             self._tumble.start()
         resized, self.dice = len(dice) != len(self.dice), dice
         self.setAccessibleName(", ".join(die.words() for die in dice) or "No dice")
@@ -193,19 +193,25 @@ class DiceRow(QWidget):
                     paint_empty_slot(painter, box)
 
 
-def animation(widget: QWidget, milliseconds: int) -> QVariantAnimation:
-    """Repaints the widget while it runs. Its timer stops with it."""
-    running = QVariantAnimation(widget)
-    running.setStartValue(0.0)
-    running.setEndValue(1.0)
-    running.setDuration(milliseconds)
-    running.valueChanged.connect(lambda: widget.update())
-    running.stateChanged.connect(lambda: widget.update())
-    return running
+class Animation(QAbstractAnimation):
+    """Repaints a widget while it runs, and has no timer once it stops."""
+
+    def __init__(self, widget: QWidget, milliseconds: int) -> None:
+        super().__init__(widget)
+        self._widget = widget
+        self._milliseconds = milliseconds
+
+    def duration(self) -> int:
+        return self._milliseconds
+
+    def updateCurrentTime(self, milliseconds: int) -> None:
+        self._widget.update()
+
+    def finish(self) -> None:
+        if self.state() == QAbstractAnimation.State.Running:
+            self.setCurrentTime(self._milliseconds)
 
 
-def progress(running: QVariantAnimation | None) -> float:
+def progress(running: Animation | None) -> float:
     """1 when it is not running."""
-    if running and running.state() == QVariantAnimation.State.Running:
-        return running.currentTime() / running.duration()
-    return 1.0
+    return running.currentTime() / running.duration() if running else 1.0

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import (
     QBoxLayout,
@@ -86,6 +86,9 @@ class NumberField(TextField):
         super().__init__(caption, str(value), hint=hint)
         self.least, self.most = least, most
         self.edit.setMinimumWidth(px(44))
+
+    def sizeHint(self) -> QSize:
+        return QSize(max(px(52), self.caption.sizeHint().width()), super().sizeHint().height())
 
     def value(self) -> int:
         with self.reading():

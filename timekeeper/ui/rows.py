@@ -45,7 +45,7 @@ class RowsCard(QFrame, Generic[Thing]):
     def height_for(self, most_rows: int) -> int:
         """The height that shows all the rows, up to so many, without scrolling."""
         rows = sum(each.sizeHint().height() + self._list.spacing() for each in self.rows[:most_rows])
-        return self.height() - self._area.height() + rows
+        return self.minimumSizeHint().height() + rows - self._list.spacing()
 
     def _new_row(self) -> Row[Thing]:
         made = self._make_row()

@@ -42,7 +42,7 @@ THEMES = {
     "dark": Colours(
         window="#14171c", card="#1e222a", well="#0f1216", raised="#2a303b", hover="#353c49",
         line="#363d4a", edge="#68717f", text="#ebe7dd", muted="#a3abb9", faint="#727a88",
-        chosen="#5d6a84", on_chosen="#ffffff",
+        chosen="#616f8a", on_chosen="#ffffff",
         accent="#f0b44c", accent_hover="#f7c56e", on_accent="#1a1405",
         accent_text="#f0b44c", accent_wash="#332b1b",
         bad="#f4786e", on_bad="#1f0705", bad_wash="#3a2020", good="#6fcf97", secret="#b79cf5",

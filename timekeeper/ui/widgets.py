@@ -171,8 +171,9 @@ class Segmented(QFrame):
         self.set_value(next(iter(options)))
 
     def set_value(self, value: Any) -> None:
-        self.value = value
-        self.buttons[value].setChecked(True)
+        if value != self.value:
+            self.value = value
+            self.buttons[value].setChecked(True)
 
     def _segment(self, value: Any, text: str, name: str) -> QPushButton:
         segment = button(text, role="segment")
@@ -180,11 +181,14 @@ class Segmented(QFrame):
         segment.setCheckable(True)
         segment.setAutoExclusive(True)
         segment.setAutoDefault(False)
+        segment.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         # Arrow keys move within the group, and check a button without clicking it.
         segment.toggled.connect(lambda checked: self._toggled(value, checked))
         return segment
 
     def _toggled(self, value: Any, checked: bool) -> None:
+        # Tab stops once in the group, at its choice.
+        self.buttons[value].setFocusPolicy(Qt.FocusPolicy.TabFocus if checked else Qt.FocusPolicy.NoFocus)
         if checked and value != self.value:
             self.value = value
             self.chosen.emit(value)

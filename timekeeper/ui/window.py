@@ -1,13 +1,14 @@
 """The GM's window: it lays out the panels and remembers how."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
 from typing import cast
 
 from PySide6.QtCore import QByteArray, QSize, Qt
-from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QShowEvent
-from PySide6.QtWidgets import QApplication, QLineEdit, QMainWindow, QSplitter, QWidget
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QFocusEvent
+from PySide6.QtWidgets import QApplication, QLineEdit, QMainWindow, QWidget
 
 from timekeeper.errors import RefusedError
 from timekeeper.ui import dialogs
@@ -15,17 +16,16 @@ from timekeeper.ui.actions import Actions
 from timekeeper.ui.banner import Banner
 from timekeeper.ui.calendar.panel import CalendarPanel
 from timekeeper.ui.campaigns.keeper import Keeper
+from timekeeper.ui.columns import Split, TableColumn
 from timekeeper.ui.commands import commands
 from timekeeper.ui.companions import Companions
 from timekeeper.ui.header import Header, Toast
 from timekeeper.ui.journal.panel import JournalPanel
 from timekeeper.ui.pool.panel import PoolPanel
 from timekeeper.ui.tasks.panel import TasksPanel
-from timekeeper.ui.theme import apply_theme, px
+from timekeeper.ui.theme import apply_theme
 from timekeeper.ui.timers.panel import TimersPanel
 from timekeeper.ui.widgets import column, one_line, scrolling
-
-_TASKS_THAT_FIT = 4
 
 
 class Window(QMainWindow):
@@ -35,7 +35,6 @@ class Window(QMainWindow):
         self.desk = desk = keeper.desk
         self._remembered = desk.settings.remembered
         self._may_lose = False
-        self._task_count = 0
         self.companions = Companions(self)
         self.commands = Actions(self, commands(self))
         self.header = Header(self)
@@ -46,12 +45,11 @@ class Window(QMainWindow):
         self.timers = TimersPanel(desk, self.commands)
         self.journal = JournalPanel(desk, self.commands)
         self.calendar = CalendarPanel(desk)
-        self._splitters: dict[str, QSplitter] = {}
         self._lay_out()
         self.toast = Toast(self)
         self.setAcceptDrops(True)
-        self.setFocusProxy(self.pool.tray)
         desk.changed.connect(self._refresh)
+        self.calendar.unfolded.connect(self._unfold_month)
         desk.told.connect(self.toast.tell)
         keeper.problem_changed.connect(self._warn_of_saving)
         keeper.damage_found.connect(self._warn_of_damage)
@@ -61,7 +59,7 @@ class Window(QMainWindow):
         self._refresh()
         self._warn_of_saving()
         self._warn_of_damage()
-        self.setFocus()
+        self.pool.tray.setFocus()
 
     @contextmanager
     def reporting(self) -> Iterator[None]:
@@ -87,14 +85,11 @@ class Window(QMainWindow):
         if self._remembered.pop(f"{panel} folded", None) is None:
             self._remembered[f"{panel} folded"] = "yes"
         self._show_folds()
-        if panel == "journal" and not self.is_folded(panel):
-            self._make_room(self.journal, px(150), self._splitters["lists"])
         self.commands.refresh()
 
-    def browse_month(self) -> None:
+    def _unfold_month(self) -> None:
         if self.is_folded("month"):
             self.fold("month")
-        self.calendar.focus_month()
 
     def restyle(self, **settings: object) -> None:
         for name, value in settings.items():
@@ -109,6 +104,10 @@ class Window(QMainWindow):
         self._may_lose = True
         self.close()
 
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        """A panel that is done with the focus gives it to the window, and so to the dice."""
+        self.pool.tray.setFocus()
+
     def closeEvent(self, event: QCloseEvent) -> None:
         if not self.keeper.flush() and not self._may_lose:
             event.ignore()
@@ -116,8 +115,6 @@ class Window(QMainWindow):
             return
         self.companions.close()
         self._remembered["window"] = self.saveGeometry().toBase64().toStdString()
-        for name, splitter in self._splitters.items():
-            self._remembered[name] = splitter.saveState().toBase64().toStdString()
         self.keeper.close()
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
@@ -132,75 +129,35 @@ class Window(QMainWindow):
             self.desk.told.emit("Drop one file at a time.")
 
     def _lay_out(self) -> None:
-        across, down = Qt.Orientation.Horizontal, Qt.Orientation.Vertical
-        lists = self._splitter("lists", across, {self.tasks: 510, self.timers: 330})
-        table = self._splitter("table", down, {self.pool: 300, lists: 170, self.journal: 160})
-        whole = self._splitter("whole", across, {table: 850, self.calendar: 395})
+        across, remembered = Qt.Orientation.Horizontal, self._remembered
+        lists = Split(across, {self.tasks: 540, self.timers: 300}, remembered, "lists")
+        self.column = TableColumn(self.pool, self.tasks, lists, self.journal, remembered)
+        whole = Split(across, {self.column: 850, self.calendar: 395}, remembered, "whole")
         content = QWidget()
         layout = column(self.header, self.save_warning, self.warning, (whole, 1), spacing=6)
         layout.setContentsMargins(10, 2, 10, 10)
         content.setLayout(layout)
         # Large text on a small screen scrolls, where it would otherwise push the window off the edge.
         self.setCentralWidget(scrolling(content, "Table"))
-        if not self.restoreGeometry(self._recalled("window")):
+        if not self.restoreGeometry(QByteArray.fromBase64(remembered.get("window", "").encode())):
             self.resize(self.screen().availableSize().boundedTo(QSize(1280, 720)))
-
-    def _splitter(self, name: str, way: Qt.Orientation, shares: dict[QWidget, int]) -> QSplitter:
-        splitter = self._splitters[name] = QSplitter(way)
-        for widget in shares:
-            splitter.addWidget(widget)
-        # Far above any minimum, so that the shares hold at every window size.
-        splitter.setSizes([10 * share for share in shares.values()])
-        splitter.restoreState(self._recalled(name))
-        splitter.setChildrenCollapsible(False)
-        splitter.setHandleWidth(8)
-        return splitter
-
-    def _recalled(self, name: str) -> QByteArray:
-        return QByteArray.fromBase64(self._remembered.get(name, "").encode())
 
     def _show_folds(self) -> None:
         self.calendar.set_month_folded(self.is_folded("month"))
         self.journal.set_folded(self.is_folded("journal"))
+        self.column.rebalance()
 
     def _refresh(self) -> None:
         self.setWindowTitle(f"{one_line(self.desk.campaign.name).replace('[*]', '[*][*]')} – Timekeeper")
         self.commands.refresh()
         self.header.refresh()
-        self._fit_tasks()
-
-    def showEvent(self, event: QShowEvent) -> None:
-        self._task_count = 0
-        self._fit_tasks()
-
-    def _fit_tasks(self) -> None:
-        count = len(self.desk.scene.table.tasks)
-        if count > self._task_count and self.isVisible():
-            self._make_room(self._splitters["lists"], self.tasks.height_for(_TASKS_THAT_FIT), self.journal)
-        self._task_count = count
-
-    def _make_room(self, panel: QWidget, height: int, first_to_give: QWidget) -> None:
-        """Grows a panel of the left column at the cost of another, and then of the pool."""
-        splitter = self._splitters["table"]
-        sizes, place = splitter.sizes(), splitter.indexOf(panel)
-        for giver in (first_to_give, self.pool):
-            giving = splitter.indexOf(giver)
-            given = max(0, min(height - sizes[place], sizes[giving] - giver.minimumSizeHint().height()))
-            sizes[giving] -= given
-            sizes[place] += given
-        splitter.setSizes(sizes)
+        self.column.rebalance()
 
     def _warn_of_saving(self) -> None:
-        def guarded(step: str) -> None:
-            with self.reporting():
-                getattr(self.keeper, step)()
-
-        answers = {"Save a copy…": lambda: dialogs.save_copy(self)}
+        answers: dict[str, Callable[[], object]] = {"Save a copy…": partial(dialogs.save_copy, self)}
         if self.keeper.changed_outside:
-            answers = {
-                "Keep mine": lambda: guarded("keep_mine"),
-                "Load theirs": lambda: guarded("load_theirs"),
-            }
+            choices = {"Keep mine": self.keeper.keep_mine, "Load theirs": self.keeper.load_theirs}
+            answers = {text: self.reporting()(choose) for text, choose in choices.items()}
         self.save_warning.say(self.keeper.problem_words(), answers)
 
     def _warn_of_damage(self) -> None:

@@ -46,7 +46,8 @@ class PlayerWindow(Companion):
             scaled.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
         self._tray = frame(column((self._count, 1), (self.pool, 7), spacing=0, margins=(14, 8)), "well")
         verdict = column((self._verdict, 3), (self._detail, 2), spacing=0)
-        self.roll = frame(row((self.faces, 2), (verdict, 3), spacing=16, margins=(14, 6)), "well")
+        self._roll_row = row(self.faces, (verdict, 9), spacing=16, margins=(14, 6))
+        self.roll = frame(self._roll_row, "well")
         self.timers, self.tasks, self.events = Board("Lights and timers"), Board("Tasks"), Board("Coming up")
         self._boards = frame(row((self.timers, 4), (self.tasks, 5), (self.events, 4), spacing=12))
         sky = column((self.date, 3), (row((self._daylight, 4), (self._moons, 1), spacing=14), 2), spacing=6)
@@ -132,6 +133,7 @@ class PlayerWindow(Companion):
         self.roll.setVisible(entry is not None)
         if entry:
             verdict = verdict_of(campaign, entry)
+            self._roll_row.setStretch(0, min(len(entry.fact.dice), 7))
             set_role(self.roll, verdict.frame_role)
             self._verdict.say(verdict.headline, verdict.colour)
             self._detail.say("", "", verdict.detail, colours().text)

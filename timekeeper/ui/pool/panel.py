@@ -77,6 +77,17 @@ class PoolPanel(QFrame):
         """The selected dice, or all of them."""
         return self.tray.selected() or list(range(len(self._desk.scene.table.pool.dice)))
 
+    def passing_height(self) -> int:
+        """The height of what comes and goes: notices, offers and Bad Stuff to decide."""
+        parts = (self.notices, self.offer, self.result.trouble)
+        shown = [part for part in parts if part and part.isVisibleTo(self)]
+        asking = (
+            self.prompt.sizeHint().height() - self.result.sizeHint().height()
+            if self.prompt and self._desk.question
+            else 0
+        )
+        return asking + sum(part.sizeHint().height() + self._lines.spacing() for part in shown)
+
     def shift_danger(self, by: int) -> None:
         place = DANGERS.index(self._desk.scene.table.danger) + by
         if 0 <= place < len(DANGERS):

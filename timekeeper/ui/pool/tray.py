@@ -13,7 +13,6 @@ from PySide6.QtCore import (
     QRectF,
     QSize,
     Qt,
-    QVariantAnimation,
     Signal,
 )
 from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPaintEvent, QPen, QResizeEvent
@@ -22,7 +21,7 @@ from PySide6.QtWidgets import QApplication, QListView, QStyledItemDelegate, QSty
 from timekeeper.rules.dice import Sizes
 from timekeeper.rules.facts import Fact
 from timekeeper.rules.pool import CAPACITY
-from timekeeper.ui.dice import TUMBLE_MS, Die, animation, paint_die, paint_empty_slot, progress, rolled_dice
+from timekeeper.ui.dice import TUMBLE_MS, Animation, Die, paint_die, paint_empty_slot, progress, rolled_dice
 from timekeeper.ui.theme import colours, font, px
 from timekeeper.ui.widgets import Index, set_role
 
@@ -74,7 +73,7 @@ class Tray(QListView):
         self._band: QRect | None = None
         # While a roll plays out: each die as it lay, with whether it was rolled and whether it leaves.
         self._throw: list[tuple[Die, bool, bool]] = []
-        self._playing: QVariantAnimation | None = None
+        self._playing: Animation | None = None
         set_role(self, "bare")
         self.setAccessibleName("Time Pool")
         self.setModel(self.pool)
@@ -191,7 +190,7 @@ class Tray(QListView):
 
     def _settle(self) -> None:
         if self._playing:
-            self._playing.stop()
+            self._playing.finish()
 
     def _play(self, roll: Fact, after: Sizes) -> None:
         before, faces = self.pool.dice, rolled_dice(roll)
@@ -205,7 +204,7 @@ class Tray(QListView):
             (die, place in rolled, not after or (die.face == 1 and len(after) < len(before)))
             for place, die in enumerate(rolled.get(place, Die(size)) for place, size in enumerate(before))
         ]
-        self._playing = self._playing or animation(self.viewport(), TUMBLE_MS + _LEAVING_MS)
+        self._playing = self._playing or Animation(self.viewport(), TUMBLE_MS + _LEAVING_MS)
         self._playing.start()
 
     def _paint_well(self, painter: QPainter, urgent: bool) -> None:
@@ -217,7 +216,7 @@ class Tray(QListView):
         painter.setPen(QColor(colours().muted))
         for place in range(len(self.pool.dice)):
             # The key that selects the die.
-            painter.drawText(int(self.die_box(place).left()) + 4, px(16), str(place + 1))
+            painter.drawText(self.slot(place).left() + px(9), px(17), str(place + 1))
 
     def _paint_throw(self, painter: QPainter, milliseconds: float) -> None:
         tumble = max(0.0, 1 - milliseconds / TUMBLE_MS)

@@ -29,7 +29,7 @@ _EVENTS_NAMED = 3
 
 class TaskDialog(Dialog):
     def __init__(self, desk: Desk, parent: QWidget, again: Plan | None = None) -> None:
-        super().__init__(parent, "Take your time", 760)
+        super().__init__(parent, "Take your time", 780)
         self._desk = desk
         # What the GM has set by hand, which recalling a name must then leave alone.
         self._touched: set[str] = set()
@@ -38,6 +38,7 @@ class TaskDialog(Dialog):
         self._build()
         self._connect()
         self._begin(again)
+        self.resize(self.minimumWidth(), self.sizeHint().height())
 
     def submit(self) -> None:
         self._start(with_roll=True)
@@ -89,6 +90,7 @@ class TaskDialog(Dialog):
         method = row(Field("How to spend longer", self.method))
         extras = row((self.failures, 1), (self.advantage, 1), Field(" ", self.public), spacing=6)
         self.public.setAccessibleName("Public target")
+        self.public.setMinimumHeight(self.failures.edit.sizeHint().height())
         for line in ((self.name, self.who), (base, self.check), (method, extras)):
             self.body.addLayout(row((line[0], 1), (line[1], 1), spacing=14))
         self.body.addWidget(self.table, 1)

@@ -133,6 +133,10 @@ class OddsTable(QTableView):
     def chosen(self) -> int:
         return max(0, self.currentIndex().row())
 
+    def currentChanged(self, current: Index, previous: Index) -> None:
+        super().currentChanged(current, previous)
+        self.viewport().update()
+
     def choose(self, row: int) -> None:
         self.setCurrentIndex(self.odds.index(max(0, min(row, self.odds.rowCount() - 1)), 0))
 

@@ -1,0 +1,77 @@
+"""An X screen with a window manager, on which a script can press keys as a user would."""
+
+import subprocess
+import sys
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import TypeVar
+
+T = TypeVar("T")
+PATIENCE_SECONDS = 60
+
+
+class Screen:
+    def __init__(self, environment: dict[str, str]) -> None:
+        self.environment = environment
+
+    def press(self, *keys: str) -> None:
+        self._run("xdotool", "key", "--delay", "150", *keys)
+
+    def type(self, text: str) -> None:
+        self._run("xdotool", "type", "--delay", "20", text)
+
+    def wait_for_window(self, title: str) -> None:
+        """Until a window with this in its title has the keyboard."""
+        wait_for(f"a window called {title}", lambda: title in self.active_title())
+
+    def active_title(self) -> str:
+        return self._run("xdotool", "getactivewindow", "getwindowname")
+
+    def is_managed(self) -> bool:
+        return bool(self._run("xdotool", "get_num_desktops"))
+
+    def photograph(self, path: Path) -> None:
+        # Nothing tells when the dice have landed and the window is painted.
+        time.sleep(1)
+        self._run("import", "-window", "root", str(path))
+
+    def _run(self, *command: str) -> str:
+        return subprocess.run(
+            command, env=self.environment, capture_output=True, text=True, check=False
+        ).stdout
+
+
+@contextmanager
+def virtual_screen(environment: dict[str, str], display: str | None) -> Iterator[Screen]:
+    """With no `display`, on the first that is free."""
+    xvfb = ["Xvfb", *([display] if display else []), "-displayfd", "1", "-screen", "0", "1280x800x24"]
+    with running([*xvfb, "-noreset"], environment, stdout=subprocess.PIPE) as server:
+        number = server.stdout.readline().strip() if server.stdout else ""
+        if not number:
+            sys.exit("Xvfb did not start.")
+        screen = Screen(environment | {"DISPLAY": f":{number}"})
+        with running(["openbox"], screen.environment, stderr=subprocess.DEVNULL):
+            wait_for("the window manager", screen.is_managed)
+            yield screen
+
+
+@contextmanager
+def running(
+    command: list[str], environment: dict[str, str], stdout: int | None = None, stderr: int | None = None
+) -> Iterator["subprocess.Popen[str]"]:
+    with subprocess.Popen(command, env=environment, stdout=stdout, stderr=stderr, text=True) as process:
+        try:
+            yield process
+        finally:
+            process.terminate()
+
+
+def wait_for(what: str, look: Callable[[], T]) -> T:
+    deadline = time.monotonic() + PATIENCE_SECONDS
+    while not (found := look()):
+        if time.monotonic() > deadline:
+            sys.exit(f"Gave up waiting for {what}.")
+        time.sleep(0.1)
+    return found

@@ -1,0 +1,109 @@
+"""`make bench`: times every feature through the window and the command line, and prints the tables."""
+
+import argparse
+import json
+import shutil
+import subprocess
+import sys
+import time
+from collections import defaultdict
+from pathlib import Path
+from statistics import median
+
+from tests.benchmarks.campaigns import SIZES, long_campaign
+from tests.screen import virtual_screen
+from timekeeper.storage.home import Home
+
+SCRATCH = Path("build/bench").absolute()
+STARTS = 15
+
+
+def data_for(name):
+    """A fresh copy of a campaign, which is played out only the first time."""
+    made, copy = SCRATCH / name, SCRATCH / "in use" / name / "Timekeeper"
+    if not made.exists():
+        print(f"Playing out “{name}”…", file=sys.stderr)
+        home = Home(made.with_suffix(".draft"))
+        home.settings.last_campaign = home.add(long_campaign(SIZES[name])).name
+        home.save_settings()
+        home.path.rename(made)
+    shutil.rmtree(copy, ignore_errors=True)
+    return Path(shutil.copytree(made, copy))
+
+
+def python(environment, *arguments):
+    return subprocess.run(
+        [sys.executable, *map(str, arguments)], env=environment, check=True, stdout=subprocess.PIPE
+    ).stdout
+
+
+def start_up(environment, folders):
+    """Taken in turn, so that a busy moment falls on all alike."""
+    runs = defaultdict(list)
+    for _ in range(1 + STARTS):
+        for name, folder in {"bare": SCRATCH, **folders}.items():
+            began = time.time()
+            with_data = environment | {"XDG_DATA_HOME": str(folder.parent)}
+            painted, memory = map(float, python(with_data, "-m", "tests.benchmarks.start", name).split())
+            runs[name].append(((painted - began) * 1000, memory))
+    results = {}
+    for row, (place, unit) in {"start": (0, "ms"), "memory": (1, "MiB")}.items():
+        middle = {name: median(run[place] for run in each[1:]) for name, each in runs.items()}
+        title = f"{row}, {unit} (bare window: {middle['bare']:.0f})"
+        results[title] = {
+            name: f"{middle[name]:.0f} ({middle[name] / middle['bare']:.2f}×)" for name in folders
+        }
+    return results
+
+
+def in_window(environment, folders):
+    results = defaultdict(dict)
+    for name, folder in folders.items():
+        for measure, times in json.loads(
+            python(environment, "-m", "tests.benchmarks.window", folder)
+        ).items():
+            times.sort()
+            figures = [
+                median(times),
+                *([times[len(times) * 95 // 100]] if len(times) > 20 else []),
+                times[-1],
+            ]
+            results[measure][name] = " / ".join(
+                f"{each:.{1 if each < 20 else 0}f}" for each in figures[: len(times)]
+            )
+    return results
+
+
+def commands(environment, folders):
+    def seconds(*arguments):
+        began = time.perf_counter()
+        python(environment, "-m", "timekeeper", *arguments)
+        return f"{time.perf_counter() - began:.2f}"
+
+    results = defaultdict(dict)
+    for name, folder in folders.items():
+        results["calendar harptos --year 100000, s"][name] = seconds("calendar", "harptos", "--year", 100_000)
+        for scope in ([], ["--all"]):
+            for ending in ("csv", "md", "html", "ics", "pdf"):
+                file = folder.parent / f"export.{ending}"
+                results[f"export .{ending} {' '.join(scope)}".strip() + ", s"][name] = seconds(
+                    "export", file, "--data-dir", folder, *scope
+                )
+    return results
+
+
+def main():
+    parts = {"start": start_up, "commands": commands, "window": in_window}
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--only", choices=parts, action="append")
+    parser.add_argument("--size", choices=SIZES, action="append")
+    options = parser.parse_args()
+    folders = {name: data_for(name) for name in options.size or SIZES}
+    print("| |", " | ".join(folders), "|\n|---|" + "---|" * len(folders))
+    with virtual_screen() as environment:
+        for part in options.only or parts:
+            for measure, figures in parts[part](environment, folders).items():
+                print("|", measure, "|", " | ".join(figures[name] for name in folders), "|", flush=True)
+
+
+main()

@@ -1,0 +1,168 @@
+"""Times the real window, from an event until all that it changed is painted. Prints milliseconds as JSON."""
+
+import json
+import resource
+import sys
+import time
+from collections import defaultdict
+from pathlib import Path
+from random import Random
+
+from PySide6.QtCore import QEventLoop, QTimer
+from PySide6.QtTest import QTest
+
+from tests.ui.driver import Driver, settle
+from timekeeper.campaign.actions import tasks
+from timekeeper.rules.dice import RandomDice
+from timekeeper.storage.home import Home
+from timekeeper.ui.app import open_first, start_qt
+from timekeeper.ui.campaigns.keeper import Keeper
+from timekeeper.ui.theme import apply_theme
+from timekeeper.ui.window import Window
+
+# A GM in a hurry: twelve keys a second.
+PAUSE_MS = 80
+PLAY = "Space Space 1 R Space L [ Space ] Space Space Ctrl+A R Space B Space Ctrl+Z Space C Space E W F"
+times = defaultdict(list)
+
+
+def wait(milliseconds):
+    """Unlike QTest.qWait, this lets the saving thread run."""
+    loop = QEventLoop()
+    QTimer.singleShot(milliseconds, loop.quit)
+    loop.exec()
+
+
+def timed(name, work):
+    began = time.perf_counter()
+    work()
+    settle()
+    times[name].append((time.perf_counter() - began) * 1000)
+    wait(PAUSE_MS)
+
+
+def time_keys(table, name, keys):
+    for key in keys.split():
+        timed(name, lambda key=key: table.press(key))
+
+
+def open_dialog(table, name, command):
+    def opening():
+        dialog = table.command(command)
+        while not dialog.windowHandle().isExposed():
+            settle()
+
+    timed(name, opening)
+    return table.dialog
+
+
+def play(table, name, rounds):
+    for number in range(rounds):
+        table.start_task(f"Search {number}", "Wren", 3)
+        wait(PAUSE_MS)
+        time_keys(table, name, PLAY)
+        for task in table.state.tasks:
+            table.desk.do(tasks.abandon, task.id)
+
+
+def task_dialog(table):
+    for _ in range(5):
+        dialog = open_dialog(table, "open the task dialog", "task")
+        time_keys(table, "change the task dialog", "S E A Down Down")
+        for segment in ("Day", "X-in-6", "Watch", "Day"):
+            timed("change the task dialog", lambda segment=segment: table.click_button(segment))
+        dialog.table.setFocus()
+        time_keys(table, "change the task dialog", "Ctrl+End Up")
+        dialog.advantage.setFocus()
+        time_keys(table, "change the task dialog", "Up Up Down")
+        table.press("Esc")
+
+
+def search(table):
+    model = table.window.journal.model
+    table.press("Ctrl+F")
+    for name, text in [
+        ("first search", "ghoul"),
+        *(("search", word) for word in ("eel", "bad stuff", "a", "zz", "wren relic")),
+    ]:
+        began = turn = time.perf_counter()
+        table.window.journal.search.setText(text)
+        while True:
+            if not model.is_searching:
+                settle()
+            times["longest stall while searching"].append((time.perf_counter() - turn) * 1000)
+            if not model.is_searching:
+                break
+            turn = time.perf_counter()
+            app.processEvents()
+        times[name].append((time.perf_counter() - began) * 1000)
+    table.press("Esc")
+
+
+def other_features(table):
+    for command in (
+        "timer",
+        "pass_time",
+        "event",
+        "events",
+        "date",
+        "editor",
+        "house_rules",
+        "places",
+        "help",
+        "export",
+        "campaigns",
+        "restore",
+    ):
+        open_dialog(table, f"open {command}", command).close()
+        wait(PAUSE_MS)
+    for number in range(5):
+        table.press("A")
+        table.type(f"Fair {number}")
+        time_keys(table, "add an event", "Return")
+    table.press("S")
+    table.type("100 years")
+    time_keys(table, "skip 100 years", "Return")
+    time_keys(table, "undo that", "Ctrl+Z")
+
+
+def idle():
+    wait(1500)
+    before = resource.getrusage(resource.RUSAGE_SELF)
+    wait(3000)
+    after = resource.getrusage(resource.RUSAGE_SELF)
+    times["CPU in 3 idle seconds"].append(
+        (after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime) * 1000
+    )
+    times["wake-ups in 3 idle seconds"].append(after.ru_nvcsw - before.ru_nvcsw - 1)
+
+
+def measure(home):
+    apply_theme(app, home.settings)
+    keeper = Keeper(home)
+    open_first(keeper)
+    keeper.desk.game.dice = RandomDice(Random(3))
+    window = Window(keeper)
+    window.show()
+    QTest.qWaitForWindowExposed(window)
+    assert app.platformName() == "xcb"
+    table = Driver(window)
+    wait(500)
+    task_dialog(table)
+    play(table, "key", 8)
+    table.press("Shift+G")
+    time_keys(table, "turn a month", "PgDown " * 10 + "PgUp " * 20)
+    table.press("Home Esc")
+    search(table)
+    idle()
+    table.press("P")
+    play(table, "key, with the player window", 2)
+    table.press("P")
+    other_features(table)
+    assert keeper.flush()
+
+
+if __name__ == "__main__":
+    app = start_qt()
+    measure(Home(Path(sys.argv[1])))
+    print(json.dumps(times))

@@ -1,0 +1,138 @@
+"""Any run of actions keeps the promises that every other test takes for granted."""
+
+import shutil
+import tempfile
+from contextlib import suppress
+from pathlib import Path
+from random import Random
+
+from hypothesis import settings
+from hypothesis import strategies as some
+from hypothesis.stateful import RuleBasedStateMachine, invariant, precondition, rule
+
+from tests.support import DAY, HOUR, WallClock, fresh_campaign
+from timekeeper.campaign.actions import notes, pool, setup, tasks, time, timers
+from timekeeper.campaign.game import Game
+from timekeeper.campaign.library import Preset
+from timekeeper.errors import RefusedError
+from timekeeper.rules.checks import Check
+from timekeeper.rules.dice import RandomDice
+from timekeeper.rules.house import HouseRules
+from timekeeper.rules.pool import DANGERS
+from timekeeper.rules.spans import Span
+from timekeeper.rules.table import MODES
+from timekeeper.rules.tasks import Plan
+from timekeeper.storage.folder import CampaignFolder
+
+spans = some.builds(
+    Span.of, some.sampled_from(["round", "turn", "hour", "watch", "day"]), some.integers(1, 2)
+)
+positions = some.sets(some.integers(0, 5))
+plans = some.builds(
+    Plan,
+    name=some.sampled_from(["Search", "Lock"]),
+    who=some.sampled_from(["", "Wren", "Odo"]),
+    base=spans,
+    method=some.sampled_from(["units", "scales", "take20"]),
+    bonus=some.integers(0, 3),
+    check=some.sampled_from([None, Check(), Check("under", 6, 0, 2)]),
+)
+
+
+class Play(RuleBasedStateMachine):
+    def __init__(self):
+        super().__init__()
+        self.path = Path(tempfile.mkdtemp())
+        self.folder = CampaignFolder(self.path)
+        self.game = Game(fresh_campaign(), self.folder.archive, RandomDice(Random(1)), WallClock())
+
+    def teardown(self):
+        self.folder.release()
+        shutil.rmtree(self.path)
+
+    def do(self, action, *arguments):
+        before, now = self.game.campaign, self.game.scene.now
+        with suppress(RefusedError):
+            self.game.do(action, *arguments)
+        after = self.game.campaign
+        assert self.game.scene.now >= now
+        if after is not before:
+            self.game.undo()
+            assert self.game.campaign == before
+            self.game.redo()
+            assert self.game.campaign == after
+
+    @rule(count=some.integers(1, 7))
+    def time_passes(self, count):
+        for _ in range(count):
+            self.do(pool.time_passes)
+
+    @rule(action=some.sampled_from([pool.roll, pool.take_out]), chosen=positions)
+    def choose_dice(self, action, chosen):
+        self.do(action, chosen)
+
+    @rule(
+        action=some.sampled_from(
+            [pool.empty, pool.reckless_act, time.work_on, time.decline_offer, timers.light_torch]
+        )
+    )
+    def press_a_key(self, action):
+        self.do(action)
+
+    @rule(mode=some.sampled_from(MODES), die=some.sampled_from(DANGERS))
+    def change_scene(self, mode, die):
+        self.do(pool.set_mode, mode)
+        self.do(pool.set_danger, die)
+
+    @rule(seconds=some.integers(1, DAY), how=some.sampled_from(["skip", "safe", "watch", "pool"]))
+    def pass_time(self, seconds, how):
+        self.do(time.pass_time, seconds, how)
+
+    @rule(plan=plans)
+    def declare(self, plan):
+        self.do(tasks.declare, plan)
+
+    @precondition(lambda self: self.game.scene.table.tasks)
+    @rule(
+        action=some.sampled_from(
+            [tasks.interrupt, tasks.press_on, tasks.pause, tasks.abandon, tasks.resolve]
+        ),
+        place=some.integers(0, 9),
+    )
+    def answer_a_task(self, action, place):
+        listed = self.game.scene.table.tasks
+        self.do(action, listed[place % len(listed)].id)
+
+    @rule(span=spans, repeats=some.booleans())
+    def set_a_timer(self, span, repeats):
+        self.do(
+            timers.start, timers.from_preset(Preset("Timer", span, repeats=repeats), self.game.scene.rules)
+        )
+
+    @rule(text=some.text(max_size=8), away=some.sampled_from([0, 9 * HOUR]))
+    def write_a_note(self, text, away):
+        self.game.real_time.now += away
+        self.do(notes.write, text)
+
+    @rule(sixth=some.booleans(), reckless=some.booleans())
+    def change_house_rules(self, sixth, reckless):
+        self.do(setup.set_house_rules, HouseRules(roll_on_sixth=sixth, reckless_acts=reckless))
+
+    @rule()
+    def save_and_load(self):
+        self.folder.save(self.game.campaign)
+        assert CampaignFolder(self.path).load() == self.game.campaign
+
+    @invariant()
+    def never_over_six_dice(self):
+        table = self.game.scene.table
+        assert max(len(table.explore_pool.dice), len(table.travel_pool.dice)) <= 6
+
+    @invariant()
+    def each_character_works_on_one_thing(self):
+        busy = [task.plan.who for task in self.game.scene.table.tasks if task.is_under_way and task.plan.who]
+        assert len(busy) == len(set(busy))
+
+
+TestPlay = Play.TestCase
+TestPlay.settings = settings(max_examples=40, stateful_step_count=40)

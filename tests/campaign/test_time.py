@@ -1,0 +1,199 @@
+import pytest
+
+from tests.support import DAY, HOUR, MINUTE, TURN, clock, entries, journal, new_game, steps
+from timekeeper.calendars.definition import Date, Event
+from timekeeper.campaign.actions import pool, setup, tasks, time, timers
+from timekeeper.campaign.library import Preset
+from timekeeper.campaign.state import Offer
+from timekeeper.errors import RefusedError
+from timekeeper.rules.checks import Check
+from timekeeper.rules.house import HouseRules
+from timekeeper.rules.spans import Span, parse_span
+from timekeeper.rules.tasks import Plan
+
+
+def start_timer(game, name, text):
+    game.do(
+        timers.start, timers.from_preset(Preset(name, parse_span(text, game.scene.rules)), game.scene.rules)
+    )
+
+
+def add_event(game, title, seconds_on):
+    day, at = divmod(game.scene.now + seconds_on, DAY)
+    event = Event(title, title, game.scene.calendar.date_of(day), time=at)
+    game.do(lambda change: change.update(events=(event,)) or "event")
+
+
+def states(game):
+    return [task.state for task in game.scene.table.tasks]
+
+
+def test_a_skip_keeps_the_pool_and_announces_each_thing_when_it_fell_due():
+    game = new_game()
+    steps(game, 2)
+    start_timer(game, "Ward", "1h")
+    game.do(tasks.declare, Plan("Search", bonus=2))
+    game.do(time.pass_time, 2 * HOUR)
+    assert [(entry.fact.what, entry.time) for entry in entries(game)[-3:]] == [
+        ("ready", "08:30"),
+        ("timer_ended", "09:00"),
+        ("skip", "10:00"),
+    ]
+    assert game.scene.table.pool.dice == (8, 8)
+
+
+def test_four_resting_eight_hours_from_ten_at_night_wake_at_six():
+    game = new_game()
+    game.do(time.pass_time, 14 * HOUR)
+    for who in ("Wren", "Odo", "Ash", "Pip"):
+        game.do(tasks.declare, Plan("Mend", who, Span.of("watch")))
+    game.do(time.pass_time, 8 * HOUR, "safe")
+    assert clock(game) == "06:00"
+
+
+@pytest.mark.parametrize("how", ["safe", "watch", "pool"])
+def test_a_rest_pauses_only_tasks_measured_in_less_than_days(how):
+    game = new_game()
+    steps(game, 3)
+    game.do(tasks.declare, Plan("Mend", "Wren", Span.of("watch")))
+    game.do(tasks.declare, Plan("Brew", "Odo", Span.of("day")))
+    began = game.scene.now
+    game.do(time.pass_time, 8 * HOUR, how)
+    assert game.scene.now - began == 8 * HOUR
+    assert [task.worked for task in game.scene.table.tasks] == [0, 8 * HOUR]
+    assert len(game.scene.table.pool.dice) == (3 if how == "pool" else 0)
+
+
+def test_keeping_watch_rolls_six_dice_a_watch_stops_at_bad_stuff_and_resumes():
+    game = new_game()
+    game.do(pool.set_danger, 6)
+    game.dice.next = [2] * 6 + [1]
+    game.do(time.pass_time, 10 * HOUR, "watch")
+    assert (clock(game), game.campaign.offer) == ("16:00", Offer("watch", 2 * HOUR))
+    game.do(time.work_on)
+    assert (clock(game), game.campaign.offer) == ("18:00", None)
+    assert [entry.fact.dice for entry in entries(game) if entry.fact.faces] == [(6,) * 6] * 3
+
+
+@pytest.mark.parametrize(
+    ("cause", "left"),
+    [("bad stuff", 7 * HOUR), ("timer", 8 * HOUR - 2 * TURN), ("event", 8 * HOUR - 3 * TURN)],
+)
+def test_a_rest_through_the_pool_stops_for_the_gm(cause, left):
+    game = new_game()
+    game.dice.next = [1] if cause == "bad stuff" else []
+    if cause == "timer":
+        start_timer(game, "Spell", "2 turns")
+    if cause == "event":
+        add_event(game, "Bell", 25 * MINUTE)
+    game.do(time.pass_time, 8 * HOUR, "pool")
+    assert game.campaign.offer == Offer("pool", left)
+
+
+def test_working_on_stops_at_the_first_finished_task():
+    game = new_game()
+    game.do(tasks.declare, Plan("Search", "Wren", bonus=4))
+    game.do(tasks.declare, Plan("Lock", "Odo", bonus=1))
+    game.do(time.work_on)
+    assert (states(game), len(game.scene.table.pool.dice)) == (["working", "ready"], 2)
+
+
+def test_working_on_spends_no_step_on_a_task_interrupted_in_its_last():
+    game = new_game()
+    steps(game, 6)
+    game.do(tasks.declare, Plan("Search"))
+    game.dice.next = [1]
+    game.do(time.work_on)
+    assert states(game) == ["interrupted"]
+    game.do(time.work_on)
+    assert (states(game), game.scene.table.pool.dice) == (["ready"], ())
+
+
+def test_watch_long_work_in_downtime_stops_for_the_night():
+    game = new_game()
+    game.do(tasks.declare, Plan("Saddle", base=Span.of("watch"), bonus=3), in_downtime=True)
+    game.do(time.work_on)
+    assert (clock(game), game.campaign.offer) == ("20:00", Offer("night", 12 * HOUR))
+    game.do(time.decline_offer)
+    assert (clock(game), states(game)) == ("00:00", ["ready"])
+    game.undo()
+    game.do(time.work_on)
+    game.do(time.work_on)
+    assert (clock(game), states(game)) == ("12:00", ["ready"])
+
+
+def test_work_in_days_runs_through_the_nights_but_not_past_an_event():
+    game = new_game()
+    add_event(game, "Fair", 30 * HOUR)
+    game.do(tasks.declare, Plan("Saddle", base=Span.of("day"), bonus=2), in_downtime=True)
+    game.do(time.work_on)
+    assert (clock(game), journal(game)[-1]) == ("14:00", "Fair")
+    game.do(time.work_on)
+    assert (clock(game), states(game)) == ("08:00", ["ready"])
+
+
+def test_one_step_that_completes_the_pool_and_a_task_rolls_once():
+    game = new_game()
+    steps(game, 6)
+    game.do(tasks.declare, Plan("Search"))
+    steps(game, 1)
+    assert (clock(game), states(game)) == ("09:00", ["ready"])
+    assert sum(bool(entry.fact.faces) for entry in entries(game)) == 1
+
+
+def test_setting_the_date_moves_nothing_and_announces_nothing():
+    game = new_game()
+    add_event(game, "Bell", HOUR)
+    start_timer(game, "Ward", "2h")
+    before = game.scene.table
+    for days in (400, -900):
+        game.do(time.set_date, game.scene.table.clock + days * DAY)
+    assert game.scene.table.timers == before.timers
+    assert [(entry.fact.what, entry.elapsed, entry.day) for entry in entries(game)[1:]] == [
+        ("set_date", 0, 0)
+    ] * 2
+
+
+def test_months_and_years_are_the_calendars():
+    game = new_game()
+    calendar = game.scene.calendar
+    for start, span, end in [
+        (Date(2024, "january", 31), "1 month", Date(2024, "february", 29)),
+        (Date(2024, "january", 31), "2 months", Date(2024, "march", 31)),
+        (Date(2024, "february", 29), "1 year", Date(2025, "february", 28)),
+    ]:
+        game.do(time.set_date, calendar.day_number(start) * DAY)
+        game.do(time.pass_time, parse_span(span, game.scene.rules).seconds(game.scene.rules))
+        assert calendar.date_of(game.scene.today) == end
+
+
+def test_what_is_past_a_limit_is_refused_and_nothing_changes():
+    game = new_game()
+    before = game.campaign
+    with pytest.raises(RefusedError, match="366 days at most"):
+        game.do(time.pass_time, 400 * DAY, "watch")
+    with pytest.raises(RefusedError, match="Nobody is working"):
+        game.do(time.work_on)
+    assert game.campaign is before
+    game.do(time.set_date, game.scene.calendar.last_day * DAY)
+    with pytest.raises(RefusedError, match="beyond the calendar's range"):
+        game.do(time.pass_time, DAY)
+
+
+def test_the_tension_pool():
+    game = new_game()
+    game.do(setup.set_house_rules, HouseRules().as_tension_pool())
+    game.do(pool.reckless_act)
+    assert entries(game)[-1].fact.dice == (6,)
+    game.do(tasks.declare, Plan("Search", bonus=4, check=Check()))
+    steps(game, 2)
+    before = game.scene.table
+    game.dice.next = [1, 1]
+    game.do(pool.reckless_act)
+    after = game.scene.table
+    assert (after.pool, after.clock, after.play_time) == (before.pool, before.clock, before.play_time)
+    assert (game.campaign.trouble.ones, states(game)) == (2, ["interrupted"])
+    with pytest.raises(RefusedError, match="every pool die a d6"):
+        game.do(pool.set_danger, 8)
+    steps(game, 4)
+    assert clock(game) == "09:00"

@@ -1,0 +1,177 @@
+import json
+import os
+import re
+from itertools import pairwise
+
+import pytest
+from msgspec.structs import replace
+
+from tests.support import DAY, EVENING, HOUR, steps
+from timekeeper.campaign.actions import notes
+from timekeeper.campaign.history import History
+from timekeeper.rules.facts import Fact
+from timekeeper.rules.table import Table
+from timekeeper.storage.backups import Backup, dated_backups, surplus
+from timekeeper.storage.folder import CampaignFolder, ChangedOutsideError
+from timekeeper.storage.format import DamagedError, NewerFormatError
+from timekeeper.storage.lock import InUseError
+
+
+def write_notes(game, count):
+    game.do(lambda change: [change.record(Fact("note", str(number))) for number in range(count)] and "notes")
+
+
+def edit_save(folder, edit):
+    save = json.loads(folder.file.read_bytes())
+    edit(save)
+    folder.file.write_text(json.dumps(save))
+
+
+def reopened(folder):
+    folder.release()
+    again, damage = CampaignFolder(folder.path), []
+    again.parts.on_damage = damage.append
+    again.claim()
+    again.release()
+    return again, damage
+
+
+@pytest.mark.parametrize(
+    ("damage", "fault"),
+    [
+        (lambda folder: folder.file.write_bytes(folder.file.read_bytes()[:900]), "cut short"),
+        (lambda folder: folder.file.write_bytes(b""), "it is empty"),
+        (lambda folder: folder.file.unlink(), "it is missing"),
+        (lambda folder: folder.file.write_bytes(b"[" * 100_000), "Expected `object`"),
+        (
+            lambda folder: edit_save(folder, lambda save: save["campaign"]["table"].update(danger=7)),
+            "table.danger",
+        ),
+        (
+            lambda folder: edit_save(folder, lambda save: save["campaign"]["table"].update(timer=[])),
+            "unknown field `timer`",
+        ),
+        (
+            lambda folder: edit_save(folder, lambda save: save["campaign"]["table"].update(clock=10**18)),
+            "year",
+        ),
+        (
+            lambda folder: edit_save(folder, lambda save: save["campaign"]["calendar"].update(months=[])),
+            "months",
+        ),
+        (lambda folder: edit_save(folder, lambda save: save["campaign"]["tail"].pop(1)), "must count up"),
+        (lambda folder: edit_save(folder, lambda save: save["parts"].update(events="../../x.json")), "parts"),
+    ],
+)
+def test_a_damaged_save_is_named_and_the_last_state_is_still_there(saving, damage, fault):
+    folder, game = saving
+    steps(game, 3)
+    damage(folder)
+    again, _ = reopened(folder)
+    with pytest.raises(DamagedError, match=f"campaign.json cannot be read: .*{re.escape(fault)}"):
+        again.load()
+    assert again.read_backup(again.backups()[0]) == game.campaign
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
+def test_a_save_that_an_editor_has_saved_opens(saving, encoding):
+    folder, game = saving
+    folder.file.write_text(folder.file.read_text("utf-8"), encoding, newline="\r\n")
+    assert CampaignFolder(folder.path).load() == game.campaign
+
+
+def test_a_newer_format_is_refused_before_anything_else_is_believed(saving):
+    folder, _ = saving
+    edit_save(folder, lambda save: save.update(format=2, campaign="something new"))
+    with pytest.raises(NewerFormatError, match="format 2"):
+        CampaignFolder(folder.path).load()
+
+
+@pytest.mark.parametrize("part", ["journal", "library"])
+def test_a_damaged_part_is_set_aside_and_mended_from_its_copy(saving, part):
+    folder, game = saving
+    write_notes(game, 400)
+    (path,) = (folder.path / "parts").glob(f"{part}-*")
+    good = path.read_bytes()
+    path.write_bytes(good[:50])
+    again, damage = reopened(folder)
+    assert len(list(History(again.load(), again.archive).of_sessions(gm=True))) == 400
+    assert path.name in damage[0]
+    assert path.read_bytes() == good
+    assert [kept.read_bytes() for kept in (folder.path / "set-aside").iterdir()] == [good[:50]]
+
+
+def test_an_old_volume_lost_with_its_copy_does_not_stop_the_game(saving):
+    folder, game = saving
+    write_notes(game, 600)
+    for path in folder.path.rglob(game.campaign.volumes[0].file):
+        path.unlink()
+    again, damage = reopened(folder)
+    campaign = again.load()
+    again.save(replace(campaign, name="Still going"))
+    again.release()
+    kinds = [entry.fact.what for entry in History(campaign, again.archive).of_sessions(gm=True)]
+    assert kinds == ["lost"] + ["note"] * 351
+    assert "the game can go on" in damage[0]
+
+
+def test_only_one_writer_at_a_time(saving):
+    folder, game = saving
+    second = CampaignFolder(folder.path)
+    for write in (second.claim, lambda: second.save(game.campaign)):
+        with pytest.raises(InUseError):
+            write()
+
+
+def test_a_change_from_outside_is_kept(saving):
+    folder, game = saving
+    edit_save(folder, lambda save: save["campaign"].update(name="Theirs"))
+    with pytest.raises(ChangedOutsideError):
+        steps(game, 1)
+    assert CampaignFolder(folder.path).load().name == "Theirs"
+    folder.overrule_outside_change()
+    folder.save(game.campaign)
+    (kept,) = [backup for backup in folder.backups() if backup.reason == "changed outside"]
+    assert (folder.read_backup(kept).name, CampaignFolder(folder.path).load()) == ("Theirs", game.campaign)
+
+
+def test_a_state_that_would_not_open_never_replaces_one_that_does(saving):
+    folder, game = saving
+    with pytest.raises(DamagedError):
+        folder.save(replace(game.campaign, table=Table(danger=7)))
+    assert CampaignFolder(folder.path).load() == folder.read_backup(folder.backups()[0]) == game.campaign
+
+
+def test_the_end_of_each_evening_is_backed_up_and_unused_parts_go(saving):
+    folder, game = saving
+    evenings = []
+    for evening in range(3):
+        game.real_time.now += 7 * DAY
+        for draft in range(4):
+            game.do(notes.describe_session, 1, f"{evening} {draft}", "")
+        evenings.append(game.campaign)
+    steps(game, 1)
+    backed_up = [folder.read_backup(backup) for backup in dated_backups(folder.path / "backups")]
+    assert [campaign for campaign in evenings[:2] if campaign in backed_up] == evenings[:2]
+    assert len(list((folder.path / "parts").glob("sessions-*"))) < 12
+
+
+def test_backups_are_thinned_by_age():
+    backups = [Backup(EVENING - age, age) for age in range(0, 800 * DAY, 1200)] + [
+        Backup(0, -1, "before a restore")
+    ]
+    kept = sorted(backup.path for backup in set(backups) - set(surplus(backups, EVENING)))
+    assert kept[:7] == [-1, *range(0, 2 * HOUR, 1200)]
+    assert len(kept) < 130
+    assert max(older - newer for newer, older in pairwise(kept) if older < 30 * DAY) <= DAY
+    assert kept[-1] > 770 * DAY
+
+
+def test_the_file_is_synced_before_it_is_renamed_and_the_folder_after(saving, monkeypatch):
+    folder, game = saving
+    order = []
+    for name in ("fsync", "replace"):
+        real = getattr(os, name)
+        monkeypatch.setattr(os, name, lambda *args, name=name, real=real: order.append(name) or real(*args))
+    folder.save(game.campaign)
+    assert order[:3] == ["fsync", "replace", "fsync"]

@@ -1,0 +1,238 @@
+import errno
+import json
+import os
+import sys
+
+import pytest
+from PySide6.QtCore import Qt, QTimer
+from PySide6.QtWidgets import QApplication
+
+from tests.support import journal, steps
+from timekeeper.campaign.actions import pool
+from timekeeper.storage import saver
+from timekeeper.storage.folder import CampaignFolder
+from timekeeper.storage.home import Home, read_campaign_file, whole
+from timekeeper.ui import dialogs
+from timekeeper.ui.app import open_first
+from timekeeper.ui.campaigns.keeper import Keeper
+from timekeeper.ui.crashes import report_crashes
+
+
+@pytest.fixture
+def fill_disk(monkeypatch):
+    def full(descriptor):
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    monkeypatch.setattr(saver, "RETRY_SECONDS", 0.02)
+    real = os.fsync
+    return lambda is_full: monkeypatch.setattr(os, "fsync", full if is_full else real)
+
+
+def on_disk(table):
+    return CampaignFolder(table.keeper.folder.path).load()
+
+
+def names(table):
+    return sorted(listing.name for listing in table.keeper.campaigns())
+
+
+def start_new(table, name):
+    table.press("Ctrl+N")
+    table.dialog.name.edit.setText(name)
+    table.press("Return")
+
+
+def answering_dialogs(*answers):
+    """For the dialogs that come before there is a window: each is recorded, and its button pressed."""
+    seen = []
+
+    def answer():
+        dialog = QApplication.activeModalWidget()
+        seen.append(dialog.message.text() or dialog.explanation.text())
+        (dialog.confirm_button if answers[len(seen) - 1] else dialog.cancel_button).click()
+        if len(seen) < len(answers):
+            QTimer.singleShot(0, answer)
+
+    QTimer.singleShot(0, answer)
+    return seen
+
+
+def test_everything_is_there_next_week(open_table):
+    table = open_table()
+    table.start_task("Search", "Wren", 3)
+    table.press("L Space Space R")
+    before, shown = table.desk.campaign, table.shown(table.window.pool)
+    table.discard()
+    table = open_table()
+    assert (table.desk.campaign, table.shown(table.window.pool)) == (before, shown)
+    assert table.window.tasks.rows[0].state.text() == "ready"
+
+
+def test_any_name_works_and_the_last_campaign_reopens(open_table):
+    table = open_table()
+    odd = ["a/../b\\c", "CON", "🎲 <b>dice</b> & [*]", "Abbey", "abbey"]
+    for name in odd:
+        start_new(table, name)
+    assert names(table) == sorted([*odd, "My campaign"])
+    table.click(table.window.header.campaign)
+    table.choose("CON")
+    table.discard()
+    assert open_table().desk.campaign.name == "CON"
+
+
+def test_rename_duplicate_delete_and_recover(table):
+    steps(table.desk.game, 320)
+    played = journal(table.desk.game)
+    manager = table.command("campaigns")
+    table.click(manager.rename)
+    table.type("Abbey")
+    table.press("Return")
+    table.click(manager.duplicate)
+    table.press("Return")
+    assert names(table) == ["Abbey", "Abbey (copy)"]
+    manager.list.setCurrentRow(1)
+    table.click(manager.delete)
+    assert (names(table), table.desk.campaign.name, journal(table.desk.game)) == (
+        ["Abbey (copy)"],
+        "Abbey (copy)",
+        played,
+    )
+    table.click_button("Deleted")
+    table.click(manager.delete)
+    assert names(table) == ["Abbey", "Abbey (copy)"]
+
+
+def test_a_campaign_goes_out_as_one_file_and_comes_back_whole(table, tmp_path):
+    steps(table.desk.game, 600)
+    sent = whole(table.desk.campaign, table.desk.game.archive)
+    table.keeper.send_out(tmp_path / "abbey.json")
+    elsewhere = Keeper(Home(tmp_path / "another machine"))
+    elsewhere.bring_in(tmp_path / "abbey.json")
+    assert elsewhere.flush()
+    elsewhere.close()
+    folder = CampaignFolder(elsewhere.folder.path)
+    assert whole(folder.load(), folder.archive) == sent
+    dialogs.dropped(table.window, tmp_path / "abbey.json")
+    assert (names(table), table.desk.campaign.id == sent.id) == (["My campaign"] * 2, False)
+
+
+def test_restoring_shows_game_dates_keeps_what_it_replaces_and_can_be_undone(table):
+    table.press("Space")
+    table.keeper.flush()
+    earlier = table.desk.campaign
+    table.keeper.folder.keep(earlier, "test")
+    table.press("H H")
+    later = table.desk.campaign
+    dialog = table.command("restore")
+    (kept,) = dialog.list.findItems("· test", Qt.MatchFlag.MatchEndsWith)
+    assert "1 January 2025, 08:00" in kept.text()
+    dialog.list.setCurrentItem(kept)
+    table.press("Return")
+    table.keeper.flush()
+    assert on_disk(table) == earlier
+    assert later in [table.keeper.folder.read_backup(backup) for backup in table.keeper.folder.backups()]
+    table.press("Ctrl+Z")
+    assert table.desk.campaign == later
+
+
+@pytest.mark.parametrize("restore", [True, False])
+def test_a_truncated_save_is_named_kept_and_the_last_good_state_offered(table, restore):
+    table.press("Space Space")
+    played, file, home = table.desk.campaign, table.keeper.folder.file, table.keeper.home
+    table.discard()
+    torn = file.read_bytes()[:500]
+    file.write_bytes(torn)
+    seen = answering_dialogs(*([True] if restore else [False, False]))
+    keeper = Keeper(Home(home.path))
+    assert open_first(keeper) is restore
+    keeper.flush()
+    keeper.close()
+    assert f"{file} cannot be read: it is cut short" in seen[0]
+    (kept,) = (file.parent / "set-aside").iterdir() if restore else [file]
+    assert kept.read_bytes() == torn
+    assert not restore or CampaignFolder(file.parent).load() == played
+
+
+def test_a_second_copy_is_told_and_writes_nothing(table):
+    table.keeper.flush()
+    before = table.keeper.folder.file.read_bytes()
+    seen = answering_dialogs(False)
+    assert not open_first(Keeper(Home(table.keeper.home.path)))
+    assert "open in another Timekeeper window" in seen[0]
+    assert table.keeper.folder.file.read_bytes() == before
+
+
+def test_on_a_full_disk_play_goes_on_and_saving_resumes_by_itself(table, qtbot, fill_disk):
+    table.keeper.flush()
+    fill_disk(True)
+    table.press("Space Space")
+    qtbot.waitUntil(table.window.save_warning.isVisible)
+    assert "Not saved: no space left on device" in table.window.save_warning.text
+    start_new(table, "Another")
+    assert "would lose play" in table.dialog.message.text()
+    fill_disk(False)
+    qtbot.waitUntil(table.window.save_warning.isHidden)
+    assert on_disk(table).table.pool.dice == (8, 8)
+
+
+def test_quitting_with_a_full_disk_offers_to_save_elsewhere(table, fill_disk, tmp_path):
+    fill_disk(True)
+    table.press("Space Ctrl+Q")
+    dialog = table.dialog
+    dialog.save_to(tmp_path / "rescued.json")
+    assert "no space left" in dialog.message.text() and table.window.isVisible()
+    table.keeper.folder.file.unlink(missing_ok=True)
+    table.keeper.folder.file.mkdir()
+    fill_disk(False)
+    dialog.save_to(tmp_path / "rescued.json")
+    assert not table.window.isVisible()
+    assert read_campaign_file(tmp_path / "rescued.json").table.pool.dice == (8,)
+
+
+@pytest.mark.parametrize(("choice", "name"), [("Keep mine", "My campaign"), ("Load theirs", "Theirs")])
+def test_a_change_from_outside_waits_for_a_choice_and_both_are_kept(table, qtbot, choice, name):
+    table.keeper.flush()
+    file = table.keeper.folder.file
+    file.write_text(file.read_text("utf-8").replace("My campaign", "Theirs"), "utf-8")
+    table.press("Space")
+    qtbot.waitUntil(table.window.save_warning.isVisible)
+    assert on_disk(table).name == "Theirs"
+    table.click_button(choice)
+    qtbot.waitUntil(table.window.save_warning.isHidden)
+    folder = table.keeper.folder
+    assert table.desk.campaign.name == on_disk(table).name == name
+    assert {folder.read_backup(backup).name for backup in folder.backups() if backup.reason} == {
+        "My campaign",
+        "Theirs",
+    } - {name}
+
+
+def test_a_newer_format_is_refused_untouched(table, tmp_path):
+    (tmp_path / "new.json").write_text(json.dumps({"format": 2, "campaign": {"name": "Later"}}))
+    dialogs.dropped(table.window, tmp_path / "new.json")
+    assert "newer Timekeeper" in table.window.warning.text
+    assert names(table) == ["My campaign"]
+
+
+@pytest.mark.qt_no_exception_capture
+def test_an_unexpected_exception_is_logged_and_shown_and_the_campaign_stays_sound(
+    table, tmp_path, monkeypatch
+):
+    monkeypatch.setattr(sys, "excepthook", sys.excepthook)
+    report_crashes(table.window.warning.say, tmp_path)
+    table.press("Space")
+    before = table.desk.campaign
+    table.desk.game.dice = None
+    table.press("R")
+    assert "Something went wrong (AttributeError" in table.window.warning.text
+    assert "Traceback" in (tmp_path / "errors.log").read_text()
+    assert table.desk.campaign is before
+    table.desk.do(pool.time_passes)
+    table.keeper.flush()
+    assert on_disk(table).table.pool.dice == (8, 8)
+
+
+def test_the_sample_campaign_opens_beside_the_real_one(table):
+    table.command("sample")
+    assert names(table) == ["My campaign", "The Sunken Abbey"]
+    assert len(table.window.tasks.rows) == 2

@@ -1,0 +1,80 @@
+import pytest
+
+from tests.support import HOUR, WallClock, journal
+from timekeeper.campaign.actions import notes
+from timekeeper.rules.facts import Fact
+
+
+def open_row(table, row):
+    view = table.window.journal.view
+    view.setFocus()
+    view.setCurrentIndex(view.model().index(row))
+    table.press("Return")
+    return table.dialog
+
+
+def write_many(change):
+    for number in range(2000):
+        change.record(Fact("note", f"Note {number}"))
+    return "notes"
+
+
+def test_the_models_keep_qts_contract(table, qtmodeltester):
+    table.press("Space Space T")
+    for model in (table.dialog.table.odds, table.window.pool.tray.pool, table.window.journal.model):
+        qtmodeltester.check(model)
+    table.press("Esc R Ctrl+Z Ctrl+Z Ctrl+F")
+    table.type("added")
+    assert table.journal() == ["Added a d8"]
+
+
+def test_a_note_is_secret_until_it_is_marked_and_can_be_corrected_and_deleted(table):
+    table.press("N")
+    table.type("Ambush")
+    table.press("Return Space")
+    assert journal(table.desk.game, gm=False) == ["Added a d8"]
+    dialog = open_row(table, 1)
+    table.fill(dialog.text, "A picnic")
+    dialog.public.click()
+    table.click_button("Save")
+    assert journal(table.desk.game, gm=False) == ["A picnic", "Added a d8"]
+    table.click(open_row(table, 1).delete)
+    assert table.journal() == ["Session 1", "Added a d8"]
+    table.press("Ctrl+Z")
+    assert table.journal() == ["Session 1", "A picnic", "Added a d8"]
+
+
+def test_sessions_show_their_boundaries_and_take_a_title(table):
+    table.desk.game.real_time = wall_clock = WallClock()
+    table.press("Space")
+    wall_clock.now += 9 * HOUR
+    table.press("Space")
+    open_row(table, 2)
+    table.type("The crypt")
+    table.press("Return")
+    assert table.journal() == ["Session 1", "Added a d8", "Session 2: The crypt", "Added a d8"]
+    assert table.window.header.session.text() == "Session 2: The crypt"
+
+
+@pytest.mark.parametrize("deleted", [False, True])
+def test_old_volumes_load_only_when_wanted_and_are_all_searched(open_table, qtbot, deleted):
+    table = open_table()
+    table.desk.do(write_many)
+    table.press("Space")
+    if deleted:
+        table.desk.do(notes.delete, table.window.journal.model.entry(8))
+    table.discard()
+    table = open_table()
+    panel = table.window.journal
+    assert panel.view.rowAt(panel.view.viewport().height() - 25) >= 1999
+    assert table.desk.game.archive._volumes == {}
+    assert panel.model.entry(8).fact.name == f"Note {7 + deleted}"
+    table.press("Ctrl+F")
+    table.type("NOTE 1999")
+    qtbot.waitUntil(lambda: not panel.model.is_searching)
+    assert table.journal() == ["Note 1999"]
+    table.press("Esc")
+    table.click(panel.filter)
+    table.choose("Dice")
+    qtbot.waitUntil(lambda: not panel.model.is_searching)
+    assert table.journal() == ["Added a d8"]

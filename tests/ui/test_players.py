@@ -1,0 +1,96 @@
+from PySide6.QtWidgets import QApplication
+
+from tests.support import HOUR
+from tests.ui.driver import settle, texts_in
+from timekeeper.calendars.definition import Event
+from timekeeper.campaign.actions import notes, tasks, time, timers
+from timekeeper.rules.checks import Check
+from timekeeper.rules.spans import Span
+from timekeeper.rules.tasks import Plan
+from timekeeper.rules.timers import Timer
+
+
+def players_of(table):
+    table.press("P")
+    return table.window.companions.players
+
+
+def test_it_shows_the_pool_the_roll_the_clock_and_what_is_public(table):
+    players = players_of(table)
+    table.start_task("Search", "Wren", 5)
+    table.press("L Space Space")
+    table.load_dice(1, 6)
+    table.press("R B")
+    shown = texts_in(players, visible_only=True)
+    assert "Players" in players.windowTitle()
+    for public in (
+        "08:00 + about 20 min",
+        "d8 showing 1, d8 showing 6",
+        "Bad Stuff",
+        "Torch 3 turns",
+        "Wren: Search",
+    ):
+        assert public in shown
+    assert table.desk.campaign.trouble.taken in shown
+    assert len(players.pool.dice) == 1
+
+
+def test_no_secret_changes_a_pixel_or_a_word(table):
+    table.desk.settings.motion = False
+    players, desk, scene = players_of(table), table.desk, table.desk.scene
+
+    def play(secrets):
+        if secrets:
+            today = scene.calendar.date_of(scene.today)
+            events = (Event("a", "Ambush", today, time=9 * HOUR), Event("b", "Ambush", today, time=20 * HOUR))
+            desk.do(lambda change: change.update(events=events) or "events")
+            desk.do(notes.write, "Ambush")
+            for left in (HOUR, 9 * HOUR):
+                desk.do(timers.start, Timer("", "Ambush", left, left, "now"))
+        for name in ("Lock", "Listen"):
+            desk.do(
+                tasks.declare, Plan(name, base=Span.of("round"), check=Check(target=17 if secrets else 9))
+            )
+        table.load_dice(1, 3)
+        table.press("Space R F")
+        desk.do(time.pass_time, 2 * HOUR)
+        settle()
+        return players.grab().toImage(), texts_in(players)
+
+    innocent = play(secrets=False)
+    while desk.game.undo_name:
+        desk.game.undo()
+    assert play(secrets=True) == innocent
+    assert "Ambush" in table.shown()
+
+
+def test_the_gm_can_hide_the_rolls_and_the_clock(table):
+    players = players_of(table)
+    table.load_dice(1)
+    table.press("Space R")
+    table.command("hide_rolls")
+    table.command("hide_clock")
+    shown = texts_in(players)
+    assert not [word for word in ("Bad Stuff", "showing", "08:00", "about 10") if word in shown]
+
+
+def test_it_remembers_its_place_and_comes_off_a_display_that_is_unplugged(open_table):
+    table = open_table()
+    players_of(table).setGeometry(30, 40, 700, 450)
+    table.discard()
+    table = open_table()
+    players = players_of(table)
+    assert players.size().toTuple() == (700, 450)
+    players.showFullScreen()
+    QApplication.instance().screenRemoved.emit(players.screen())
+    assert (players.isVisible(), players.isFullScreen()) == (True, False)
+    table.press("P")
+    assert not players.isVisible()
+
+
+def test_the_strip_stays_on_top_with_the_pool_and_the_clock(table):
+    table.press("K")
+    strip = table.window.companions.strip
+    table.click_button("Time passes", strip)
+    assert (strip.clock.text(), len(strip.dice.dice)) == ("08:00", 1)
+    assert strip.windowFlags() & strip.windowFlags().WindowStaysOnTopHint

@@ -1,0 +1,172 @@
+import pytest
+from PySide6.QtCore import QEvent, QPoint, Qt
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication
+
+from tests.support import clock
+
+
+def centre(table, place):
+    return table.window.pool.tray.slot(place).center()
+
+
+def test_the_first_start_is_a_playable_table(table):
+    assert "Timekeeper" in table.window.windowTitle()
+    assert table.window.pool.time_passes.words == "Time passes: add a d8"
+    assert not table.window.pool.roll.isEnabled()
+    assert "nothing to roll" in table.window.pool.roll.toolTip()
+
+
+def test_an_hour_by_the_space_bar(table):
+    table.press("Space " * 6)
+    assert table.window.pool.time_passes.words == "Roll the hour: 55% Bad Stuff"
+    assert "6 of 6 · full" in table.shown()
+    table.load_dice(1, 4, 1)
+    table.press("Space")
+    result = table.window.pool.result
+    assert (clock(table.desk.game), table.state.pool.dice) == ("09:00", ())
+    assert [die.face for die in result.dice.dice] == [1, 4, 1, 2, 2, 2]
+    assert (result.headline.text(), result.detail.text()) == ("Very Bad Stuff!", "two 1s")
+    table.press("Space")
+    assert (table.state.pool.dice, result.headline.text()) == ((8,), "Very Bad Stuff!")
+
+
+def test_a_click_toggles_and_keys_select(table):
+    tray = table.window.pool.tray
+    table.press("Space " * 4)
+    for place in (0, 2, 3, 2):
+        table.click(tray.viewport(), centre(table, place))
+    assert tray.selected() == [0, 3]
+    for keys, selected in (("2 4 6", [0, 1]), ("Ctrl+A", [0, 1, 2, 3]), ("Esc", [])):
+        table.press(keys)
+        assert tray.selected() == selected
+
+
+@pytest.mark.parametrize("start", ["empty space", "a die", "a selected die"])
+def test_dragging_a_band_selects_and_r_rolls_those_dice(table, start):
+    tray = table.window.pool.tray
+    table.press("Space Space [ Space [ Space ] ] Space")
+    table.press("2" if start == "a selected die" else "5")
+    origin = QPoint(tray.slot(1).left(), 2) if start == "empty space" else centre(table, 1)
+    table.drag(tray.viewport(), origin, centre(table, 3))
+    assert tray.selected() == [1, 2, 3]
+    assert table.window.pool.roll.words == "Roll 3 instead: 45% Bad Stuff"
+    table.load_dice(5, 1, 3)
+    table.press("R")
+    assert (table.state.pool.dice, tray.selected()) == ((8, 8, 4, 8), [])
+    assert table.journal()[-1] == "Rolled d8 d6 d4: 5, 1, 3. Bad Stuff, one 1"
+
+
+def test_part_of_a_full_pool_is_refused_with_the_reason(table):
+    table.press("Space " * 6 + "1 R")
+    assert len(table.state.pool.dice) == 6
+    assert "Part of a full pool" in table.window.pool.roll.toolTip()
+
+
+def test_a_held_key_does_not_repeat(table):
+    table.press("Space")
+    for _ in range(3):
+        held = QKeyEvent(QEvent.Type.KeyPress, Qt.Key.Key_Space, Qt.KeyboardModifier.NoModifier, " ", True)
+        QApplication.sendEvent(table.window.focusWidget(), held)
+    assert table.state.pool.dice == (8,)
+    assert not any(table.window.commands[name].autoRepeat() for name in table.window.commands.commands)
+
+
+def test_typing_in_a_field_fires_no_shortcut(table):
+    table.press("N")
+    for letter in "r t l 1 [c]":
+        QTest.keyClick(table.window.windowHandle(), letter)
+    table.press("Return Space")
+    assert table.journal()[1:] == ["r t l 1 [c]", "Added a d8"]
+
+
+def test_modes(table):
+    table.press("Space C Space Space R")
+    assert "Round 3" in table.window.pool.count.text()
+    assert table.window.pool.time_passes.words == "Time passes: next round"
+    assert "waits in Combat" in table.window.pool.roll.toolTip()
+    table.press("D Space V Space Space")
+    assert (clock(table.desk.game), table.window.pool.tray.pool.dice) == ("16:10", (8, 8))
+    table.click_button("Explore")
+    assert table.window.pool.tray.pool.dice == (8,)
+
+
+def test_overrules(table):
+    table.press("Space Space Space 1")
+    table.command("resize_4")
+    table.press("3 Del")
+    assert table.state.pool.dice == (4, 8)
+    table.press("Shift+Del")
+    assert table.journal()[-3:] == [
+        "The GM resized d8 to d4",
+        "The GM took d8 out of the pool",
+        "The GM emptied the pool and put 30 min on the clock",
+    ]
+
+
+def test_undo_is_named_and_redo_gives_the_same_faces(table):
+    table.press("Space Space")
+    table.load_dice(1, 7)
+    table.press("R")
+    assert table.window.commands["undo"].text() == "Undo: roll 2 dice"
+    table.press("Ctrl+Z")
+    assert (table.state.pool.dice, table.window.commands["redo"].text()) == ((8, 8), "Redo: roll 2 dice")
+    table.press(table.window.commands["redo"].shortcut().toString())
+    assert [die.face for die in table.window.pool.result.dice.dice] == [1, 7]
+
+
+def test_bad_stuff_is_suggested_then_taken_or_written_over(table):
+    table.press("L Space")
+    table.load_dice(1)
+    table.press("R")
+    row = table.window.pool.result.trouble
+    first = row.edit.text()
+    table.click_button("Draw another")
+    second = row.edit.text()
+    assert {first, second} < set(table.desk.campaign.library.table("dungeon").lines[0]) and first != second
+    table.press("B")
+    assert (table.journal()[-1], row.isVisible()) == (f"Bad Stuff: {second}", False)
+    table.press("Ctrl+Z")
+    table.fill(row.edit, "A ghoul")
+    table.press("Return")
+    assert table.journal()[-1] == "Bad Stuff: A ghoul"
+    table.press("Ctrl+Z")
+    table.click_button("Put out Torch")
+    assert table.state.timers[0].paused
+
+
+def test_entering_a_place_is_one_choice(table):
+    table.press("O")
+    table.choose("Cosy village")
+    assert (table.state.danger, table.window.pool.place.text()) == (12, "Cosy village")
+
+
+def test_real_dice_are_typed_or_clicked_and_refused_in_place(table):
+    table.press("Space Space Ctrl+D R")
+    prompt = table.window.pool.prompt
+    for typed, message in (
+        ("3", "needs 2 faces, not 1"),
+        ("3 9", "A d8 cannot show 9"),
+        ("3 x", "“x” is not a face"),
+    ):
+        table.fill(prompt.edit, typed)
+        table.press("Return")
+        assert message in prompt.message.text()
+    table.fill(prompt.edit, "3, 8")
+    table.press("Return R")
+    table.click(prompt.dice[1])
+    table.press("Return")
+    assert table.journal()[-2:] == ["Rolled d8 d8: 3, 8. All quiet", "Rolled d8 d8. Bad Stuff, one 1"]
+    before = table.desk.campaign
+    table.press("R Esc")
+    assert (table.desk.campaign, prompt.isVisible()) == (before, False)
+
+
+def test_real_dice_are_asked_for_at_each_roll_of_a_long_run(table):
+    table.press("Ctrl+D")
+    table.start_task("Search", units=15)
+    table.press("W Return")
+    assert "No trouble so far" in table.window.pool.prompt.message.text()
+    table.press("Return")
+    assert (clock(table.desk.game), table.state.tasks[0].state) == ("10:00", "ready")

@@ -1,0 +1,167 @@
+from msgspec.structs import replace
+
+from tests.support import DAY, HOUR, clock
+from timekeeper.calendars.definition import Event
+from timekeeper.rules.checks import Check
+
+
+def cells(dialog, row):
+    return dialog.table.odds.length(row).cells
+
+
+def test_the_odds_table_is_live_and_a_click_picks_the_length(table):
+    table.press("Space " * 5 + "T")
+    dialog = table.dialog
+    table.type("Search the vestry")
+    table.click_button("X-in-6")
+    assert cells(dialog, 2) == ("3 turns", "best of 3", "42%", "55%", "28%", "09:10")
+    table.click(dialog.table.viewport(), dialog.table.visualRect(dialog.table.odds.index(2, 1)).center())
+    assert dialog.summary.text() == "Roll 3 dice, keep the best (the lowest)"
+    assert "the pool is rolled in turn 2" in dialog.reasons.text()
+    table.fill(dialog.failures, "4")
+    assert (dialog.summary.text(), len(dialog.dice.dice)) == ("Roll 3 dice, keep the worst (the highest)", 3)
+    table.press("Return")
+    assert (table.state.tasks[0].net, table.state.pool.dice) == (-2, (8,) * 5)
+
+
+def test_a_usual_task_recalls_the_name_and_the_characters_check(table):
+    table.press("T")
+    table.type("Search the vestry")
+    table.fill(table.dialog.who, "Wren")
+    table.fill(table.dialog.check.modifier, "+5")
+    table.press("Return Space")
+    table.click_button("Succeeded")
+    table.press("T")
+    table.type("Sea")
+    table.press("Tab Tab 3 Return")
+    task = table.state.tasks[0]
+    assert (task.title, task.length, task.plan.check) == (
+        "Wren: Search the vestry",
+        "3 turns",
+        Check(modifier=5),
+    )
+
+
+def test_bad_input_is_told_beside_its_field_and_changes_nothing(table):
+    table.press("T Return")
+    dialog = table.dialog
+    assert "name is empty" in dialog.name.message.text()
+    table.type("Dig")
+    table.click_button("Other")
+    table.fill(dialog.other, "3 parsecs")
+    table.press("Return")
+    assert "“parsecs” is not a unit" in dialog.other.message.text()
+    table.fill(dialog.other, "1h30")
+    table.fill(dialog.check.target, "hard")
+    table.press("Return")
+    assert "whole number" in dialog.check.target.message.text()
+    assert (table.dialog, table.state.tasks) == (dialog, ())
+
+
+def test_several_declare_and_w_works_to_the_first_who_is_done(table):
+    table.press("T")
+    for name, who, keys in (("Search", "Wren", "Down Down"), ("Lock", "Odo", "Down")):
+        table.type(name)
+        table.fill(table.dialog.who, who)
+        table.press(keys)
+        table.click_button("Start and add another")
+    table.type("Keep watch")
+    table.press("Down Down Down")
+    table.click_button("No roll needed")
+    table.press("W")
+    assert [row.state.text() for row in table.window.tasks.rows] == ["turn 3 of 3", "ready", "turn 3 of 4"]
+    table.load_dice(4, 17)
+    table.press("F")
+    assert [(die.face, die.ringed) for die in table.window.pool.result.dice.dice] == [(4, False), (17, True)]
+    assert table.journal()[-1] == "Odo succeeded at “Lock” (rolled 4, 17 and kept 17; needed 15 or more)"
+
+
+def test_an_interruption_is_answered_in_place(table):
+    table.start_task("Search", "Wren", 3)
+    table.press("Space Space")
+    table.load_dice(1, 5)
+    table.press("R")
+    buttons = [each.text() for each in table.window.tasks.rows[0].buttons]
+    assert buttons == ["Hurry: best of 2, 51%   F", "Press on", "Abandon"]
+    for button, last_line in (
+        ("Press on", "finished the time"),
+        ("Abandon", "abandoned"),
+        ("Hurry", "in a hurry"),
+    ):
+        table.click_button(button)
+        assert last_line in table.journal()[-1]
+        table.press("Ctrl+Z")
+
+
+def test_a_failure_offers_another_try_with_the_penalty(table):
+    table.start_task("Pick the lock", "Odo")
+    table.press("Space")
+    table.click_button("Failed")
+    table.click_button("Try again")
+    assert (table.dialog.failures.text(), cells(table.dialog, 0)[1]) == ("1", "worst of 2")
+    table.press("Down Return")
+    assert [(task.state, task.net) for task in table.state.tasks] == [("working", 0)]
+
+
+def test_a_long_task_offers_downtime_and_says_what_falls_before_its_end(table):
+    scene = table.desk.scene
+    fair = Event("fair", "the Harvest Festival", scene.calendar.date_of(scene.today + 1), time=9 * HOUR)
+    table.desk.do(lambda change: change.update(events=(fair,)) or "event")
+    table.press("T")
+    dialog = table.dialog
+    table.type("Make a saddle")
+    assert not dialog.downtime.isVisible()
+    table.click_button("Watch")
+    table.press("Down Down Down")
+    table.click(dialog.downtime, dialog.downtime.rect().topLeft() + dialog.downtime.rect().center() / 4)
+    weekday = scene.calendar.weekday(scene.today + 1)
+    assert dialog.ending.text() == f"Ends {weekday} 12:00, after the Harvest Festival begins"
+    assert cells(dialog, 3)[3] == "0%"
+    table.press("Return W")
+    assert "The working day is over" in table.window.pool.offer.text
+    table.press("W W")
+    assert "Harvest Festival" in table.window.pool.notices.text
+    table.press("W")
+    assert (table.state.clock - scene.table.clock, clock(table.desk.game)) == (DAY + 4 * HOUR, "12:00")
+
+
+def test_shifting_scales_and_taking_20(table):
+    table.press("T")
+    dialog = table.dialog
+    table.click_button("Round")
+    table.click_button("Shifting scales")
+    lengths = [cells(dialog, row)[0] for row in range(dialog.table.odds.rowCount())]
+    assert lengths == ["1 round", "1 turn", "1 watch", "1 day", "1 week", "1 month"]
+    table.click_button("Take 20")
+    assert (dialog.table.odds.rowCount(), cells(dialog, 0)) == (
+        1,
+        ("20 rounds", "no roll", "100%", "0%", "100%", "at once"),
+    )
+
+
+def test_four_tasks_fit_a_small_screen(table):
+    table.window.resize(1024, 570)
+    for who in ("Wren", "Odo", "Ash", "Pip"):
+        table.start_task("Search", who, 2)
+    last = table.window.tasks.rows[3]
+    assert last.visibleRegion().boundingRect() == last.rect()
+    assert table.window.centralWidget().verticalScrollBar().maximum() == 0
+
+
+def test_the_default_check_is_the_campaigns(table):
+    dialog = table.command("house_rules")
+    table.click_button("X-in-6")
+    table.fill(dialog.check.target, "2")
+    table.click_button("Tension Pool")
+    table.fill(dialog.lengths["watch_hours"], "0")
+    table.press("Return")
+    assert "from 1 to 24" in dialog.lengths["watch_hours"].message.text()
+    table.fill(dialog.lengths["watch_hours"], "6")
+    table.press("Return Space X")
+    expected = replace(table.desk.campaign.house, watch_hours=6).as_tension_pool()
+    assert (table.desk.campaign.house, table.journal()[-1]) == (
+        expected,
+        "A reckless act. Rolled d6: 2. All quiet",
+    )
+    table.start_task("Search")
+    assert table.state.tasks[0].plan.check == Check("under", 6, 0, 2)

@@ -1,0 +1,93 @@
+from PySide6.QtWidgets import QApplication
+
+from tests.support import MINUTE, entries
+from timekeeper.campaign.wording import kind_of
+
+
+def test_a_torch_drains_warns_and_goes_out(table):
+    table.press("L Space Space Space")
+    row = table.window.timers.rows[0]
+    assert (row.left.text(), row.bar.fraction) == ("3 turns", 0.5)
+    table.press("Space Space")
+    assert row.left.text() == "guttering · 1 turn"
+    table.press("Space")
+    assert (table.window.pool.notices.text, table.window.timers.rows) == ("Torch went out", [])
+    assert kind_of(entries(table.desk.game)[-1].fact) == "timer"
+
+
+def test_douse_at_twenty_minutes_set_thirty_five_relight(table):
+    table.press("L" + " Space" * 4)
+    more = table.window.timers.rows[0].more
+    table.click(more)
+    table.choose("Douse")
+    table.click(more)
+    table.choose("Edit")
+    table.fill(table.dialog.span, "35")
+    table.press("Return")
+    assert "35 of what" in table.dialog.span.message.text()
+    table.fill(table.dialog.span, "35m")
+    table.press("Return")
+    table.click(more)
+    table.choose("Relight")
+    assert (table.state.timers[0].left, table.window.timers.rows[0].left.text()) == (35 * MINUTE, "35 min")
+
+
+def test_any_other_timer_takes_a_name_and_a_duration_and_is_secret(table):
+    table.press("Shift+L")
+    table.type("Ward")
+    table.press("Tab")
+    table.type("1h30")
+    table.press("Return")
+    timer = table.state.timers[0]
+    assert (timer.name, timer.left, timer.measure, timer.secret) == ("Ward", 90 * MINUTE, "now", True)
+
+
+def test_presets_fill_the_form_and_can_be_changed(table):
+    table.press("Shift+L")
+    dialog = table.dialog
+    table.click(dialog.presets)
+    table.choose("Torch")
+    table.fill(dialog.span, "3 turns")
+    table.click(dialog.presets)
+    table.choose("Change the preset")
+    table.press("Esc L Shift+L")
+    table.type("Lan")
+    table.press("Tab Return")
+    assert [(timer.name, timer.left, timer.secret) for timer in table.state.timers] == [
+        ("Torch", 30 * MINUTE, False),
+        ("Lantern", 240 * MINUTE, False),
+    ]
+
+
+def test_a_countdown_on_bad_stuff(table):
+    table.press("Shift+L")
+    table.type("Doom")
+    table.click_button("Countdown")
+    table.press("Return Space")
+    table.load_dice(1)
+    table.press("R")
+    assert table.window.timers.rows[0].left.text() == "5 of 6 left"
+
+
+def test_a_new_place_with_a_pasted_and_a_loaded_table(table, tmp_path):
+    (tmp_path / "crypt.csv").write_text("ones;text\n3;The lich wakes\n", "utf-8-sig")
+    dialog = table.command("places")
+    dialog.tabs.setCurrentWidget(dialog.tables)
+    table.click(dialog.tables.add)
+    table.type("Tombs")
+    dialog.tables.boxes[0].setFocus()
+    QApplication.clipboard().setText("1. Dust\n2. Dust")
+    table.press("Ctrl+V")
+    dialog.tables.load(tmp_path / "crypt.csv")
+    dialog.tabs.setCurrentWidget(dialog.places)
+    table.click(dialog.places.add)
+    table.type("The crypt")
+    table.click_button("d4")
+    dialog.places.table.setCurrentText("Tombs")
+    table.click_button("Save")
+    assert table.desk.campaign.library.tables[-1].lines == (("Dust", "Dust"), (), ("The lich wakes",))
+    table.press("O")
+    table.choose("The crypt")
+    table.load_dice(1)
+    table.press("Space R")
+    assert (table.state.danger, table.window.pool.result.trouble.edit.text()) == (4, "Dust")

@@ -1,0 +1,88 @@
+"""The window's resizable panels, and how they share the room."""
+
+from PySide6.QtCore import QEvent, Qt
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QSplitter, QWidget
+
+from timekeeper.ui.pool.panel import PoolPanel
+from timekeeper.ui.tasks.panel import TasksPanel
+
+_TASKS_THAT_FIT = 4
+
+
+class Split(QSplitter):
+    """Panels that keep their shares of the room, which are remembered under `key` once the GM drags them."""
+
+    def __init__(
+        self, way: Qt.Orientation, shares: dict[QWidget, int], remembered: dict[str, str], key: str
+    ) -> None:
+        super().__init__(way)
+        self._remembered = remembered
+        self._key = key
+        recalled = [int(share) for share in remembered.get(key, "").split() if share.isdecimal()]
+        self.shares = recalled if len(recalled) == len(shares) and all(recalled) else list(shares.values())
+        for widget in shares:
+            self.addWidget(widget)
+        self.setChildrenCollapsible(False)
+        self.setHandleWidth(8)
+        self.splitterMoved.connect(self._on_drag)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self.balance()
+
+    def balance(self) -> None:
+        length = self.width() if self.orientation() == Qt.Orientation.Horizontal else self.height()
+        room = length - self.handleWidth() * (self.count() - 1)
+        self.setSizes(self.wanted([room * share // sum(self.shares) for share in self.shares]))
+
+    def wanted(self, sizes: list[int]) -> list[int]:
+        return sizes
+
+    def dragged_shares(self) -> list[int]:
+        return self.sizes()
+
+    def _on_drag(self) -> None:
+        self.shares = [max(1, share) for share in self.dragged_shares()]
+        self._remembered[self._key] = " ".join(map(str, self.shares))
+
+
+class TableColumn(Split):
+    """Pool, lists and journal. The journal lends room for notices and for four tasks, and gets it back."""
+
+    def __init__(
+        self, pool: PoolPanel, tasks: TasksPanel, lists: QWidget, journal: QWidget, remembered: dict[str, str]
+    ) -> None:
+        super().__init__(Qt.Orientation.Vertical, {pool: 315, lists: 175, journal: 150}, remembered, "table")
+        self._pool, self._tasks, self._journal = pool, tasks, journal
+        # The GM's own drag holds until there are more tasks than then.
+        self._tasks_at_drag = 0
+        self._balanced_for: object = None
+
+    def event(self, event: QEvent) -> bool:
+        handled = super().event(event)
+        if event.type() == QEvent.Type.LayoutRequest:
+            self.rebalance()
+        return handled
+
+    def rebalance(self) -> None:
+        needs = (self._pool.minimumSizeHint().height(), len(self._tasks.rows), self._journal.maximumHeight())
+        if needs != self._balanced_for:
+            self._balanced_for = needs
+            self.balance()
+
+    def wanted(self, sizes: list[int]) -> list[int]:
+        room = sum(sizes)
+        pool = sizes[0] + self._pool.passing_height()
+        fitted = self._tasks.height_for(_TASKS_THAT_FIT) if len(self._tasks.rows) > self._tasks_at_drag else 0
+        least_journal = self._journal.minimumSizeHint().height()
+        journal = max(least_journal, min(room - pool - max(sizes[1], fitted), self._journal.maximumHeight()))
+        pool = max(
+            self._pool.minimumSizeHint().height(), min(pool, room - journal - max(fitted, sizes[1] // 2))
+        )
+        return [pool, room - pool - journal, journal]
+
+    def dragged_shares(self) -> list[int]:
+        self._tasks_at_drag = len(self._tasks.rows)
+        pool, lists, journal = self.sizes()
+        lent = self._pool.passing_height()
+        return [pool - lent, lists, journal + lent]
