@@ -3,35 +3,47 @@ PYTHON ?= python3
 UV := .tools/bin/uv
 RUN := $(UV) run --locked
 
-.PHONY: run test check bench screenshots package
+.PHONY: run test check bench screenshots package check-package
 
-run: $(UV)
+run: .venv/ready
 	@$(PYTHON) packaging/system.py window
 	$(RUN) timekeeper $(ARGS)
 
-test: $(UV)
+test: .venv/ready
 	@$(PYTHON) packaging/system.py tests
 	$(RUN) pytest $(ARGS)
 
-check: $(UV)
+check: .venv/ready
 	$(RUN) ruff check .
 	$(RUN) ruff format --check .
 	$(RUN) mypy
 	$(RUN) lint-imports
 
-bench: $(UV)
+bench: .venv/ready
 	@$(PYTHON) packaging/system.py tests
 	$(RUN) python -m tests.benchmarks $(ARGS)
 
-screenshots: $(UV)
+screenshots: .venv/ready
 	@$(PYTHON) packaging/system.py tests
 	$(RUN) python -m tests.screenshots
 
-package: $(UV)
+# In an environment of its own, so that no development tool can end up in the app.
+package: .tools/ready
 	@$(PYTHON) packaging/system.py package
-	$(RUN) --group package python packaging/freeze.py
+	$(RUN) --isolated --python $(PYTHON) --no-dev --group package python packaging/freeze.py
 
-$(UV):
+check-package:
+	@$(PYTHON) packaging/system.py check-package
+	$(PYTHON) packaging/check_linux.py $(ARGS)
+
+# Each `ready` is written last, so a set-up that was interrupted starts afresh.
+.tools/ready:
 	@$(PYTHON) packaging/system.py venv
-	$(PYTHON) -m venv .tools
+	$(PYTHON) -m venv --clear .tools
 	.tools/bin/python -m pip install --quiet --disable-pip-version-check uv
+	@touch $@
+
+.venv/ready: | .tools/ready
+	$(UV) venv --quiet --clear --force --python $(PYTHON) .venv
+	$(UV) sync --locked
+	@touch $@
