@@ -101,6 +101,8 @@ def main():
     folders = {name: data_for(name) for name in options.size or SIZES}
     print("| |", " | ".join(folders), "|\n|---|" + "---|" * len(folders))
     with virtual_screen() as environment:
+        # Users' Python keeps its bytecode.
+        environment.pop("PYTHONDONTWRITEBYTECODE", None)
         for part in options.only or parts:
             for measure, figures in parts[part](environment, folders).items():
                 print("|", measure, "|", " | ".join(figures[name] for name in folders), "|", flush=True)

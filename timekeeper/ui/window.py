@@ -49,7 +49,6 @@ class Window(QMainWindow):
         self.toast = Toast(self)
         self.setAcceptDrops(True)
         desk.changed.connect(self._refresh)
-        self.calendar.unfolded.connect(self._unfold_month)
         desk.told.connect(self.toast.tell)
         keeper.problem_changed.connect(self._warn_of_saving)
         keeper.damage_found.connect(self._warn_of_damage)
@@ -87,9 +86,6 @@ class Window(QMainWindow):
         self._show_folds()
         self.commands.refresh()
 
-    def _unfold_month(self) -> None:
-        if self.is_folded("month"):
-            self.fold("month")
 
     def restyle(self, **settings: object) -> None:
         for name, value in settings.items():
