@@ -81,12 +81,14 @@ def change_calendar(change: Change, move: Move) -> str:
 
 def import_calendar(change: Change, move: Move, events: Sequence[Event], notes: Iterable[str]) -> str:
     """`notes` tell of what could not be carried over. Events that are here already are not doubled."""
-    _adopt(change, move, "Imported a calendar")
+    feasts = move.definition.feasts
+    # The definition is shared with the players, so its secret feasts come in as events.
+    public = replace(move.definition, feasts=tuple(feast for feast in feasts if not feast.secret))
+    offered = (*with_month_ids(tuple(events), move.month_ids), *(feast for feast in feasts if feast.secret))
+    _adopt(change, move._replace(definition=public), "Imported a calendar")
     known = {replace(event, id="") for event in change.campaign.events}
     arriving = [
-        replace(event, id=change.new_id("event"))
-        for event in with_month_ids(tuple(events), move.month_ids)
-        if replace(event, id="") not in known
+        replace(event, id=change.new_id("event")) for event in offered if replace(event, id="") not in known
     ]
     change.update(events=(*change.campaign.events, *arriving))
     for note in notes:

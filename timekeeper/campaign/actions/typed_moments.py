@@ -77,7 +77,7 @@ def parse_moment(scene: Scene, text: str) -> int:
 
 def parse_day(scene: Scene, text: str) -> int:
     """Any day, past or future. What is left out is taken from today."""
-    typed = _LEAD.sub("", _plain(text))
+    typed = _bare(text)
     try:
         return _day(scene, typed, ahead=False)
     except _UnknownDayError:
@@ -92,6 +92,10 @@ def parse_day(scene: Scene, text: str) -> int:
 
 def _plain(text: str) -> str:
     return " ".join(text[:_MAX_TYPED].casefold().replace("−", "-").replace("’", "'").split())
+
+
+def _bare(text: str) -> str:
+    return _LEAD.sub("", _plain(text))
 
 
 def _unknown(typed: str) -> _UnknownDayError:
@@ -147,11 +151,11 @@ def _moon_day(scene: Scene, typed: str) -> int | None:
 
 def _weekday(scene: Scene, typed: str) -> int | None:
     calendar = scene.calendar
-    if any(_plain(month.name) == typed for month in calendar.definition.months):
+    if any(_bare(month.name) == typed for month in calendar.definition.months):
         return None
     # Festivals can hold the week up, so look well past one week.
     days = range(scene.today + 1, min(scene.today + 3 * calendar.week_days + 30, calendar.last_day) + 1)
-    names = [(_plain(calendar.weekday(day) or ""), day) for day in days]
+    names = [(_bare(calendar.weekday(day) or ""), day) for day in days]
     fitting = [day for name, day in names if name == typed]
     fitting += [day for name, day in names if len(typed) >= 3 and name.startswith(typed)]
     return fitting[0] if fitting else None
@@ -183,8 +187,8 @@ def _dated(scene: Scene, typed: str, ahead: bool) -> int:
 def _split_at_month(calendar: Calendar, typed: str) -> tuple[str, str, list[int], list[int]]:
     """The month's id, the name of a leap day if that was typed, and the numbers before and after."""
     definition = calendar.definition
-    names = [(_plain(month.name), month.id, "") for month in definition.months]
-    names += [(_plain(leap.name), leap.month, leap.name) for leap in definition.leap_days if leap.name]
+    names = [(_bare(month.name), month.id, "") for month in definition.months]
+    names += [(_bare(leap.name), leap.month, leap.name) for leap in definition.leap_days if leap.name]
     words = re.findall(r"[^\W\d_]{3,}", typed)
     # Whole names first, the longest of them first; then abbreviations.
     candidates = sorted(names, key=lambda each: -len(each[0]))

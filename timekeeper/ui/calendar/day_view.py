@@ -6,7 +6,7 @@ from msgspec.structs import replace
 from PySide6.QtWidgets import QWidget
 
 from timekeeper.calendars import sky
-from timekeeper.calendars.definition import Date, Event
+from timekeeper.calendars.definition import Date
 from timekeeper.calendars.wording import format_date, format_day
 from timekeeper.campaign.actions import moments
 from timekeeper.campaign.history import History
@@ -21,7 +21,7 @@ from timekeeper.ui.calendar.sky_art import phase_lines
 from timekeeper.ui.desk import Desk
 from timekeeper.ui.widgets import ElidedLabel, allow, button, column, row
 
-Item = Line | Entry | tuple[int, Event]
+Item = Line | Entry | moments.Occurrence
 
 
 class DayView(QWidget):
@@ -40,7 +40,7 @@ class DayView(QWidget):
         self.setLayout(column(top, (self.list, 1), spacing=2))
         self.list.skip_wanted.connect(self._skip_to)
 
-    def show_day(self, day: int) -> None:
+    def show_day(self, day: int, events: list[moments.Occurrence]) -> None:
         scene = self._desk.scene
         if day != self.day:
             self.list.scrollToTop()
@@ -50,7 +50,7 @@ class DayView(QWidget):
         why_not = moments.why_not_skip_to(scene, morning)
         allow(self.skip_button, why_not, "" if why_not else self._landing(morning))
         story, routine = self._story(scene.calendar.date_of(day))
-        items: list[Item] = [*scene.agenda.on_days(day, day).get(day, ()), *story]
+        items: list[Item] = [*events, *story]
         if routine:
             items.append(Line(f"{counted(routine, 'routine step')}, listed in the journal", colour="muted"))
         self.list.show_items([*items, *self._sky_lines()], self._line)

@@ -82,7 +82,7 @@ class EventDialog(Dialog):
             event,
             title=title,
             length=length,
-            notes=self.notes.toPlainText(),
+            notes=self.notes.text(),
             colour=self.colour.value(),
             secret=not self.public.isChecked(),
         )

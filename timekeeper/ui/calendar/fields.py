@@ -92,6 +92,11 @@ class TextBox(QPlainTextEdit):
         self.setPlainText(text)
         self.setAccessibleName(name)
         self.setTabChangesFocus(True)
+        self._given, self._shown = text, self.toPlainText()
+
+    def text(self) -> str:
+        """Qt rewrites some spaces and line ends, so text that was left alone comes back as it was given."""
+        return self._given if self.toPlainText() == self._shown else self.toPlainText()
 
     def sizeHint(self) -> QSize:
         return QSize(px(200), px(self._height))

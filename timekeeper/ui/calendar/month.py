@@ -77,7 +77,6 @@ class MonthGrid(QTableView):
         self.picked = picked
         self._show(self.days.scene, day)
         self._column = self.currentIndex().column()
-        self.viewport().update()
 
     def go_to_today(self) -> None:
         self.go_to(self.days.today, picked=False)
@@ -152,6 +151,7 @@ class MonthGrid(QTableView):
         self.day = max(scene.calendar.first_day, min(day, scene.calendar.last_day))
         self.days.show_page(scene, self.day, self._played)
         self.setCurrentIndex(self.days.index_of(self.day))
+        self.update(self.currentIndex())
         self.moved.emit()
 
     def _day_under(self, event: QMouseEvent) -> int | None:

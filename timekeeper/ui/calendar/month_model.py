@@ -49,14 +49,21 @@ class MonthModel(QAbstractTableModel):
             self.beginResetModel()
             self._calendar, self.page = calendar, page
             self._places, self.moons = _places(page), _moon_marks(calendar, page)
-        before = (self.events, self.played, self.today)
+        events, was_played, was_today = self.events, self.played, self.today
         self.scene, self.today = scene, scene.today
         self.events = scene.agenda.on_days(page.first_day, page.last_day)
         self.played = {each for each in self._places if calendar.date_of(each) in played} if played else set()
         if turning:
             self.endResetModel()
-        elif before != (self.events, self.played, self.today):
+        elif self.events is not events:
             self.dataChanged.emit(self.index(0, 0), self.index(len(page.rows) - 1, len(page.weekdays) - 1))
+        else:
+            passed = range(min(was_today, self.today), max(was_today, self.today) + 1)
+            for each in self._places:
+                if (was_today != self.today and each in passed) or (each in was_played) != (
+                    each in self.played
+                ):
+                    self.dataChanged.emit(self.index_of(each), self.index_of(each))
 
     def holds(self, day: int) -> bool:
         return day in self._places
@@ -120,8 +127,8 @@ _HEADER_ROLES = frozenset((_ROLE.DisplayRole, _ROLE.AccessibleTextRole, _ROLE.To
 def short_names(weekdays: tuple[str, ...]) -> list[str]:
     """A few letters each, taken from where the names differ: "Day 1" and "Day 2" become "1" and "2"."""
     shared = len(list(takewhile(lambda letters: len(set(letters)) == 1, zip(*weekdays, strict=False))))
-    start = shared if shared >= 3 else 0
-    names = [name[start:].strip() or name for name in weekdays]
+    start = shared if 3 <= shared < min(map(len, weekdays)) else 0
+    names = [name[start:].strip() for name in weekdays]
     return names if max(map(len, names)) <= 4 else [name[:3].strip(" -'") for name in names]
 
 

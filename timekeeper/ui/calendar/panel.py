@@ -6,7 +6,7 @@ The day view and the dialogs are imported when first used, to keep them out of s
 from itertools import pairwise
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QSize, Signal
+from PySide6.QtCore import QSize
 from PySide6.QtWidgets import QFrame
 
 from timekeeper.calendars.definition import Date, Event
@@ -27,14 +27,12 @@ _GRID_SHARE, _LIST_SHARE = 5, 3
 
 
 class CalendarPanel(QFrame):
-    # The panel has unfolded its month by itself, to show a day.
-    unfolded = Signal()
-
     def __init__(self, desk: Desk) -> None:
         super().__init__()
         self._desk = desk
         self._present: object = None
         self._marks: object = None
+        self._folded = self._month_hidden = False
         self._played: set[Date] = set()
         self.setProperty("role", "card")
         self.setAccessibleName("Clock and calendar")
@@ -62,17 +60,16 @@ class CalendarPanel(QFrame):
         return self.grid.day if self.grid.picked else self._desk.scene.today
 
     def set_month_folded(self, folded: bool) -> None:
-        if folded:
-            self.grid.go_to_today()
-        self.bar.setHidden(folded)
-        self.grid.setHidden(folded)
+        """A folded month still comes out for as long as one of its days is open."""
+        if folded != self._folded:
+            self._folded = folded
+            self.grid.go_to(self.selected_day(), picked=self.grid.picked and not folded)
 
     def focus_month(self) -> None:
-        self._unfold()
+        self.grid.go_to(self.grid.day, picked=self.grid.picked or self._folded)
         self.grid.setFocus()
 
     def show_day(self, day: int) -> None:
-        self._unfold()
         self.grid.go_to(day)
 
     def skip_hour(self) -> None:
@@ -136,11 +133,6 @@ class CalendarPanel(QFrame):
     def _close_day(self) -> None:
         self.grid.go_to(self.grid.day, picked=False)
 
-    def _unfold(self) -> None:
-        if self.grid.isHidden():
-            self.set_month_folded(False)
-            self.unfolded.emit()
-
     def _refresh(self) -> None:
         scene, campaign, grid = self._desk.scene, self._desk.campaign, self.grid
         self.clock.refresh()
@@ -153,7 +145,6 @@ class CalendarPanel(QFrame):
             self._present, self._marks = present, marks
             grid.picked = grid.picked and grid.day == scene.today
             grid.show_scene(scene, self._played, scene.today)
-            grid.viewport().update()
         elif marks != self._marks:
             self._marks = marks
             grid.show_scene(scene, self._played)
@@ -162,8 +153,12 @@ class CalendarPanel(QFrame):
 
     def _show_lower_part(self) -> None:
         picked = self.grid.picked
+        if (hidden := self._folded and not picked) != self._month_hidden:
+            self._month_hidden = hidden
+            self.bar.setHidden(hidden)
+            self.grid.setHidden(hidden)
         if picked:
-            self._made_day_view().show_day(self.grid.day)
+            self._made_day_view().show_day(self.grid.day, self.grid.days.events.get(self.grid.day, []))
         else:
             self.coming_up.show_scene(self._desk.scene)
         if self.day_view and self.day_view.isHidden() == picked:

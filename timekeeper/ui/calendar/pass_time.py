@@ -6,7 +6,6 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QWidget
 
-from timekeeper.calendars.definition import Event
 from timekeeper.campaign.actions import moments, time
 from timekeeper.campaign.actions.typed_moments import seconds_until
 from timekeeper.errors import RefusedError
@@ -100,7 +99,7 @@ class PassTimeDialog(Dialog):
         scene = self._desk.scene
 
         @cache
-        def line(item: Timer | tuple[int, Event]) -> Line:
+        def line(item: Timer | moments.Occurrence) -> Line:
             if isinstance(item, Timer):
                 left = amount_words(item.left, scene.rules, most_parts=2)
                 return Line(f"{item.name} runs out", f"in {left}", colour="accent_text", secret=item.secret)
