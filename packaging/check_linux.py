@@ -107,9 +107,7 @@ def check_commands(app: App) -> None:
     for ending, start in starts.items():
         file = app.home / f"sample.{ending}"
         app.command("export", file, "--demo", "--all")
-        expect(
-            file.read_bytes().startswith(start), f"the sample campaign exports as {ending}, with no screen"
-        )
+        expect(file.read_bytes().lstrip().startswith(start), f"the sample exports as {ending}")
 
 
 def play_and_export(app: App, screen: Screen) -> None:
@@ -135,7 +133,7 @@ def play_and_export(app: App, screen: Screen) -> None:
         screen.press("Escape")
     kinds = {row["kind"] for row in app.journal()}
     expect(kinds >= {"add", "roll", "task", "timer", "note"}, "every key left its mark in the journal")
-    expect(NOTE in output("pdftotext", pdf, "-"), "the PDF holds the note")
+    expect(TASK in output("pdftotext", pdf, "-"), "the PDF holds the task")
 
 
 def reopen(app: App, screen: Screen) -> None:

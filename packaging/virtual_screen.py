@@ -52,7 +52,7 @@ def virtual_screen(environment: dict[str, str], display: str | None) -> Iterator
         if not number:
             sys.exit("Xvfb did not start.")
         screen = Screen(environment | {"DISPLAY": f":{number}"})
-        with running(["openbox"], screen.environment, stderr=subprocess.DEVNULL):
+        with running(["openbox"], screen.environment, subprocess.DEVNULL, subprocess.DEVNULL):
             wait_for("the window manager", screen.is_managed)
             yield screen
 

@@ -1,0 +1,31 @@
+"""On Windows, `timekeeper-app` runs with no standard streams at all."""
+
+import sys
+
+import pytest
+
+from timekeeper.cli import main
+
+
+def status_without_streams(*arguments):
+    with pytest.MonkeyPatch.context() as patch:
+        for stream in ("stdin", "stdout", "stderr"):
+            patch.setattr(sys, stream, None)
+        try:
+            return main([str(argument) for argument in arguments])
+        except SystemExit as leaving:
+            return leaving.code
+
+
+@pytest.mark.parametrize(
+    ("arguments", "status"),
+    [(["calendar"], 0), (["calendar", "shire", "--json"], 0), (["calendar", "no such calendar"], 1),
+     (["--version"], 0), (["--help"], 0), (["--no-such-option"], 2)],
+)  # fmt: skip
+def test_a_command_with_nowhere_to_print_still_gives_its_status(arguments, status):
+    assert status_without_streams(*arguments) == status
+
+
+def test_an_export_is_written(tmp_path):
+    assert status_without_streams("export", tmp_path / "sample.md", "--demo") == 0
+    assert (tmp_path / "sample.md").read_text("utf-8").startswith("# ")
