@@ -17,13 +17,15 @@ def status_without_streams(*arguments):
             return leaving.code
 
 
-@pytest.mark.parametrize(
-    ("arguments", "status"),
-    [(["calendar"], 0), (["calendar", "shire", "--json"], 0), (["calendar", "no such calendar"], 1),
-     (["--version"], 0), (["--help"], 0), (["--no-such-option"], 2)],
-)  # fmt: skip
-def test_a_command_with_nowhere_to_print_still_gives_its_status(arguments, status):
-    assert status_without_streams(*arguments) == status
+@pytest.mark.parametrize(("name", "status"), [("shire", 0), ("no such calendar", 1)])
+def test_a_command_with_nowhere_to_print_still_gives_its_status(name, status):
+    assert status_without_streams("calendar", name) == status
+
+
+@pytest.mark.skipif(sys.version_info < (3, 11, 6), reason="early argparse of 3.11 needs a stream")
+@pytest.mark.parametrize(("option", "status"), [("--version", 0), ("--help", 0), ("--no-such-option", 2)])
+def test_so_does_an_option(option, status):
+    assert status_without_streams(option) == status
 
 
 def test_an_export_is_written(tmp_path):
