@@ -258,6 +258,8 @@ def test_every_control_has_a_name(desk, panel):
         (("Monday", "Tuesday"), ["Mon", "Tue"]),
         (("Day 9", "Day 10"), ["9", "10"]),
         (("VII", "VIII"), ["VII", "VIII"]),
+        (("Orgilion", "Orgaladh"), ["Orgi", "Orga"]),
+        (("1 Day", "2 Day"), ["1", "2"]),
         (("Only day",), ["Onl"]),
     ],
 )

@@ -11,6 +11,7 @@ from timekeeper.calendars.wording import format_date
 from timekeeper.campaign.actions import moments, time
 from timekeeper.campaign.scene import Scene
 from timekeeper.rules.spans import amount_words
+from timekeeper.ui.calendar.fitted import FittedLabel
 from timekeeper.ui.calendar.sky_art import DaylightStrip, MoonRow, sky_words
 from timekeeper.ui.desk import Desk
 from timekeeper.ui.theme import colours, font, px
@@ -76,32 +77,13 @@ class ClockFace(QWidget):
             painter.drawText(QPointF(left, baseline), self.estimate)
 
 
-class DateLine(ElidedLabel):
-    """Sets a long date smaller before it cuts any of it off."""
-
-    def show_date(self, text: str) -> None:
-        if text != self.text():
-            self.setText(text)
-            self.fit()
-
-    def fit(self) -> None:
-        sizes = [font(size, bold=True) for size in (16, 15, 14, 13)]
-        fits = (each for each in sizes if QFontMetrics(each).horizontalAdvance(self.text()) < self.width())
-        self.setFont(next(fits, sizes[-1]))
-        self.setFixedHeight(px(21))
-        self._elide()
-
-    def resizeEvent(self, event: QResizeEvent) -> None:
-        self.fit()
-
-
 class Clock(QWidget):
     def __init__(self, desk: Desk, on_pass_time: Callable[[], None]) -> None:
         super().__init__()
         self._desk = desk
         self._shown: object = None
         self.face, self.moons, self.daylight = ClockFace(), MoonRow(), DaylightStrip()
-        self.date, self.sky = DateLine(), ElidedLabel(role="small")
+        self.date, self.sky = FittedLabel(16, 13), ElidedLabel(role="small")
         self.buttons = {jump: self._jump_button(jump) for jump in (HOUR, REST, DAWN, DUSK)}
         self.pass_button = button("Pass time…", on_pass_time, size="small")
         self.pass_button.setToolTip(tip("Skip or rest for any span, or until any moment (S)"))
@@ -124,7 +106,7 @@ class Clock(QWidget):
             scene.time_words(scene.table.clock),
             f"+ about {amount_words(estimate, scene.rules, most_parts=1)}" if estimate else "",
         )
-        self.date.show_date(format_date(scene.calendar, scene.today))
+        self.date.show_text(format_date(scene.calendar, scene.today))
         self.sky.setText(sky_words(scene))
         self.moons.show_scene(scene)
         self.daylight.show_scene(scene)

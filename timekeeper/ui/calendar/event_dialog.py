@@ -14,7 +14,7 @@ from timekeeper.campaign.actions.calendar import delete_event, save_event
 from timekeeper.campaign.change import cleaned
 from timekeeper.errors import RefusedError
 from timekeeper.rules.spans import amount_words
-from timekeeper.ui.calendar.fields import ColourChoice, DateField, TextBox, TimeField, in_plain_words
+from timekeeper.ui.calendar.fields import ColourChoice, DateField, TextBox, TimeField, capitalised
 from timekeeper.ui.calendar.repeat_form import RepeatForm
 from timekeeper.ui.desk import Desk
 from timekeeper.ui.forms import Dialog, Field, TextField
@@ -89,7 +89,7 @@ class EventDialog(Dialog):
         try:
             self._desk.apply(save_event, event)
         except RefusedError as refusal:
-            raise in_plain_words(refusal) from refusal
+            raise capitalised(refusal) from refusal
 
     def _timed(self, complain: bool) -> Event:
         """The event with the date, time and repeat that are typed."""
@@ -107,7 +107,7 @@ class EventDialog(Dialog):
             event = self._timed(complain=False)
             validate_event(calendar, replace(event, title="Untitled"))
         except RefusedError as refusal:
-            self.summary.setText(str(in_plain_words(refusal)))
+            self.summary.setText(str(capitalised(refusal)))
             return
         day = calendar.day_number(event.start)
         if not event.repeat:

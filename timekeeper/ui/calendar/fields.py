@@ -5,7 +5,7 @@ from contextlib import suppress
 from typing import Any
 
 from PySide6.QtCore import QRectF, QSize, Qt, Signal
-from PySide6.QtGui import QColor, QIcon, QPainter, QPixmap
+from PySide6.QtGui import QColor, QIcon, QPainter, QPixmap, QWheelEvent
 from PySide6.QtWidgets import QComboBox, QCompleter, QLineEdit, QPlainTextEdit, QWidget
 
 from timekeeper.calendars.calendar import Calendar, Span
@@ -52,6 +52,10 @@ class Choice(QComboBox):
 
     def value(self) -> Any:
         return self.values[self.currentIndex()]
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        """Scrolling a form must not change what the pointer passes over."""
+        event.ignore()
 
     def set_value(self, value: Any, otherwise: str = "") -> None:
         """A value that is not on offer is added, under the name `otherwise`, so that it is not lost."""
@@ -112,7 +116,7 @@ def whole_number(text: str, what: str) -> int:
     return int(digits)
 
 
-def in_plain_words(refusal: RefusedError) -> RefusedError:
+def capitalised(refusal: RefusedError) -> RefusedError:
     """The engine's "day: …" as a sentence that starts with a capital."""
     text = str(refusal)
     return RefusedError(text[:1].upper() + text[1:])
@@ -169,7 +173,7 @@ class DateField(Field):
             try:
                 return self.peek()
             except RefusedError as refusal:
-                raise in_plain_words(refusal) from refusal
+                raise capitalised(refusal) from refusal
 
     def _span(self) -> Span:
         date = Date(whole_number(self.year.text(), "the year"), self.month.value(), 1)
@@ -218,7 +222,7 @@ class TimeField(TextField):
         try:
             return parse_time(calendar, self.text()) if self.text() else None
         except RefusedError as refusal:
-            raise in_plain_words(RefusedError(str(refusal).removeprefix("time: "))) from refusal
+            raise capitalised(RefusedError(str(refusal).removeprefix("time: "))) from refusal
 
 
 class Warnings(QWidget):

@@ -19,13 +19,15 @@ from timekeeper.calendars.definition import Date
 from timekeeper.calendars.grid import Banner
 from timekeeper.campaign.scene import Scene
 from timekeeper.errors import RefusedError
+from timekeeper.ui.calendar.fitted import FittedLabel
 from timekeeper.ui.calendar.lines import ENTER_KEYS
 from timekeeper.ui.calendar.month_art import WeekHeader, paint_day
 from timekeeper.ui.calendar.month_model import MonthModel
-from timekeeper.ui.theme import colours, font, px
-from timekeeper.ui.widgets import ElidedLabel, Index, button, row, tip
+from timekeeper.ui.theme import colours, px
+from timekeeper.ui.widgets import Index, button, row, tip
 
 _KEY = Qt.Key
+_LARGEST_TITLE, _SMALLEST_TITLE = 14, 12
 _LOWEST_ROW, _HIGHEST_ROW, _HIGHEST_BANNER, _NARROWEST_COLUMN = 20, 46, 27, 22
 
 
@@ -178,23 +180,36 @@ class MonthGrid(QTableView):
 
 
 class MonthBar(QWidget):
-    def __init__(self, grid: MonthGrid, *buttons: QPushButton) -> None:
+    """Its `extra` button gives way to a long title."""
+
+    def __init__(self, grid: MonthGrid, extra: QPushButton | None = None) -> None:
         super().__init__()
-        self._grid = grid
-        self.title = ElidedLabel()
+        self._grid, self._extra = grid, extra
+        self.title = FittedLabel(_LARGEST_TITLE, _SMALLEST_TITLE)
         self.today = quiet_button("Today", "Back to today (Home)", grid.go_to_today)
         self.earlier = quiet_button("‹", "Previous month (Page Up)", lambda: grid.turn(-1))
         self.later = quiet_button("›", "Next month (Page Down)", lambda: grid.turn(1))
-        self.setLayout(row((self.title, 1), *buttons, self.today, self.earlier, self.later, spacing=0))
+        self._buttons = [each for each in (extra, self.today, self.earlier, self.later) if each]
+        self.setLayout(row((self.title, 1), *self._buttons, spacing=0))
         self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
-        self.restyle()
         grid.moved.connect(self._show_title)
 
     def restyle(self) -> None:
-        self.title.setFont(font(14, bold=True))
+        self.title.fit()
+        self._make_room()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._make_room()
 
     def _show_title(self) -> None:
-        self.title.setText(self._grid.days.page.title)
+        if (title := self._grid.days.page.title) != self.title.text():
+            self.title.show_text(title)
+            self._make_room()
+
+    def _make_room(self) -> None:
+        if self._extra and self.testAttribute(Qt.WidgetAttribute.WA_WState_Polished):
+            room = self.width() - sum(each.sizeHint().width() for each in self._buttons)
+            self._extra.setVisible(self.title.width_at(_SMALLEST_TITLE) < room)
 
 
 def quiet_button(text: str, hint: str, on_click: Callable[[], object]) -> QPushButton:

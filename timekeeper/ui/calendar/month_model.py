@@ -1,6 +1,7 @@
 """One month's page as a table of days, with what marks each."""
 
 from collections.abc import Collection
+from functools import lru_cache
 from itertools import takewhile
 from typing import NamedTuple
 
@@ -124,12 +125,17 @@ class MonthModel(QAbstractTableModel):
 _HEADER_ROLES = frozenset((_ROLE.DisplayRole, _ROLE.AccessibleTextRole, _ROLE.ToolTipRole))
 
 
+@lru_cache(maxsize=4)
 def short_names(weekdays: tuple[str, ...]) -> list[str]:
     """A few letters each, taken from where the names differ: "Day 1" and "Day 2" become "1" and "2"."""
     shared = len(list(takewhile(lambda letters: len(set(letters)) == 1, zip(*weekdays, strict=False))))
     start = shared if 3 <= shared < min(map(len, weekdays)) else 0
     names = [name[start:].strip() for name in weekdays]
-    return names if max(map(len, names)) <= 4 else [name[:3].strip(" -'") for name in names]
+    three, four = ([name[:letters] for name in names] for letters in (3, 4))
+    if four == names:
+        return names
+    first_words = [name.partition(" ")[0] for name in three]
+    return next((each for each in (first_words, three) if len(set(each)) == len(set(four))), four)
 
 
 def _places(page: MonthPage) -> dict[int, tuple[int, int]]:
