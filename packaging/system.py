@@ -51,6 +51,7 @@ PROGRAMS = {
     "tests": {"Xvfb": "xvfb", "xdotool": "xdotool", "git": "git"},
     "package": {"objdump": "binutils"},
     "check-package": {
+        "xz": "xz-utils",
         "Xvfb": "xvfb",
         "xdotool": "xdotool",
         "openbox": "openbox",

@@ -1,11 +1,10 @@
 """What make's set-up does on systems that lack something. No command is really run."""
 
-import importlib.util
 import sys
 
 import pytest
 
-from tests.packaging.tools import ROOT
+from tests.packaging.tools import script
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="only Linux needs system packages")
 
@@ -17,9 +16,7 @@ class Machine:
     """It lacks one library until apt installs it."""
 
     def __init__(self, monkeypatch, release, user=0, programs=("apt-get",), apt_works=True):
-        spec = importlib.util.spec_from_file_location("system", ROOT / "packaging" / "system.py")
-        self.system = importlib.util.module_from_spec(spec)
-        spec.loader.exec_module(self.system)
+        self.system = script("system")
         self.lacking, self.commands, self.apt_works = {"libxcb-cursor.so.0"}, [], apt_works
         monkeypatch.setattr(self.system, "loads", lambda library: library not in self.lacking)
         monkeypatch.setattr(self.system, "has_font", lambda pattern: True)
