@@ -18,9 +18,9 @@ from timekeeper.ui.calendar.preview import Preview
 from timekeeper.ui.desk import Desk
 from timekeeper.ui.forms import Dialog, Field
 from timekeeper.ui.theme import px
-from timekeeper.ui.widgets import ElidedLabel, Segmented, column, label, one_line, row
+from timekeeper.ui.widgets import ElidedLabel, Segmented, column, frame, label, one_line, row, scrolling
 
-_WHERE = {"new": "Start a new campaign", "here": "Replace this campaign's calendar"}
+_WHERE = {"new": "As a new campaign", "here": "Replace this calendar"}
 
 
 class ImportDialog(Dialog):
@@ -67,10 +67,9 @@ class ImportDialog(Dialog):
             self.leftover_heading,
             (self.leftovers, 100),
             None,
-            self.where,
-            (self.warnings, 100),
         )
-        self.body.addLayout(row((about, 4), (self.preview, 3), spacing=16))
+        left = column((scrolling(frame(about), "What the file holds"), 3), self.where, (self.warnings, 2))
+        self.body.addLayout(row((left, 4), (self.preview, 3), spacing=16))
         which.setVisible(len(found) > 1)
         self.name.setVisible(len(found) == 1)
         self.add_buttons("Import")

@@ -129,7 +129,7 @@ _HEADER_ROLES = frozenset((_ROLE.DisplayRole, _ROLE.AccessibleTextRole, _ROLE.To
 def short_names(weekdays: tuple[str, ...]) -> list[str]:
     """A few letters each, taken from where the names differ: "Day 1" and "Day 2" become "1" and "2"."""
     shared = len(list(takewhile(lambda letters: len(set(letters)) == 1, zip(*weekdays, strict=False))))
-    start = shared if 3 <= shared < min(map(len, weekdays)) else 0
+    start = shared if 4 <= shared < min(map(len, weekdays)) else 0
     names = [name[start:].strip() for name in weekdays]
     three, four = ([name[:letters] for name in names] for letters in (3, 4))
     if four == names:

@@ -9,7 +9,6 @@ from timekeeper.rules.spans import counted
 from timekeeper.ui.calendar.coming_up import ComingUp
 from timekeeper.ui.calendar.month import MonthBar, MonthGrid
 from timekeeper.ui.calendar.sky_art import MoonRow
-from timekeeper.ui.theme import px
 from timekeeper.ui.widgets import ElidedLabel, column, row
 
 
@@ -25,7 +24,6 @@ class Preview(QFrame):
         top = row((column(self.date, self.year, spacing=2), 1), self.moons)
         self.coming_up = ComingUp("Nothing.")
         self.setLayout(column(top, self.bar, (self.grid, 2), (self.coming_up, 1), spacing=4, margins=(10, 8)))
-        self.setMinimumWidth(px(300))
         self.grid.moved.connect(self._describe)
 
     def show_scene(self, scene: Scene, day: int | None = None) -> None:

@@ -53,7 +53,7 @@ class EditorDialog(Dialog):
         self.note = label(role="accent", wrap=True)
         side = QWidget()
         side.setLayout(column(self.preview, self.warnings))
-        side.setFixedWidth(min(px(330), self.minimumWidth() * 2 // 5))
+        side.setFixedWidth(min(px(330), self.minimumWidth() // 3))
         self.body.addWidget(self.tabs)
         self.body.addLayout(row((self._stack, 1), side, spacing=14), 1)
         self.body.addWidget(self.note)

@@ -120,7 +120,7 @@ class ListPage(Page):
         left = QWidget()
         buttons = row(self.add_button, self.remove_button, None, self.up_button, self.down_button, spacing=3)
         left.setLayout(column((self.list, 1), buttons, spacing=6))
-        left.setFixedWidth(px(196))
+        left.setFixedWidth(min(px(196), self.screen().availableSize().width() // 4))
         right = QWidget()
         right.setLayout(column(label(records.about, "small", wrap=True), self.form, None))
         self.setLayout(row(left, (scrolling(right, records.noun.capitalize()), 1), spacing=10))
