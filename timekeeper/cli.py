@@ -1,6 +1,7 @@
 """The `timekeeper` command. Each part imports only what it needs."""
 
 import argparse
+import gc
 import io
 import sys
 from collections.abc import Sequence
@@ -28,6 +29,9 @@ def main(arguments: Sequence[str] | None = None) -> int:
 
 
 def _run(options: argparse.Namespace, data_dir: Path | None) -> int:
+    if options.command is None:
+        # Start-up makes no garbage worth looking for. The window turns the collector on again.
+        gc.disable()
     from timekeeper.storage.home import Home
 
     home = Home(data_dir)

@@ -1,5 +1,6 @@
 """Times the real window, from an event until all that it changed is painted. Prints milliseconds as JSON."""
 
+import gc
 import json
 import resource
 import sys
@@ -43,6 +44,7 @@ def timed(name, work):
 
 def time_keys(table, name, keys):
     for key in keys.split():
+        assert table.front
         timed(name, lambda key=key: table.press(key))
 
 
@@ -60,7 +62,9 @@ def play(table, name, rounds):
     for number in range(rounds):
         table.start_task(f"Search {number}", "Wren", 3)
         wait(PAUSE_MS)
+        before = table.desk.campaign.entry_count
         time_keys(table, name, PLAY)
+        assert table.desk.campaign.entry_count > before + 12
         for task in table.state.tasks:
             table.desk.do(tasks.abandon, task.id)
 
@@ -144,6 +148,7 @@ def measure(home):
     keeper.desk.game.dice = RandomDice(Random(3))
     window = Window(keeper)
     window.show()
+    gc.freeze()
     QTest.qWaitForWindowExposed(window)
     assert app.platformName() == "xcb"
     table = Driver(window)

@@ -63,6 +63,7 @@ class Driver:
         front = QApplication.activePopupWidget() or self.dialog or self.window
         if not QApplication.activePopupWidget() and not front.isActiveWindow():
             front.activateWindow()
+            assert QTest.qWaitForWindowActive(front)
             settle()
         return front
 

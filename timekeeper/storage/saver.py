@@ -9,6 +9,8 @@ from timekeeper.storage.folder import CampaignFolder
 
 RETRY_SECONDS = 2.0
 _PATIENCE_SECONDS = 2.0
+# Encoding holds the interpreter, so a save lets the window paint first, unless someone is waiting for it.
+_FRAME_SECONDS = 0.02
 
 
 class Saver:
@@ -23,13 +25,15 @@ class Saver:
         self._unsaved: Campaign | None = None
         self._due = False
         self._busy = False
+        self._awaited = False
         self._closed = False
         self._thread: threading.Thread | None = None
 
     def submit(self, campaign: Campaign) -> None:
         with self._turn:
             # Waiting for the save before keeps the disk at most one action behind.
-            self._turn.wait_for(lambda: self._is_idle() or self.problem, _PATIENCE_SECONDS)
+            if not self.problem:
+                self._await_idle(_PATIENCE_SECONDS)
             self._unsaved, self._due = campaign, True
             self._turn.notify_all()
         if self._thread is None:
@@ -39,10 +43,9 @@ class Saver:
     def flush(self) -> bool:
         """Tries once more if need be, and returns whether everything is on disk."""
         with self._turn:
-            self._turn.wait_for(self._is_idle)
+            self._await_idle()
             self._due = self._unsaved is not None and not self._closed
-            self._turn.notify_all()
-            self._turn.wait_for(self._is_idle)
+            self._await_idle()
             return self._unsaved is None
 
     @contextmanager
@@ -60,8 +63,11 @@ class Saver:
             self._thread.join()
         self._folder.release()
 
-    def _is_idle(self) -> bool:
-        return not self._due and not self._busy
+    def _await_idle(self, seconds: float | None = None) -> None:
+        self._awaited = True
+        self._turn.notify_all()
+        self._turn.wait_for(lambda: not self._due and not self._busy, seconds)
+        self._awaited = False
 
     def _run(self) -> None:
         while campaign := self._next():
@@ -83,6 +89,7 @@ class Saver:
     def _next(self) -> Campaign | None:
         with self._turn:
             self._turn.wait_for(lambda: self._due or self._closed, RETRY_SECONDS if self.problem else None)
+            self._turn.wait_for(lambda: self._awaited or self._closed, _FRAME_SECONDS)
             if self._closed:
                 return None
             self._due, self._busy = False, True

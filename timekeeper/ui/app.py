@@ -1,8 +1,10 @@
 """Starts Qt, opens the last campaign and shows the window."""
 
+import gc
 import os
 import signal
 import sys
+from typing import cast
 
 from PySide6.QtCore import QMessageLogContext, QtMsgType, qInstallMessageHandler
 from PySide6.QtGui import QIcon
@@ -14,7 +16,7 @@ from timekeeper.storage.format import DamagedError
 from timekeeper.storage.home import Home
 from timekeeper.ui.campaigns.keeper import Keeper
 from timekeeper.ui.crashes import report_crashes
-from timekeeper.ui.theme import apply_theme
+from timekeeper.ui.theme import apply_style_sheet, choose_theme
 from timekeeper.ui.window import Window
 
 NO_SCREEN = "There is no screen to open a window on. The export and calendar commands work without one."
@@ -23,14 +25,17 @@ _UNSEEN_PLATFORMS = ("offscreen", "minimal", "vnc", "linuxfb", "eglfs", "minimal
 
 def run(home: Home) -> int:
     app = start_qt()
-    apply_theme(app, home.settings)
+    choose_theme(app, home.settings)
     report_crashes(_show_fatal)
     keeper = Keeper(home)
     if not open_first(keeper):
         return 1
     window = Window(keeper)
     report_crashes(window.warning.say)
+    apply_style_sheet(app)
     window.show()
+    gc.freeze()
+    gc.enable()
     # Python would only see Ctrl+C at the next key press. Every action is saved already.
     signal.signal(signal.SIGINT, signal.SIG_DFL)
     status = app.exec()
@@ -68,6 +73,7 @@ def open_first(keeper: Keeper) -> bool:
 
         if sys.stderr:
             print(f"timekeeper: {refusal}", file=sys.stderr, flush=True)
+        apply_style_sheet(cast(QApplication, QApplication.instance()))
         if last and isinstance(refusal, DamagedError):
             RestoreDialog(keeper, None, last, refusal).exec()
         if not keeper.is_open():

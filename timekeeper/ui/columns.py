@@ -4,6 +4,7 @@ from PySide6.QtCore import QEvent, Qt
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QSplitter, QWidget
 
+from timekeeper.ui.journal.panel import JournalPanel
 from timekeeper.ui.pool.panel import PoolPanel
 from timekeeper.ui.tasks.panel import TasksPanel
 
@@ -50,7 +51,12 @@ class TableColumn(Split):
     """Pool, lists and journal. The journal lends room for notices and for four tasks, and gets it back."""
 
     def __init__(
-        self, pool: PoolPanel, tasks: TasksPanel, lists: QWidget, journal: QWidget, remembered: dict[str, str]
+        self,
+        pool: PoolPanel,
+        tasks: TasksPanel,
+        lists: QWidget,
+        journal: JournalPanel,
+        remembered: dict[str, str],
     ) -> None:
         super().__init__(Qt.Orientation.Vertical, {pool: 315, lists: 175, journal: 150}, remembered, "table")
         self._pool, self._tasks, self._journal = pool, tasks, journal
@@ -65,7 +71,7 @@ class TableColumn(Split):
         return handled
 
     def rebalance(self) -> None:
-        needs = (self._pool.minimumSizeHint().height(), len(self._tasks.rows), self._journal.maximumHeight())
+        needs = (self._pool.minimumSizeHint().height(), len(self._tasks.rows), self._journal.view.isHidden())
         if needs != self._balanced_for:
             self._balanced_for = needs
             self.balance()
@@ -75,7 +81,9 @@ class TableColumn(Split):
         pool = sizes[0] + self._pool.passing_height()
         fitted = self._tasks.height_for(_TASKS_THAT_FIT) if len(self._tasks.rows) > self._tasks_at_drag else 0
         least_journal = self._journal.minimumSizeHint().height()
-        journal = max(least_journal, min(room - pool - max(sizes[1], fitted), self._journal.maximumHeight()))
+        journal = max(
+            least_journal, 0 if self._journal.view.isHidden() else room - pool - max(sizes[1], fitted)
+        )
         pool = max(
             self._pool.minimumSizeHint().height(), min(pool, room - journal - max(fitted, sizes[1] // 2))
         )

@@ -1,16 +1,16 @@
 """The one die painter, and a row of dice drawn with it."""
 
-from functools import cache
+from functools import cache, lru_cache
 from math import cos, pi, sin
 from typing import NamedTuple
 
 from PySide6.QtCore import QAbstractAnimation, QPointF, QRectF, QSize, Qt
-from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPen, QPolygonF
+from PySide6.QtGui import QColor, QImage, QPainter, QPaintEvent, QPen, QPolygonF
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from timekeeper.rules.dice import face_words
 from timekeeper.rules.facts import Fact
-from timekeeper.ui.theme import colours, font, px
+from timekeeper.ui.theme import Colours, colours, font, px
 
 DIE_COLOURS = {4: "#ea7c66", 6: "#e89a4c", 8: "#dccba0", 10: "#8fcfb4", 12: "#86b8ea"}
 CHECK_COLOUR, ADVANTAGE_COLOUR, DISADVANTAGE_COLOUR = "#cfd3dc", "#6fcf97", "#f09a92"
@@ -82,15 +82,36 @@ def _shape(size: int) -> _Shape:
 
 def paint_die(painter: QPainter, box: QRectF, die: Die, tumble: float = 0.0, opacity: float = 1.0) -> None:
     """`tumble` runs from 1, just thrown, to 0, at rest."""
+    if tumble:
+        _draw(painter, box, die, tumble)
+        return
+    ratio = painter.device().devicePixelRatio()
+    pixels = round(min(box.width(), box.height()) * ratio)
+    if pixels > 0:
+        left, top = (round(middle * ratio - pixels / 2) for middle in (box.center().x(), box.center().y()))
+        painter.setOpacity(opacity * (0.6 if die.dimmed else 1))
+        # On whole device pixels, so that it stays crisp.
+        painter.drawImage(QPointF(left / ratio, top / ratio), _picture(die, pixels, ratio, colours()))
+        painter.setOpacity(1)
+
+
+@lru_cache(maxsize=128)
+def _picture(die: Die, pixels: int, ratio: float, theme: Colours) -> QImage:
+    picture = QImage(pixels, pixels, QImage.Format.Format_ARGB32_Premultiplied)
+    picture.setDevicePixelRatio(ratio)
+    picture.fill(0)
+    with QPainter(picture) as painter:
+        _draw(painter, QRectF(0, 0, pixels / ratio, pixels / ratio), die, 0)
+    return picture
+
+
+def _draw(painter: QPainter, box: QRectF, die: Die, tumble: float) -> None:
     shape = _shape(die.size)
     colour = QColor(die.colour or DIE_COLOURS.get(die.size, CHECK_COLOUR))
-    face = die.face
-    if tumble and face is not None:
-        face = (face + int(tumble * 7) * 5) % die.size + 1
-        colour = QColor(DIE_COLOURS.get(die.size, CHECK_COLOUR)) if die.colour == ONE_COLOUR else colour
+    if tumble and die.colour == ONE_COLOUR:
+        colour = QColor(DIE_COLOURS.get(die.size, CHECK_COLOUR))
     painter.save()
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-    painter.setOpacity(opacity * (0.6 if die.dimmed and not tumble else 1))
     painter.translate(box.center())
     scale = min(box.width(), box.height()) / (2.4 * _DRAWN_RADIUS)
     painter.scale(scale, scale)
@@ -109,17 +130,24 @@ def paint_die(painter: QPainter, box: QRectF, die: Die, tumble: float = 0.0, opa
         painter.drawLines(shape.edges)
     painter.setBrush(colour)
     painter.drawPolygon(shape.front)
+    # A tumbling die is too quick to read, and turned lettering is slow to draw.
+    if not tumble:
+        _letter(painter, die, shape, is_small=scale < 0.5)
+    painter.restore()
+
+
+def _letter(painter: QPainter, die: Die, shape: _Shape, is_small: bool) -> None:
+    face = die.face
     text = f"d{die.size}" if face is None else face_words(face)
     lettering = font(bold=True)
     # A small die is read by its number, which may then spill over the front face.
-    large = 1.65 if scale < 0.5 else 1.3
+    large = 1.65 if is_small else 1.3
     lettering.setPixelSize(
         round(shape.text_size * {1: large, 2: large if face else 1, 3: 0.9}.get(len(text), 0.7))
     )
     painter.setFont(lettering)
-    painter.setPen(QColor(INK_ON_ONE if colour.name() == ONE_COLOUR else INK))
+    painter.setPen(QColor(INK_ON_ONE if die.colour == ONE_COLOUR else INK))
     painter.drawText(QRectF(-50, shape.text_centre - 50, 100, 100), Qt.AlignmentFlag.AlignCenter, text)
-    painter.restore()
 
 
 def paint_empty_slot(painter: QPainter, box: QRectF) -> None:

@@ -80,6 +80,11 @@ def font(pixels: float = _BASE_FONT_PIXELS, bold: bool = False) -> QFont:
 
 
 def apply_theme(app: QApplication, settings: Settings) -> None:
+    choose_theme(app, settings)
+    apply_style_sheet(app)
+
+
+def choose_theme(app: QApplication, settings: Settings) -> None:
     global _colours, _scale
     _colours, _scale = THEMES[settings.theme], settings.text_percent / 100
     base = font()
@@ -88,6 +93,10 @@ def apply_theme(app: QApplication, settings: Settings) -> None:
         base.setFamilies(["Inter", "Noto Sans", "Liberation Sans", "Sans Serif"])
     app.setFont(base)
     app.setPalette(_palette(_colours))
+
+
+def apply_style_sheet(app: QApplication) -> None:
+    """Best done after building the window: under a sheet, Qt restyles a widget at each new parent."""
     names = _colours._asdict() | {"icons": resource("icons").as_posix()}
     sheet = re.sub(
         r"(\d+)em\b", lambda length: f"{px(int(length[1]))}px", resource("style.qss").read_text("utf-8")

@@ -86,7 +86,6 @@ class Window(QMainWindow):
         self._show_folds()
         self.commands.refresh()
 
-
     def restyle(self, **settings: object) -> None:
         for name, value in settings.items():
             setattr(self.desk.settings, name, value)

@@ -16,8 +16,6 @@ from timekeeper.ui.journal.model import JournalModel
 from timekeeper.ui.journal.view import JournalView
 from timekeeper.ui.widgets import ChevronButton, add_choice, button, column, label, pop_up, row, set_role
 
-_UNLIMITED = (1 << 24) - 1
-
 
 class JournalPanel(QFrame):
     def __init__(self, desk: Desk, actions: Actions) -> None:
@@ -39,10 +37,10 @@ class JournalPanel(QFrame):
         self.search.textChanged.connect(self._search)
         self._count = label(role="small")
         self.filter = ChevronButton("Everything", "Filter the journal", self._fill_filters, "quiet")
-        self._header = row(
+        header = row(
             self._fold, (self.note, 5), self.secrecy, (self.search, 2), self._count, self.filter, spacing=6
         )
-        self.setLayout(column(self._header, (self.view, 1), spacing=3, margins=(14, 6)))
+        self.setLayout(column(header, (self.view, 1), spacing=3, margins=(14, 6)))
         self._count.hide()
         self.model.searched.connect(self._show_count)
         self.view.activated.connect(self._open)
@@ -53,7 +51,6 @@ class JournalPanel(QFrame):
         self.view.setVisible(not folded)
         self._fold.points_down = not folded
         self._fold.update()
-        self.setMaximumHeight(self._header.sizeHint().height() + 12 if folded else _UNLIMITED)
 
     def start_note(self) -> None:
         self.note.setFocus()

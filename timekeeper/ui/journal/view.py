@@ -42,7 +42,7 @@ class JournalView(QTableView):
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self._last_top_row = 0
         self.verticalScrollBar().rangeChanged.connect(self._stay_at_end)
-        journal.rowsInserted.connect(self._follow)
+        journal.rowsInserted.connect(self._show_new_rows)
         desk.changed.connect(self._redraw)
         desk.restyled.connect(self._size_rows)
 
@@ -103,6 +103,12 @@ class JournalView(QTableView):
 
     def _redraw(self) -> None:
         self.viewport().update()
+
+    def _show_new_rows(self) -> None:
+        # Qt would measure the rows only after painting them, and so paint twice.
+        self.executeDelayedItemsLayout()
+        self.updateGeometries()
+        self._follow()
 
     def _follow(self) -> None:
         self.verticalScrollBar().setValue(self.verticalScrollBar().maximum())

@@ -121,6 +121,8 @@ class Tray(QListView):
             self._play(roll, dice)
         self.waiting = waiting
         self.pool.show_dice(dice)
+        # Left to its timer, the layout would come after a paint and cause another.
+        self.executeDelayedItemsLayout()
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         if event.button() == Qt.MouseButton.LeftButton:
