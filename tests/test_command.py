@@ -21,7 +21,10 @@ import sys
 sys.addaudithook(lambda event, _: event.startswith("socket.") and print("NETWORK", event, flush=True))
 from PySide6.QtWidgets import QApplication
 real_exec = QApplication.exec
-QApplication.exec = lambda app: print(app.platformName(), "PySide6.QtNetwork" in sys.modules, flush=True) or real_exec()
+def watched_exec(app):
+    print(app.platformName(), "PySide6.QtNetwork" in sys.modules, flush=True)
+    return real_exec()
+QApplication.exec = watched_exec
 from timekeeper.cli import main
 sys.exit(main())
 """
@@ -70,7 +73,8 @@ def test_play_in_a_real_window_kill_it_reopen_and_export(tmp_path):
     with virtual_screen() as environment:
         with running_window(environment, "--data-dir", tmp_path) as xdotool:
             xdotool("key", "space", "space", "bracketleft", "space", "l", "n")
-            xdotool("type", "Ambush\n")
+            xdotool("type", "Ambush")
+            xdotool("key", "Return")
             xdotool(
                 "mousemove",
                 230,

@@ -7,12 +7,14 @@ import pytest
 from msgspec.structs import replace
 
 from tests.support import HOUR, entries, journal, new_game, steps
+from timekeeper.calendars.definition import Event
 from timekeeper.campaign.actions import notes, pool, setup, tasks, time, timers, trouble
 from timekeeper.campaign.history import History
 from timekeeper.campaign.search import Search
 from timekeeper.campaign.secrets import for_players
 from timekeeper.campaign.wording import words
 from timekeeper.errors import RefusedError
+from timekeeper.importers import ready_made
 from timekeeper.rules.checks import Check
 from timekeeper.rules.facts import Fact, What
 from timekeeper.rules.house import HouseRules
@@ -85,7 +87,8 @@ def test_sessions_are_found_by_their_recap():
 
 
 def test_nothing_that_the_gm_typed_reaches_the_players_unless_it_is_made_public():
-    game = new_game()
+    simple = ready_made.load("simple")
+    game = new_game(replace(simple, feasts=(Event("feast", "Ambush day", simple.start),)))
     game.do(notes.write, "Ambush")
     game.do(timers.start, Timer("", "Ambush timer", 600, 600, "play"))
     game.do(timers.start, Timer("", "Ambush clock", 9, 9, "ones"))

@@ -44,6 +44,14 @@ def test_a_note_is_secret_until_it_is_marked_and_can_be_corrected_and_deleted(ta
     assert table.journal() == ["Session 1", "A picnic", "Added a d8"]
 
 
+def test_a_note_left_in_its_field_is_kept_on_quitting(open_table):
+    table = open_table()
+    table.press("N")
+    table.type("Half a thought")
+    table.discard()
+    assert open_table().journal()[-1] == "Half a thought"
+
+
 def test_sessions_show_their_boundaries_and_take_a_title(table):
     table.desk.game.real_time = wall_clock = WallClock()
     table.press("Space")

@@ -2,6 +2,7 @@
 
 from msgspec.structs import replace
 
+from timekeeper.calendars.definition import Definition
 from timekeeper.campaign.journal import Entry
 from timekeeper.campaign.library import Library
 from timekeeper.campaign.state import Campaign, Notices
@@ -40,7 +41,7 @@ def for_players(campaign: Campaign) -> Campaign:
         id=campaign.id,
         name=campaign.name,
         created_at=campaign.created_at,
-        calendar=campaign.calendar,
+        calendar=_without_secret_feasts(campaign.calendar),
         table=replace(
             table,
             timers=tuple(timer for timer in table.timers if not timer.secret),
@@ -64,3 +65,8 @@ def _without_target(task: Task) -> Task:
     return (
         task if task.plan.public_target else replace(task, plan=replace(task.plan, check=None, advantage=0))
     )
+
+
+def _without_secret_feasts(calendar: Definition) -> Definition:
+    public = tuple(feast for feast in calendar.feasts if not feast.secret)
+    return calendar if len(public) == len(calendar.feasts) else replace(calendar, feasts=public)

@@ -18,6 +18,7 @@ if TYPE_CHECKING:
     from timekeeper.ui.window import Window
 
 _CAMPAIGNS_IN_MENU = 12
+_UNDO_WIDTH = 180
 _TOAST_MS = 5000
 
 
@@ -34,7 +35,6 @@ class Header(QWidget):
             self.modes.buttons[mode].setToolTip(f"{mode.capitalize()} ({key})")
         self.modes.chosen.connect(self._set_mode)
         self.undo = commands.button("undo")
-        self.undo.setFixedWidth(px(190))
         others = commands.button("players", text="Players"), commands.button("export")
         left = row(self.campaign, (self.session, 1))
         self.setLayout(row((left, 1), self.modes, (row(None, self.undo, *others, spacing=6), 1)))
@@ -44,10 +44,13 @@ class Header(QWidget):
         self.campaign.setText(literal(game.campaign.name, 24))
         self.session.setText(session_words(game.campaign, game.campaign.session_number))
         self.modes.set_value(game.scene.table.mode)
+        self.undo.setFixedWidth(px(_UNDO_WIDTH))
         undo = f"Undo: {game.undo_name}" if game.undo_name else "Undo"
         commands["undo"].setText(undo)
         commands["redo"].setText(f"Redo: {game.redo_name}" if game.redo_name else "Redo")
-        self.undo.say(literal(undo, 26))
+        self.undo.say(
+            self.undo.fontMetrics().elidedText(undo, Qt.TextElideMode.ElideRight, px(_UNDO_WIDTH - 26))
+        )
 
     def _set_mode(self, mode: Mode) -> None:
         self._desk.do(pool.set_mode, mode)

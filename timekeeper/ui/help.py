@@ -20,7 +20,7 @@ class HelpDialog(Dialog):
         super().__init__(parent, "Keys and rules", 900)
         self.keys, self.rules = QTextBrowser(), QTextBrowser()
         self.keys.setHtml(_keys_table(actions))
-        self.rules.setMarkdown(resource("rules-in-brief.md").read_text("utf-8"))
+        self.rules.setHtml(resource("rules-in-brief.html").read_text("utf-8"))
         for page, name in ((self.keys, "Keys"), (self.rules, "Rules in brief")):
             page.setAccessibleName(name)
             page.document().setDocumentMargin(px(12))

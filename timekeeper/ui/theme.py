@@ -2,6 +2,7 @@
 
 import re
 import sys
+from functools import cache
 from typing import NamedTuple
 
 from PySide6.QtGui import QColor, QFont, QPalette
@@ -73,6 +74,11 @@ def px(pixels: float) -> int:
 
 
 def font(pixels: float = _BASE_FONT_PIXELS, bold: bool = False) -> QFont:
+    return QFont(_font(pixels, bold))
+
+
+@cache
+def _font(pixels: float, bold: bool) -> QFont:
     chosen = QApplication.font()
     chosen.setPixelSize(max(1, px(pixels)))
     chosen.setBold(bold)
@@ -87,11 +93,13 @@ def apply_theme(app: QApplication, settings: Settings) -> None:
 def choose_theme(app: QApplication, settings: Settings) -> None:
     global _colours, _scale
     _colours, _scale = THEMES[settings.theme], settings.text_percent / 100
-    base = font()
+    base = QApplication.font()
+    base.setPixelSize(px(_BASE_FONT_PIXELS))
     if sys.platform == "linux":
         # The usual default there, DejaVu Sans, is a fifth wider than other systems' faces.
         base.setFamilies(["Inter", "Noto Sans", "Liberation Sans", "Sans Serif"])
     app.setFont(base)
+    _font.cache_clear()
     app.setPalette(_palette(_colours))
 
 

@@ -27,6 +27,8 @@ from timekeeper.ui.theme import apply_theme
 from timekeeper.ui.timers.panel import TimersPanel
 from timekeeper.ui.widgets import column, one_line, scrolling
 
+_TITLE_BAR = QSize(0, 28)
+
 
 class Window(QMainWindow):
     def __init__(self, keeper: Keeper) -> None:
@@ -92,8 +94,8 @@ class Window(QMainWindow):
         self.keeper.home.save_settings()
         apply_theme(cast(QApplication, QApplication.instance()), self.desk.settings)
         self.desk.restyled.emit()
-        self._show_folds()
-        self.commands.refresh()
+        self._refresh()
+        self.column.balance()
 
     def close_unsaved(self) -> None:
         self._may_lose = True
@@ -104,6 +106,8 @@ class Window(QMainWindow):
         self.pool.tray.setFocus()
 
     def closeEvent(self, event: QCloseEvent) -> None:
+        # A note that was typed and never entered is kept.
+        self.journal.write_note()
         if not self.keeper.flush() and not self._may_lose:
             event.ignore()
             dialogs.unsaved(self)
@@ -135,7 +139,7 @@ class Window(QMainWindow):
         # Large text on a small screen scrolls, where it would otherwise push the window off the edge.
         self.setCentralWidget(scrolling(content, "Table"))
         if not self.restoreGeometry(QByteArray.fromBase64(remembered.get("window", "").encode())):
-            self.resize(self.screen().availableSize().boundedTo(QSize(1280, 720)))
+            self.resize((self.screen().availableSize() - _TITLE_BAR).boundedTo(QSize(1280, 720)))
 
     def _show_folds(self) -> None:
         self.calendar.set_month_folded(self.is_folded("month"))

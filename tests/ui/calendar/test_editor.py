@@ -130,8 +130,10 @@ def test_a_shorter_day_keeps_daylight_in_proportion(desk, editor):
 
 
 def test_a_calendar_is_built_from_nothing_and_saved_as_a_file(editor, tmp_path):
-    editor.start_menu.aboutToShow.emit()
-    editor.start_menu.actions()[0].trigger()
+    editor.start_button.click()
+    menu = QApplication.activePopupWidget()
+    menu.actions()[0].trigger()
+    menu.close()
     fill(editor.page, name="Tidewater")
     page = turn_to(editor, "Months")
     click(page.add_button)

@@ -112,7 +112,8 @@ def times_words(scene: Scene, event: Event, seconds: int) -> str:
 
 
 def timers_ending(scene: Scene, seconds: int) -> list[Timer]:
-    return [timer for timer in scene.table.timers if timer.measure != "ones" and timer.run(seconds)[1]]
+    ending = (timer for timer in scene.table.timers if timer.measure != "ones" and timer.run(seconds)[1])
+    return sorted(ending, key=lambda timer: timer.left)
 
 
 def length_from(scene: Scene, day: int, text: str) -> int:

@@ -192,7 +192,9 @@ def _split_at_month(calendar: Calendar, typed: str) -> tuple[str, str, list[int]
     words = re.findall(r"[^\W\d_]{3,}", typed)
     # Whole names first, the longest of them first; then abbreviations.
     candidates = sorted(names, key=lambda each: -len(each[0]))
-    candidates += [(word, *rest) for word in words for name, *rest in names if name.startswith(word)]
+    candidates += [
+        (word, month, leap) for word in words for name, month, leap in names if name.startswith(word)
+    ]
     for name, month, leap_name in candidates:
         if name in typed and (found := re.search(rf"(?<!\w){re.escape(name)}(?!\w)", typed)):
             before, after = typed[: found.start()], typed[found.end() :]

@@ -3,18 +3,17 @@
 from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
 
-from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPointF, QRect, QRectF, QSize, Qt, Signal
+from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPointF, QRectF, QSize, Qt, Signal
 from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QHeaderView, QStyledItemDelegate, QStyleOptionViewItem, QTableView
 
 from timekeeper.calendars.definition import Event
 from timekeeper.ui.calendar.sky_art import paint_moon
+from timekeeper.ui.lettering import RIGHT, write
 from timekeeper.ui.theme import colours, font, px
-from timekeeper.ui.widgets import Index, one_line, tip
+from timekeeper.ui.widgets import Index, tip
 
 _ROLE = Qt.ItemDataRole
-_LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
-_RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
 _SKIP_WIDTH = 40
 NO_PARENT = QModelIndex()
 ENTER_KEYS = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
@@ -107,13 +106,13 @@ class _LinePainter(QStyledItemDelegate):
             _paint_skip(painter, QRectF(box.right() - px(_SKIP_WIDTH - 6), middle - px(9), px(34), px(18)))
             box.setRight(box.right() - px(_SKIP_WIDTH))
         painter.setFont(font(12))
-        box.setRight(box.right() - _write(painter, box, line.aside, theme.muted, 0.6, _RIGHT) - px(8))
+        box.setRight(box.right() - write(painter, box, line.aside, theme.muted, RIGHT, 0.6) - px(8))
         note = "(secret)" if line.secret else ""
         reserved = painter.fontMetrics().horizontalAdvance(note) + px(6) if note else 0
         painter.setFont(font())
-        taken = _write(painter, box.adjusted(0, 0, -reserved, 0), line.text, getattr(theme, line.colour))
+        taken = write(painter, box.adjusted(0, 0, -reserved, 0), line.text, getattr(theme, line.colour))
         painter.setFont(font(12))
-        _write(painter, box.adjusted(taken + px(5), 0, 0, 0), note, theme.secret)
+        write(painter, box.adjusted(taken + px(5), 0, 0, 0), note, theme.secret)
 
 
 def _paint_skip(painter: QPainter, box: QRectF) -> None:
@@ -123,19 +122,6 @@ def _paint_skip(painter: QPainter, box: QRectF) -> None:
     painter.setPen(QColor(colours().text))
     painter.setFont(font(11, bold=True))
     painter.drawText(box, Qt.AlignmentFlag.AlignCenter, "Skip")
-
-
-def _write(
-    painter: QPainter, box: QRect, text: str, colour: str, share: float = 1, side: Qt.AlignmentFlag = _LEFT
-) -> int:
-    """Returns the width that it took."""
-    if not text:
-        return 0
-    metrics = painter.fontMetrics()
-    shown = metrics.elidedText(one_line(text[:300]), Qt.TextElideMode.ElideRight, int(box.width() * share))
-    painter.setPen(QColor(colour))
-    painter.drawText(box, side, shown)
-    return metrics.horizontalAdvance(shown)
 
 
 class LineList(QTableView):

@@ -8,11 +8,10 @@ from timekeeper.calendars.grid import Banner, Cell
 from timekeeper.ui.calendar.lines import paint_mark
 from timekeeper.ui.calendar.month_model import MonthModel, short_names
 from timekeeper.ui.calendar.sky_art import paint_moon
+from timekeeper.ui.lettering import write
 from timekeeper.ui.theme import colours, font, px
-from timekeeper.ui.widgets import one_line
 
 _ALIGN = Qt.AlignmentFlag
-_LEFT = _ALIGN.AlignLeft | _ALIGN.AlignVCenter
 # A cell lower than this has its marks beside its number rather than under it.
 _TWO_LINES = 28
 
@@ -84,12 +83,7 @@ def _paint_label(
     """Returns the width that it took."""
     squeezed = is_named and isinstance(cell, Cell)
     painter.setFont(font(10 if squeezed else 12, bold=bold and not squeezed))
-    painter.setPen(QColor(ink))
-    metrics, text = painter.fontMetrics(), cell.label
-    if is_named or metrics.horizontalAdvance(text) > box.width() + px(3):
-        text = metrics.elidedText(one_line(text), Qt.TextElideMode.ElideRight, int(box.width()) + px(3))
-    painter.drawText(box.adjusted(0, 0, px(4), 0), _LEFT, text)
-    return metrics.horizontalAdvance(text)
+    return write(painter, box.adjusted(0, 0, px(3), 0), cell.label, ink)
 
 
 def _paint_underline(painter: QPainter, box: QRectF, width: int, colour: str) -> None:

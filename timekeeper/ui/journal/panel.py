@@ -30,7 +30,7 @@ class JournalPanel(QFrame):
         self._fold = ChevronButton("JOURNAL", "Fold the journal", None, "heading")
         self._fold.clicked.connect(actions["journal"].trigger)
         self.note = self._field("Note", "Write a note…   N")
-        self.note.returnPressed.connect(self._write)
+        self.note.returnPressed.connect(self.write_note)
         self.secrecy = button("Secret", self._flip_secrecy, "quiet", "small")
         self.secrecy.setToolTip("Whether players will see this note. Click to change.")
         self.search = self._field("Search the journal", "Search")
@@ -66,7 +66,7 @@ class JournalPanel(QFrame):
         field.setPlaceholderText(placeholder)
         return field
 
-    def _write(self) -> None:
+    def write_note(self) -> None:
         try:
             if self.note.text().strip():
                 self._desk.apply(notes.write, self.note.text(), not self._public)

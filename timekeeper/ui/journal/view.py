@@ -9,11 +9,10 @@ from timekeeper.campaign.secrets import is_secret
 from timekeeper.campaign.wording import clock_words, is_routine
 from timekeeper.ui.desk import Desk
 from timekeeper.ui.journal.model import JournalModel
+from timekeeper.ui.lettering import RIGHT, write
 from timekeeper.ui.theme import colours, font, px
-from timekeeper.ui.widgets import one_line, set_role
+from timekeeper.ui.widgets import set_role
 
-_LEFT = Qt.AlignmentFlag.AlignVCenter
-_RIGHT = Qt.AlignmentFlag.AlignVCenter | Qt.AlignmentFlag.AlignRight
 _TONES = {
     "trouble": "bad",
     "lost": "bad",
@@ -72,9 +71,8 @@ class JournalView(QTableView):
         theme, fact, scene = colours(), entry.fact, self._desk.scene
         is_boundary = fact.what == "session"
         painter.setFont(font(12))
-        painter.setPen(QColor(theme.muted))
         if not is_boundary and fact.what != "undated":
-            painter.drawText(box, _LEFT, clock_words(entry, scene))
+            write(painter, box, clock_words(entry, scene), theme.muted)
         tags = (
             [(entry.date_words, theme.muted)] if (with_date or is_boundary) and fact.what != "undated" else []
         )
@@ -82,20 +80,13 @@ class JournalView(QTableView):
             [("secret", theme.secret)] if fact.what != "prepared" and is_secret(scene.campaign, entry) else []
         )
         for tag, colour in tags:
-            tag = painter.fontMetrics().elidedText(tag, Qt.TextElideMode.ElideRight, box.width() // 3)
-            painter.setPen(QColor(colour))
-            painter.drawText(box, _RIGHT, tag)
-            box = box.adjusted(0, 0, -painter.fontMetrics().horizontalAdvance(tag) - px(10), 0)
+            box = box.adjusted(0, 0, -write(painter, box, tag, colour, RIGHT, share=0.34) - px(10), 0)
         if not is_boundary:
             box = box.adjusted(px(92 if scene.campaign.options.twelve_hour else 72), 0, 0, 0)
         tone = "bad" if fact.ones else "muted" if is_routine(fact) else _TONES.get(fact.what, "text")
         painter.setFont(font(bold=is_boundary))
-        painter.setPen(QColor(getattr(theme, tone)))
-        text = one_line(self._journal.text(entry)[:400])
-        text = painter.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, box.width())
-        painter.drawText(box, _LEFT, text)
+        start = write(painter, box, self._journal.text(entry), getattr(theme, tone)) + px(10)
         if is_boundary:
-            start = painter.fontMetrics().horizontalAdvance(text) + px(10)
             painter.fillRect(start, box.center().y(), max(0, box.width() - start), 1, QColor(theme.edge))
 
     def _size_rows(self) -> None:

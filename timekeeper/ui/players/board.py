@@ -6,28 +6,17 @@ from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QColor, QFont, QFontMetrics, QPainter, QPaintEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
+from timekeeper.ui.lettering import RIGHT, write
 from timekeeper.ui.theme import colours, font
-from timekeeper.ui.widgets import one_line, paint_bar
+from timekeeper.ui.widgets import paint_bar
 
-_LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
-_RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
-_FEWEST_LINES, _MOST_LINES = 4, 6
+_FEWEST_LINES, _MOST_LINES = 4, 5
 
 
 def _lettering(pixels: float, bold: bool = False) -> QFont:
     lettering = font(bold=bold)
     lettering.setPixelSize(max(6, round(pixels)))
     return lettering
-
-
-def _draw(painter: QPainter, box: QRectF, text: str, colour: str, align: Qt.AlignmentFlag = _LEFT) -> int:
-    """Returns the width taken."""
-    shown = painter.fontMetrics().elidedText(
-        one_line(text[:400]), Qt.TextElideMode.ElideRight, int(box.width())
-    )
-    painter.setPen(QColor(colour))
-    painter.drawText(box, align, shown)
-    return painter.fontMetrics().horizontalAdvance(shown)
 
 
 class Headline(QWidget):
@@ -53,9 +42,9 @@ class Headline(QWidget):
         size *= min(1.0, max(0.55, box.width() / (wanted * 1.04 + 1)))
         with QPainter(self) as painter:
             painter.setFont(_lettering(size, True))
-            taken = _draw(painter, box, lead, lead_colour) + size / 3 if lead else 0
+            taken = write(painter, box, lead, lead_colour) + size / 3 if lead else 0
             painter.setFont(_lettering(size * self._remark_share))
-            _draw(painter, box.adjusted(taken, 0, 0, 0), remark, remark_colour)
+            write(painter, box.adjusted(taken, 0, 0, 0), remark, remark_colour)
 
 
 class Line(NamedTuple):
@@ -95,12 +84,12 @@ class Board(QWidget):
             painter.setBrush(QColor(colours().card))
             painter.drawRoundedRect(self.rect(), 12, 12)
             painter.setFont(_lettering(self.height() / 15, True))
-            _draw(painter, box, self._title.upper(), colours().muted)
+            write(painter, box, self._title.upper(), colours().muted)
             painter.setFont(_lettering(min(height * 0.52, self.width() / 19)))
             for place, line in enumerate(self.lines):
                 text = QRectF(box.x(), margin + height * (place + 0.6), box.width(), height * 0.78)
-                taken = _draw(painter, text, line.state, colours().muted, _RIGHT)
-                _draw(painter, text.adjusted(0, 0, -taken - margin, 0), line.name, colours().text)
+                taken = write(painter, text, line.state, colours().muted, RIGHT)
+                write(painter, text.adjusted(0, 0, -taken - margin, 0), line.name, colours().text)
                 if line.fraction is not None:
                     bar = QRectF(box.x(), text.bottom(), box.width(), height * 0.12)
                     paint_bar(painter, bar, line.fraction, line.colour, line.segments)

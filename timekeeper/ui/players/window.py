@@ -5,13 +5,14 @@ from PySide6.QtGui import QAction, QGuiApplication, QMouseEvent, QScreen
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from timekeeper.calendars.wording import format_date
+from timekeeper.campaign.actions.moments import day_of, days_away_words
 from timekeeper.campaign.journal import Entry
 from timekeeper.campaign.scene import Scene
 from timekeeper.campaign.secrets import for_players
 from timekeeper.campaign.wording import words
 from timekeeper.rules.odds import percent
 from timekeeper.rules.pool import CAPACITY
-from timekeeper.rules.spans import amount_words, counted
+from timekeeper.rules.spans import amount_words
 from timekeeper.rules.tasks import Task
 from timekeeper.ui.calendar.sky_art import DaylightStrip, MoonRow
 from timekeeper.ui.companions import Companion
@@ -99,8 +100,11 @@ class PlayerWindow(Companion):
             ]
         )
         self.tasks.show_lines([_task_line(task, scene) for task in table.tasks])
+        # Counted in days, which never gives away a hidden clock.
         coming = scene.agenda.upcoming(scene.now, _EVENTS_SHOWN)
-        self.events.show_lines([Line(event.title, _countdown(scene, moment)) for moment, event in coming])
+        self.events.show_lines(
+            [Line(event.title, days_away_words(scene, day_of(scene, moment))) for moment, event in coming]
+        )
         self._boards.setVisible(bool(table.timers or table.tasks or coming))
 
     def _show_time(self, scene: Scene) -> None:
@@ -165,9 +169,3 @@ def _task_line(task: Task, scene: Scene) -> Line:
         "good" if task.state == "ready" else "accent",
         task.worked / task.total,
     )
-
-
-def _countdown(scene: Scene, moment: int) -> str:
-    """In days only, so that it never gives away a hidden clock."""
-    days = moment // scene.calendar.day_seconds - scene.today
-    return ("today", "tomorrow")[days] if days < 2 else f"in {counted(days, 'day')}"

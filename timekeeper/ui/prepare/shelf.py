@@ -28,6 +28,8 @@ class Shelf(QWidget, Generic[Thing]):
         self.list.setAccessibleName(f"{noun.capitalize()}s")
         self.list.setMaximumWidth(px(210))
         self.list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        # Or a hidden tab would measure its rows before the style sheet pads them.
+        self.list.ensurePolished()
         self.list.addItems([thing.name for thing in things])
         self.add = button("Add", self._add)
         self.remove = button("Remove", self._remove)

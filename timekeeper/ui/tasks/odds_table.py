@@ -14,6 +14,7 @@ from timekeeper.rules.odds import Forecast, Odds, percent
 from timekeeper.rules.spans import counted
 from timekeeper.rules.table import Table
 from timekeeper.rules.tasks import Plan, Task, planned
+from timekeeper.ui.lettering import write
 from timekeeper.ui.theme import colours, font, px
 from timekeeper.ui.widgets import Index, paint_bar, set_role
 
@@ -79,18 +80,19 @@ class OddsModel(QAbstractTableModel):
                 task.throw(scene.rules),
             )
             events = [event.title for moment, event in self._coming if moment <= end]
-            ends = (
-                scene.moment_words(end)
-                if end > scene.now
-                else "at once"
-                if task.is_quick(scene.rules)
-                else "soon"
-            )
+            ends = self._end_words(task, end)
             many = "many events" if len(events) == _EVENTS_LOOKED_AT else counted(len(events), "event")
             roll = throw.words() if throw and not task.takes_best_face else "no roll"
             cells = (task.length, roll, *map(percent, odds[:3]), f"{ends} · {many}" if events else ends)
             self._lengths[row] = Length(task, odds, ends, events, cells)
         return self._lengths[row]
+
+    def _end_words(self, task: Task, end: int) -> str:
+        scene = self._scene
+        if scene.table.mode == "combat" and task.moves_in_combat(scene.rules):
+            rounds = -(-task.total // scene.rules.seconds("round"))
+            return f"with round {scene.table.round + rounds - 1}"
+        return "at once" if task.is_quick(scene.rules) else scene.moment_words(end)
 
     def rowCount(self, parent: Index = _TOP) -> int:
         return 0 if parent.isValid() else self._count
@@ -181,9 +183,7 @@ class OddsTable(QTableView):
             )
             if column < 2:
                 painter.setFont(font(bold=row == self.chosen and column == 0))
-            painter.setPen(QColor(theme.muted if column in (1, 5) and row != self.chosen else theme.text))
-            shown = painter.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, int(box.width()))
-            painter.drawText(box, Qt.AlignmentFlag.AlignVCenter, shown)
+            write(painter, box, text, theme.muted if column in (1, 5) and row != self.chosen else theme.text)
             if column in _GAUGES:
                 gauge = QRectF(box.x() + px(40), top + height / 2 - 2.5, box.width() - px(46), 5)
                 paint_bar(painter, gauge, length.odds[:3][column - 2], _GAUGES[column])

@@ -24,5 +24,8 @@ def roll_words(task: Task, rules: Rules) -> str:
     parts = [try_words(task.plan.failures)] if task.plan.failures else []
     if throw is None:
         return " · ".join([*parts, "no roll needed"])
+    if task.state == "interrupted":
+        # Its dice and odds are on the button that hurries.
+        return " · ".join([throw.check.words(), *parts])
     dice = "taking 20" if task.takes_best_face else throw.words()
     return " · ".join([dice, percent(task.chance(rules)), throw.check.words(), *parts])

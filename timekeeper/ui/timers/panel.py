@@ -3,6 +3,7 @@
 from functools import partial
 
 from msgspec.structs import replace
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QMouseEvent
 from PySide6.QtWidgets import QMenu
 
@@ -12,6 +13,7 @@ from timekeeper.rules.timers import Timer
 from timekeeper.ui.actions import Actions
 from timekeeper.ui.desk import Desk
 from timekeeper.ui.rows import Row, RowsCard
+from timekeeper.ui.theme import px
 from timekeeper.ui.widgets import Bar, ChevronButton, ElidedLabel, add_choice, column, label, row, set_role
 
 
@@ -43,10 +45,13 @@ class TimerRow(Row[Timer]):
         self.title = ElidedLabel()
         self._tags = label(role="secret")
         self.left = label()
+        self.left.setMinimumWidth(px(66))
+        self.left.setAlignment(Qt.AlignmentFlag.AlignRight)
         self.bar = Bar()
         self.more = ChevronButton("", "More", self._fill_menu, "quiet")
-        words = row((self.title, 1), self._tags, self.left, spacing=6)
-        self.setLayout(row((column(words, self.bar, spacing=2), 1), self.more, spacing=2, margins=(0, 1)))
+        words = row((self.title, 1), self._tags, spacing=6)
+        gauge = row((self.bar, 1), self.left, spacing=6)
+        self.setLayout(row((column(words, gauge, spacing=0), 1), self.more, spacing=2))
 
     def present(self, thing: Timer) -> None:
         timer, rules = thing, self._desk.scene.rules

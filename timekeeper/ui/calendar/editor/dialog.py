@@ -25,7 +25,7 @@ from timekeeper.ui.calendar.preview import Preview
 from timekeeper.ui.desk import Desk
 from timekeeper.ui.forms import Dialog, choose_file, suggested_path
 from timekeeper.ui.theme import px
-from timekeeper.ui.widgets import button, column, label, literal, row
+from timekeeper.ui.widgets import ChevronButton, add_choice, button, column, label, row
 
 
 class EditorDialog(Dialog):
@@ -57,10 +57,7 @@ class EditorDialog(Dialog):
         self.body.addWidget(self.tabs)
         self.body.addLayout(row((self._stack, 1), side, spacing=14), 1)
         self.body.addWidget(self.note)
-        self.start_button = button("Start from…")
-        self.start_menu = QMenu(self)
-        self.start_menu.aboutToShow.connect(self._fill_start_menu)
-        self.start_button.setMenu(self.start_menu)
+        self.start_button = ChevronButton("Start from", "Start from another calendar", self._fill_start_menu)
         self.save_button = button("Save as a file…", self._choose_file)
         self.add_buttons("Apply", self.start_button, self.save_button)
         self.tabs.currentChanged.connect(self._turn_page)
@@ -129,13 +126,12 @@ class EditorDialog(Dialog):
             suggestion = suggested_path(self.draft.definition.name, ".json")
             choose_file(self, "Save the calendar", "Calendars (*.json)", self.save_file, suggestion)
 
-    def _fill_start_menu(self) -> None:
-        if self.start_menu.isEmpty():
-            choices = {"A blank calendar": BLANK, "This campaign's calendar": self._desk.campaign.calendar}
-            choices |= sorted((each.name, each) for each in map(ready_made.load, ready_made.names()))
-            for name, definition in choices.items():
-                self.start_menu.addAction(literal(name), partial(self.start_from, definition))
-            self.start_menu.insertSeparator(self.start_menu.actions()[2])
+    def _fill_start_menu(self, menu: QMenu) -> None:
+        add_choice(menu, "A blank calendar", partial(self.start_from, BLANK))
+        add_choice(menu, "This campaign's calendar", partial(self.start_from, self._desk.campaign.calendar))
+        menu.addSeparator()
+        for definition in sorted(map(ready_made.load, ready_made.names()), key=lambda each: each.name):
+            add_choice(menu, definition.name, partial(self.start_from, definition))
 
     def _turn_page(self) -> None:
         name = self.tabs.tabText(self.tabs.currentIndex())
