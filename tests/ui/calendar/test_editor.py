@@ -1,6 +1,7 @@
 import pytest
 from msgspec.structs import replace
 from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication
 
 from tests.support import HOUR, clock
 from tests.ui.calendar.hands import (
