@@ -42,7 +42,7 @@ def _run(options: argparse.Namespace, data_dir: Path | None) -> int:
         return 0
     from timekeeper.ui.app import run
 
-    return run(home)
+    return run(home, bool(options.demo))
 
 
 def _with_demo(options: argparse.Namespace) -> int:

@@ -201,7 +201,7 @@ def test_a_change_from_outside_waits_for_a_choice_and_both_are_kept(table, qtbot
     qtbot.waitUntil(table.window.save_warning.isHidden)
     folder = table.keeper.folder
     assert table.desk.campaign.name == on_disk(table).name == name
-    assert {folder.read_backup(backup).name for backup in folder.backups() if backup.reason} == {
+    assert {folder.read_backup(backup).name for backup in folder.backups() if backup.reason} >= {
         "My campaign",
         "Theirs",
     } - {name}

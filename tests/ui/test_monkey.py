@@ -30,6 +30,7 @@ def put_away(table):
     while top := QApplication.activePopupWidget() or table.dialog:
         top.close()
     table.desk.drop_question()
+    table.window.journal.write_note()
     table.window.journal.model.search("", "Everything")
     settle()
 

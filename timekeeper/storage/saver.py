@@ -44,7 +44,7 @@ class Saver:
         """Tries once more if need be, and returns whether everything is on disk."""
         with self._turn:
             self._await_idle()
-            self._due = self._unsaved is not None and not self._closed
+            self._due = self._unsaved is not None
             self._await_idle()
             return self._unsaved is None
 
@@ -66,7 +66,7 @@ class Saver:
     def _await_idle(self, seconds: float | None = None) -> None:
         self._awaited = True
         self._turn.notify_all()
-        self._turn.wait_for(lambda: not self._due and not self._busy, seconds)
+        self._turn.wait_for(lambda: self._closed or not (self._due or self._busy), seconds)
         self._awaited = False
 
     def _run(self) -> None:

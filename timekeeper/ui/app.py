@@ -23,7 +23,7 @@ NO_SCREEN = "There is no screen to open a window on. The export and calendar com
 _UNSEEN_PLATFORMS = ("offscreen", "minimal", "vnc", "linuxfb", "eglfs", "minimalegl", "vkkhrdisplay")
 
 
-def run(home: Home) -> int:
+def run(home: Home, is_demo: bool = False) -> int:
     app = start_qt()
     choose_theme(app, home.settings)
     report_crashes(_show_fatal)
@@ -32,6 +32,8 @@ def run(home: Home) -> int:
         return 1
     window = Window(keeper)
     report_crashes(window.warning.say)
+    if is_demo:
+        window.warning.say("This is the demo: nothing here is kept when you quit.", role="notice")
     apply_style_sheet(app)
     window.show()
     gc.freeze()

@@ -16,10 +16,12 @@ class Banner(QFrame):
         self.buttons: dict[str, QPushButton] = {}
         self._wrapped = wrapped
         self._answers: Mapping[str, Callable[[], object]] = {}
-        set_role(self, role)
+        self._role = role
         self.hide()
 
-    def say(self, text: str, answers: Mapping[str, Callable[[], object]] | None = None) -> None:
+    def say(
+        self, text: str, answers: Mapping[str, Callable[[], object]] | None = None, role: str = ""
+    ) -> None:
         """With no answers given, it can be dismissed."""
         self.text = text
         if text:
@@ -27,6 +29,7 @@ class Banner(QFrame):
                 self._label = label(wrap=True) if self._wrapped else ElidedLabel()
                 self._row = row((self._label, 1), spacing=6, margins=(10, 3))
                 self.setLayout(self._row)
+            set_role(self, role or self._role)
             self._label.setText(text)
             self._offer(answers or {"Dismiss": lambda: self.say("")})
         self.setVisible(bool(text))

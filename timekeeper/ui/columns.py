@@ -7,8 +7,11 @@ from PySide6.QtWidgets import QSplitter, QWidget
 from timekeeper.ui.journal.panel import JournalPanel
 from timekeeper.ui.pool.panel import PoolPanel
 from timekeeper.ui.tasks.panel import TasksPanel
+from timekeeper.ui.theme import px
 
 _TASKS_THAT_FIT = 4
+# On a large screen, more height would not make the dice any larger.
+_POOL_AT_MOST = 340
 
 
 class Split(QSplitter):
@@ -27,6 +30,10 @@ class Split(QSplitter):
         self.setChildrenCollapsible(False)
         self.setHandleWidth(8)
         self.splitterMoved.connect(self._on_drag)
+
+    @property
+    def was_dragged(self) -> bool:
+        return self._key in self._remembered
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self.balance()
@@ -78,6 +85,8 @@ class TableColumn(Split):
 
     def wanted(self, sizes: list[int]) -> list[int]:
         room = sum(sizes)
+        if not self.was_dragged and (spare := sizes[0] - px(_POOL_AT_MOST)) > 0:
+            sizes = [sizes[0] - spare, sizes[1] + spare // 2, sizes[2] + spare - spare // 2]
         pool = sizes[0] + self._pool.passing_height()
         fitted = self._tasks.height_for(_TASKS_THAT_FIT) if len(self._tasks.rows) > self._tasks_at_drag else 0
         least_journal = self._journal.minimumSizeHint().height()

@@ -19,7 +19,12 @@ if TYPE_CHECKING:
 
 _CAMPAIGNS_IN_MENU = 12
 _UNDO_WIDTH = 180
+_BESIDE_NAME = 790
 _TOAST_MS = 5000
+
+
+def _fitted(widget: QWidget, text: str, width: int) -> str:
+    return widget.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, width)
 
 
 class Header(QWidget):
@@ -41,16 +46,20 @@ class Header(QWidget):
 
     def refresh(self) -> None:
         game, commands = self._desk.game, self._window.commands
-        self.campaign.setText(literal(game.campaign.name, 24))
+        room = self._window.width()
+        self.campaign.setText(
+            literal(
+                _fitted(self.campaign, game.campaign.name, max(px(90), min(px(300), room - px(_BESIDE_NAME))))
+            )
+        )
         self.session.setText(session_words(game.campaign, game.campaign.session_number))
         self.modes.set_value(game.scene.table.mode)
-        self.undo.setFixedWidth(px(_UNDO_WIDTH))
+        undo_width = min(px(_UNDO_WIDTH), room // 6)
+        self.undo.setFixedWidth(undo_width)
         undo = f"Undo: {game.undo_name}" if game.undo_name else "Undo"
         commands["undo"].setText(undo)
         commands["redo"].setText(f"Redo: {game.redo_name}" if game.redo_name else "Redo")
-        self.undo.say(
-            self.undo.fontMetrics().elidedText(undo, Qt.TextElideMode.ElideRight, px(_UNDO_WIDTH - 26))
-        )
+        self.undo.say(_fitted(self.undo, undo, undo_width - px(26)))
 
     def _set_mode(self, mode: Mode) -> None:
         self._desk.do(pool.set_mode, mode)

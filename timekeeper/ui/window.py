@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import cast
 
 from PySide6.QtCore import QByteArray, QSize, Qt
-from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QFocusEvent
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QFocusEvent, QResizeEvent
 from PySide6.QtWidgets import QApplication, QLineEdit, QMainWindow, QWidget
 
 from timekeeper.errors import RefusedError
@@ -100,6 +100,9 @@ class Window(QMainWindow):
     def close_unsaved(self) -> None:
         self._may_lose = True
         self.close()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self.header.refresh()
 
     def focusInEvent(self, event: QFocusEvent) -> None:
         """A panel that is done with the focus gives it to the window, and so to the dice."""

@@ -33,7 +33,7 @@ def delete(change: Change, entry: Entry) -> str:
 
 
 def set_secret(change: Change, entry: Entry, secret: bool) -> str:
-    _check_editable(entry)
+    _check_editable(change, entry)
     change.set_secrecy(subject_of(entry), "", secret)
     if secret:
         _retell_trouble(change, entry, None)
@@ -41,7 +41,7 @@ def set_secret(change: Change, entry: Entry, secret: bool) -> str:
 
 
 def _amend(change: Change, entry: Entry, text: str | None) -> None:
-    _check_editable(entry)
+    _check_editable(change, entry)
     amendments = change.campaign.amendments
     change.update(amendments=replace(amendments, notes={**amendments.notes, entry.id: text}))
     _retell_trouble(change, entry, text)
@@ -54,7 +54,9 @@ def _retell_trouble(change: Change, entry: Entry, text: str | None) -> None:
         change.update(trouble=replace(trouble, taken=text) if text else None)
 
 
-def _check_editable(entry: Entry) -> None:
+def _check_editable(change: Change, entry: Entry) -> None:
+    if entry.id > change.campaign.entry_count:
+        raise RefusedError("That note has been undone.")
     if not is_editable(entry):
         raise RefusedError("Only notes can be changed. To take back anything else, undo it.")
 

@@ -134,14 +134,12 @@ class Keeper(QObject):
 
     def load_theirs(self) -> None:
         assert self._saver
-        path = self.folder.path
-        # If theirs is unreadable, mine must stay open.
-        CampaignFolder(path).load()
+        theirs = CampaignFolder(self.folder.path).load()
         with _refusing("keep your version"), self._saver.holding_disk() as folder:
             folder.keep(self.desk.campaign, "replaced from outside")
-        self._saver.close()
-        self._saver = None
-        self.open(path)
+            folder.overrule_outside_change()
+        self.desk.apply(setup.restore, theirs)
+        self._saver.flush()
 
     def take_damage(self) -> list[str]:
         found, self._damage = self._damage, []

@@ -14,7 +14,7 @@ from timekeeper.errors import RefusedError
 from timekeeper.rules.spans import counted
 from timekeeper.storage.backups import Backup
 from timekeeper.storage.folder import CampaignFolder
-from timekeeper.storage.format import DamagedError
+from timekeeper.storage.format import DamagedError, decode_save, read_bytes
 from timekeeper.ui.campaigns.keeper import Keeper
 from timekeeper.ui.forms import Dialog
 from timekeeper.ui.widgets import allow, label
@@ -51,7 +51,7 @@ class RestoreDialog(Dialog):
         folder = CampaignFolder(path)
         for backup in folder.backups():
             if damage or backup.path != folder.latest_copy:
-                self._list(folder, backup)
+                self._list(folder, backup, prove=damage is not None)
         self.list.setCurrentRow(0)
         if not self._backups:
             advice = (
@@ -74,17 +74,24 @@ class RestoreDialog(Dialog):
     def submit(self) -> None:
         self._keeper.restore(self._path, self._backups[self.list.currentRow()])
 
-    def _list(self, folder: CampaignFolder, backup: Backup) -> None:
+    def _list(self, folder: CampaignFolder, backup: Backup, prove: bool) -> None:
+        """Reading every backup's parts is slow, and only a damaged folder gives reason to doubt them."""
         try:
-            campaign = folder.read_backup(backup)
+            campaign = (
+                folder.read_backup(backup)
+                if prove
+                else decode_save(backup.path, read_bytes(backup.path)).campaign
+            )
+            words = _game_words(campaign)
         except RefusedError:
             return
         self._backups.append(backup)
         reason = f" · {backup.reason}" if backup.reason else ""
-        self.list.addItem(f"{_game_words(campaign)}\nsaved {real_time_words(backup.saved_at)}{reason}")
+        self.list.addItem(f"{words}\nsaved {real_time_words(backup.saved_at)}{reason}")
 
 
 def _game_words(campaign: Campaign) -> str:
     scene = Scene(replace(campaign, events=()))
     when = f"{format_date(scene.calendar, scene.today)}, {scene.time_words(scene.table.clock)}"
-    return f"{when} · session {campaign.session_number} · {counted(campaign.entry_count, 'entry')}"
+    session, entries = (campaign.tail[-1].session, campaign.tail[-1].id) if campaign.tail else (1, 0)
+    return f"{when} · session {session} · {counted(entries, 'entry')}"

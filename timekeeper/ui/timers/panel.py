@@ -44,7 +44,7 @@ class TimerRow(Row[Timer]):
         self._shown: object = None
         self.title = ElidedLabel()
         self._tags = label(role="secret")
-        self.left = label()
+        self.left = label(role="muted")
         self.left.setMinimumWidth(px(66))
         self.left.setAlignment(Qt.AlignmentFlag.AlignRight)
         self.bar = Bar()
