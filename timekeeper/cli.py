@@ -12,6 +12,9 @@ from timekeeper.errors import RefusedError
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
+    if sys.stdout is None or sys.stderr is None:
+        # Without a console, as under timekeeper-app on Windows.
+        sys.stdout = sys.stderr = io.StringIO()
     options = _parser().parse_args(arguments)
     if isinstance(sys.stdout, io.TextIOWrapper):
         # A Windows pipe would otherwise choke on a month's name.

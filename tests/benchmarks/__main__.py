@@ -41,7 +41,7 @@ def start_up(environment, folders):
     """Taken in turn, so that a busy moment falls on all alike."""
     runs = defaultdict(list)
     for _ in range(1 + STARTS):
-        for name, folder in {"bare": SCRATCH, **folders}.items():
+        for name, folder in {"bare": SCRATCH, "one label": SCRATCH, **folders}.items():
             began = time.time()
             with_data = environment | {"XDG_DATA_HOME": str(folder.parent)}
             painted, memory = map(float, python(with_data, "-m", "tests.benchmarks.start", name).split())
@@ -49,7 +49,7 @@ def start_up(environment, folders):
     results = {}
     for row, (place, unit) in {"start": (0, "ms"), "memory": (1, "MiB")}.items():
         middle = {name: median(run[place] for run in each[1:]) for name, each in runs.items()}
-        title = f"{row}, {unit} (bare window: {middle['bare']:.0f})"
+        title = f"{row}, {unit} (bare: {middle['bare']:.0f}; one label: {middle['one label']:.0f})"
         results[title] = {
             name: f"{middle[name]:.0f} ({middle[name] / middle['bare']:.2f}×)" for name in folders
         }

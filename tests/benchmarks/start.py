@@ -19,9 +19,17 @@ def report_once_painted(app):
 
 
 QApplication.exec = report_once_painted
-if sys.argv[1] == "bare":
+if sys.argv[1] in ("bare", "one label"):
     app = QApplication([])
     window = QMainWindow()
+    if sys.argv[1] == "one label":
+        # What the libraries cost before any of Timekeeper's own code.
+        import msgspec  # noqa: F401
+        import platformdirs  # noqa: F401
+        from PySide6.QtCore import Qt
+        from PySide6.QtWidgets import QLabel
+
+        window.setCentralWidget(QLabel("Timekeeper", alignment=Qt.AlignmentFlag.AlignCenter))
     window.resize(1280, 720)
     window.show()
     app.exec()

@@ -22,7 +22,6 @@ def test_a_command_with_nowhere_to_print_still_gives_its_status(name, status):
     assert status_without_streams("calendar", name) == status
 
 
-@pytest.mark.skipif(sys.version_info < (3, 11, 6), reason="early argparse of 3.11 needs a stream")
 @pytest.mark.parametrize(("option", "status"), [("--version", 0), ("--help", 0), ("--no-such-option", 2)])
 def test_so_does_an_option(option, status):
     assert status_without_streams(option) == status

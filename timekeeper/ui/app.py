@@ -73,8 +73,7 @@ def open_first(keeper: Keeper) -> bool:
         from timekeeper.ui.campaigns.manager import CampaignsDialog
         from timekeeper.ui.campaigns.restore import RestoreDialog
 
-        if sys.stderr:
-            print(f"timekeeper: {refusal}", file=sys.stderr, flush=True)
+        print(f"timekeeper: {refusal}", file=sys.stderr, flush=True)
         apply_style_sheet(cast(QApplication, QApplication.instance()))
         if last and isinstance(refusal, DamagedError):
             RestoreDialog(keeper, None, last, refusal).exec()
@@ -86,8 +85,7 @@ def open_first(keeper: Keeper) -> bool:
 def _on_message_while_starting(kind: QtMsgType, context: QMessageLogContext, message: str) -> None:
     """Qt aborts when it cannot reach the screen. This leaves with a plain word instead."""
     is_fatal = kind == QtMsgType.QtFatalMsg
-    if sys.stderr:
-        print(f"timekeeper: {NO_SCREEN}" if is_fatal else message, file=sys.stderr, flush=True)
+    print(f"timekeeper: {NO_SCREEN}" if is_fatal else message, file=sys.stderr, flush=True)
     if is_fatal:
         os._exit(1)
 

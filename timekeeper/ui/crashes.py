@@ -22,8 +22,7 @@ def report_crashes(tell: Callable[[str], None], log_folder: Path | None = None) 
             where = f"The details are in {log}."
         except OSError:
             where = f"The details could not be written to {log}."
-        if sys.stderr:
-            sys.stderr.write(details)
+        sys.stderr.write(details)
         tell(f"Something went wrong ({kind.__name__}: {str(error)[:200]}). Your campaign is sound. {where}")
 
     sys.excepthook = report

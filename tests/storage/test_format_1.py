@@ -1,0 +1,79 @@
+"""A campaign that uses every feature, as format 1 stored it. Every later version must open it whole.
+
+Never regenerate these files: they stand for what is on users' disks.
+"""
+
+import json
+import shutil
+
+import msgspec
+import pytest
+
+from tests.support import DATA, clock, journal
+from timekeeper.campaign.actions import time
+from timekeeper.campaign.game import Game
+from timekeeper.cli import main
+from timekeeper.storage.folder import CampaignFolder
+from timekeeper.storage.home import read_campaign_file, whole
+
+FIXTURE = DATA / "format-1"
+
+
+def holds(kept, stored):
+    """Later versions may add keys, and may drop none."""
+    if isinstance(stored, dict):
+        return all(key in kept and holds(kept[key], value) for key, value in stored.items())
+    if isinstance(stored, list):
+        return len(kept) == len(stored) and all(map(holds, kept, stored))
+    return kept == stored
+
+
+@pytest.fixture
+def folder(tmp_path):
+    return CampaignFolder(shutil.copytree(FIXTURE / "folder", tmp_path / "campaigns" / "fixture"))
+
+
+def test_every_stored_value_survives_in_both_forms(folder):
+    campaign = read_campaign_file(FIXTURE / "one-file.json")
+    stored = json.loads((FIXTURE / "one-file.json").read_bytes())["campaign"]
+    assert holds(json.loads(msgspec.json.encode(campaign)), stored)
+    assert whole(folder.load(), folder.archive) == campaign
+
+
+def test_it_means_what_it_meant(folder):
+    game = Game(folder.load(), folder.archive)
+    table = game.scene.table
+    assert (game.campaign.name, clock(game), table.travel_pool.dice) == (
+        "Every feature 🎲",
+        "4:40 am",
+        (10, 10),
+    )
+    assert [(task.title, task.state, task.paused, task.net) for task in table.tasks] == [
+        ("Odo: Lock", "failed", False, -1),
+        ("Ash: Brew", "interrupted", False, 2),
+        ("Pip: Sift", "working", True, 19),
+        ("Pip: Whistle", "ready", False, 0),
+        ("Wren: Map", "working", False, 1),
+    ]
+    assert [(timer.name, timer.left) for timer in table.timers] == [
+        ("Lantern", 14400),
+        ("Doom", 4),
+        ("Rations", 10800),
+    ]
+    gm, players = journal(game), journal(game, gm=False)
+    assert (len(gm), len(players)) == (328, 315)
+    assert {"Ambush", "Corrected", "Revealed", "Typo", "Deleted"} & set(gm) == {
+        "Ambush",
+        "Corrected",
+        "Revealed",
+    }
+    assert {"Ambush", "Corrected", "Revealed"} & set(players) == {"Revealed"}
+    game.do(time.decline_offer)
+    game.do(time.pass_time, 60)
+    assert game.campaign.tail[-1].date_words == "Three, 7 Thaw Y 32 AR New (Ox)"
+
+
+@pytest.mark.parametrize("ending", ["csv", "md", "html", "ics"])
+def test_it_exports(folder, tmp_path, ending):
+    assert main(["export", str(tmp_path / f"all.{ending}"), "--all", "--data-dir", str(tmp_path)]) == 0
+    assert "Revealed" in (tmp_path / f"all.{ending}").read_text("utf-8")
