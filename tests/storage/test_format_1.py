@@ -76,4 +76,4 @@ def test_it_means_what_it_meant(folder):
 @pytest.mark.parametrize("ending", ["csv", "md", "html", "ics"])
 def test_it_exports(folder, tmp_path, ending):
     assert main(["export", str(tmp_path / f"all.{ending}"), "--all", "--data-dir", str(tmp_path)]) == 0
-    assert "Revealed" in (tmp_path / f"all.{ending}").read_text("utf-8")
+    assert "Revealed" in (tmp_path / f"all.{ending}").read_text("utf-8").replace("\n ", "")
