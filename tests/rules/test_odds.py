@@ -114,4 +114,4 @@ def test_net_stays_within_nineteen():
 
 
 def test_a_chance_is_never_rounded_to_a_certainty():
-    assert [percent(chance) for chance in (0, 0.001, 0.551, 0.999, 1)] == ["0%", "<1%", "55%", ">99%", "100%"]
+    assert [percent(chance) for chance in (0, 0.001, 0.125, 0.999, 1)] == ["0%", "<1%", "13%", ">99%", "100%"]

@@ -84,7 +84,7 @@ def test_an_interruption_is_answered_in_place(table):
     buttons = [each.text() for each in table.window.tasks.rows[0].buttons]
     assert buttons == ["Hurry: best of 2, 51%   F", "Press on", "Abandon"]
     for button, last_line in (
-        ("Press on", "finished the time"),
+        ("Press on", "finished working"),
         ("Abandon", "abandoned"),
         ("Hurry", "in a hurry"),
     ):
@@ -101,6 +101,17 @@ def test_a_failure_offers_another_try_with_the_penalty(table):
     assert (table.dialog.failures.text(), cells(table.dialog, 0)[1]) == ("1", "worst of 2")
     table.press("Down Return")
     assert [(task.state, task.net) for task in table.state.tasks] == [("working", 0)]
+
+
+def test_typing_a_failed_tasks_name_recalls_who_failed_and_the_penalty(table):
+    table.start_task("Pick the lock", "Odo")
+    table.press("Space F")
+    table.start_task("Read", "Ash")
+    table.press("T")
+    table.type("pi")
+    assert (table.dialog.who.text(), table.dialog.failures.text()) == ("Odo", "1")
+    table.type("n the map")
+    assert (table.dialog.who.text(), table.dialog.failures.text()) == ("", "0")
 
 
 def test_a_long_task_offers_downtime_and_says_what_falls_before_its_end(table):

@@ -26,7 +26,7 @@ _ROUTINE = frozenset(
 _COUNT_NAMES = ("no", "one", "two", "three", "four", "five", "six")
 _TRY_NAMES = ("first", "second", "third", "fourth", "fifth")
 _TASK_VERBS = {
-    "ready": "finished the time for",
+    "ready": "finished working on",
     "interrupted": "was interrupted at",
     "pressed_on": "pressed on with",
     "paused": "paused",

@@ -102,4 +102,4 @@ def percent(chance: float) -> str:
     """Rounded, but never to a certainty that it is not."""
     if 0 < chance < 0.005:
         return "<1%"
-    return ">99%" if 0.995 <= chance < 1 else f"{chance:.0%}"
+    return ">99%" if 0.995 <= chance < 1 else f"{int(chance * 100 + 0.5)}%"

@@ -8,8 +8,9 @@ from timekeeper.ui.journal.panel import JournalPanel
 from timekeeper.ui.pool.panel import PoolPanel
 from timekeeper.ui.tasks.panel import TasksPanel
 from timekeeper.ui.theme import px
+from timekeeper.ui.timers.panel import TimersPanel
 
-_TASKS_THAT_FIT = 4
+_TASKS_THAT_FIT, _TIMERS_THAT_FIT = 4, 3
 # On a large screen, more height would not make the dice any larger.
 _POOL_AT_MOST = 340
 
@@ -61,14 +62,15 @@ class TableColumn(Split):
         self,
         pool: PoolPanel,
         tasks: TasksPanel,
-        lists: QWidget,
+        timers: TimersPanel,
         journal: JournalPanel,
         remembered: dict[str, str],
     ) -> None:
+        lists = Split(Qt.Orientation.Horizontal, {tasks: 540, timers: 300}, remembered, "lists")
         super().__init__(Qt.Orientation.Vertical, {pool: 315, lists: 175, journal: 150}, remembered, "table")
-        self._pool, self._tasks, self._journal = pool, tasks, journal
-        # The GM's own drag holds until there are more tasks than then.
-        self._tasks_at_drag = 0
+        self._pool, self._tasks, self._timers, self._journal = pool, tasks, timers, journal
+        # The GM's own drag holds until there are more rows than then.
+        self._rows_at_drag = 0
         self._balanced_for: object = None
 
     def event(self, event: QEvent) -> bool:
@@ -78,7 +80,12 @@ class TableColumn(Split):
         return handled
 
     def rebalance(self) -> None:
-        needs = (self._pool.minimumSizeHint().height(), len(self._tasks.rows), self._journal.view.isHidden())
+        needs = (
+            self._pool.minimumSizeHint().height(),
+            len(self._tasks.rows),
+            len(self._timers.rows),
+            self._journal.view.isHidden(),
+        )
         if needs != self._balanced_for:
             self._balanced_for = needs
             self.balance()
@@ -87,19 +94,22 @@ class TableColumn(Split):
         room = sum(sizes)
         if not self.was_dragged and (spare := sizes[0] - px(_POOL_AT_MOST)) > 0:
             sizes = [sizes[0] - spare, sizes[1] + spare // 2, sizes[2] + spare - spare // 2]
-        pool = sizes[0] + self._pool.passing_height()
-        fitted = self._tasks.height_for(_TASKS_THAT_FIT) if len(self._tasks.rows) > self._tasks_at_drag else 0
-        least_journal = self._journal.minimumSizeHint().height()
-        journal = max(
-            least_journal, 0 if self._journal.view.isHidden() else room - pool - max(sizes[1], fitted)
-        )
+        lent = self._pool.passing_height()
+        pool, fitted = sizes[0] + lent, 0
+        if self._row_count() > self._rows_at_drag:
+            fitted = max(self._tasks.height_for(_TASKS_THAT_FIT), self._timers.height_for(_TIMERS_THAT_FIT))
+        journal = 0 if self._journal.view.isHidden() else room - pool - max(sizes[1] - lent // 2, fitted)
+        journal = max(journal, self._journal.minimumSizeHint().height())
         pool = max(
             self._pool.minimumSizeHint().height(), min(pool, room - journal - max(fitted, sizes[1] // 2))
         )
         return [pool, room - pool - journal, journal]
 
     def dragged_shares(self) -> list[int]:
-        self._tasks_at_drag = len(self._tasks.rows)
+        self._rows_at_drag = self._row_count()
         pool, lists, journal = self.sizes()
         lent = self._pool.passing_height()
         return [pool - lent, lists, journal + lent]
+
+    def _row_count(self) -> int:
+        return len(self._tasks.rows) + len(self._timers.rows)

@@ -132,8 +132,7 @@ class Window(QMainWindow):
 
     def _lay_out(self) -> None:
         across, remembered = Qt.Orientation.Horizontal, self._remembered
-        lists = Split(across, {self.tasks: 540, self.timers: 300}, remembered, "lists")
-        self.column = TableColumn(self.pool, self.tasks, lists, self.journal, remembered)
+        self.column = TableColumn(self.pool, self.tasks, self.timers, self.journal, remembered)
         whole = Split(across, {self.column: 850, self.calendar: 395}, remembered, "whole")
         content = QWidget()
         layout = column(self.header, self.save_warning, self.warning, (whole, 1), spacing=6)

@@ -35,6 +35,7 @@ class TaskDialog(Dialog):
         self._touched: set[str] = set()
         self._filling = False
         self._tabled: object = None
+        self._likely_who = ""
         self._build()
         self._connect()
         self._begin(again)
@@ -111,6 +112,7 @@ class TaskDialog(Dialog):
         for field in (self.name, self.who):
             field.edit.installEventFilter(self)
             field.edit.textChanged.connect(self._recall)
+        self.who.edit.textEdited.connect(lambda: self._touched.add("who"))
         self.base.chosen.connect(lambda: self._touch("base"))
         self.other.edit.textChanged.connect(lambda: self._touch("base"))
         self.method.chosen.connect(lambda: self._touch("base"))
@@ -131,7 +133,8 @@ class TaskDialog(Dialog):
             task.state != "failed" and same_name(task.plan.who, last) for task in campaign.table.tasks
         )
         self.name.edit.setText(again.name if again else "")
-        self.who.edit.setText(again.who if again else "" if is_busy else last)
+        self._likely_who = again.who if again else "" if is_busy else last
+        self.who.edit.setText(self._likely_who)
         self.advantage.set_value(again.advantage if again else 0)
         self.public.setChecked(bool(again and again.public_target))
         self._filling = False
@@ -144,14 +147,20 @@ class TaskDialog(Dialog):
         """Fills in what is known of this task and this character."""
         if self._filling:
             return
-        campaign, name, who = self._desk.campaign, self.name.text(), self.who.text()
+        campaign, name = self._desk.campaign, self.name.text()
+        self._filling = True
+        if self.name.edit.hasFocus() and "who" not in self._touched:
+            failed = (task.plan for task in campaign.table.tasks if task.state == "failed")
+            self.who.edit.setText(
+                next((plan.who for plan in failed if same_name(plan.name, name)), self._likely_who)
+            )
+        who = self.who.text()
         plans = (again, *campaign.recent_plans) if again else campaign.recent_plans
         same_task = next((plan for plan in plans if same_name(plan.name, name)), None)
         theirs = [plan for plan in plans if plan.check and same_name(plan.who, who)]
         checks = [plan.check for plan in theirs if same_name(plan.name, name)] or [
             plan.check for plan in theirs
         ]
-        self._filling = True
         if "base" not in self._touched:
             self._set_base(
                 same_task.base
