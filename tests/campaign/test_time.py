@@ -197,3 +197,21 @@ def test_the_tension_pool():
         game.do(pool.set_danger, 8)
     steps(game, 4)
     assert clock(game) == "09:00"
+
+
+@pytest.mark.parametrize("doing", ["work", "rest"])
+def test_stopping_for_a_secret_leaves_no_trace_for_the_players(doing):
+    def told(with_secrets):
+        game = new_game()
+        if with_secrets:
+            add_event(game, "Ambush", 3 * HOUR)
+            start_timer(game, "Poison", "5h")
+        if doing == "work":
+            game.do(tasks.declare, Plan("Saddle", base=Span.of("day"), bonus=2), in_downtime=True)
+        else:
+            game.do(time.pass_time, 8 * HOUR, "pool")
+        while time.why_not_work(game.scene) is None:
+            game.do(time.work_on)
+        return [(entry.fact, entry.date, entry.time) for entry in entries(game, gm=False)]
+
+    assert told(with_secrets=True) == told(with_secrets=False)

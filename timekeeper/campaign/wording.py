@@ -113,7 +113,7 @@ def words(fact: Fact) -> str:
         case "round":
             return f"Round {fact.count}"
         case "downtime":
-            return f"{fact.detail} passed"
+            return f"{fact.detail} passed" if fact.detail else "The work went on"
         case "skip":
             return f"The GM skipped {fact.detail}"
         case "rest":

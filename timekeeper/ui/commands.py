@@ -92,7 +92,7 @@ def _pool(window: "Window") -> Iterator[Command]:
     yield Command("where", "P&ool", "Go to a place…", "O", lambda: window.pool.place.click())
     yield Command("select_all", "P&ool-", "Select all dice", "Ctrl+A",
                   lambda: window.pool.tray.select(range(CAPACITY)))
-    yield Command("escape", "P&ool", "Select none, or leave a field", "Esc", window.escape)
+    yield Command("escape", "P&ool", "Select none, close the day or leave a field", "Esc", window.escape)
     for place in range(CAPACITY):
         yield Command(f"die_{place + 1}", "", f"Select die {place + 1}", str(place + 1),
                       partial(_toggle_die, window, place))

@@ -77,6 +77,7 @@ class Window(QMainWindow):
             self.journal.search.clear()
         elif not isinstance(self.focusWidget(), QLineEdit):
             self.pool.tray.select(())
+            self.calendar.grid.go_to_today()
         self.setFocus()
 
     def is_folded(self, panel: str) -> bool:

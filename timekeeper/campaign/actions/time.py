@@ -41,10 +41,9 @@ def pass_time(change: Change, seconds: int, how: How = "skip") -> str:
             passing.straight_on_clock(change.table, change.rules, seconds, Fact("skip", detail=length))
         )
         return f"skip {length}"
-    if how != "pool" and change.table.explore_pool.peak:
-        change.apply(overrules.empty_explore_pool(change.table, change.rules))
     rest = Fact("rest", how, detail=length)
     if how == "safe":
+        _empty_for_rest(change)
         change.apply(passing.straight_on_clock(change.table, change.rules, seconds, rest, resting=True))
     else:
         change.record(rest)
@@ -52,7 +51,14 @@ def pass_time(change: Change, seconds: int, how: How = "skip") -> str:
     return f"rest {length}"
 
 
+def _empty_for_rest(change: Change) -> None:
+    if change.table.explore_pool.peak:
+        change.apply(overrules.empty_explore_pool(change.table, change.rules))
+
+
 def _rest_with_rolls(change: Change, seconds: int, how: Literal["watch", "pool"]) -> None:
+    if how == "watch":
+        _empty_for_rest(change)
     end = change.scene.now + seconds
     stopped = False
     while not stopped and change.scene.now < end:
@@ -83,7 +89,12 @@ def work_on(change: Change) -> str:
     if reason := why_not_work(change.scene):
         raise RefusedError(reason)
     if offer := change.campaign.offer:
-        return pass_time(change, offer.seconds, "safe" if offer.how == "night" else offer.how)
+        if offer.how == "night":
+            return pass_time(change, offer.seconds, "safe")
+        # With no entry of its own, which would show the players that something had stopped the rest.
+        change.update(offer=None)
+        _rest_with_rolls(change, offer.seconds, offer.how)
+        return "resume the rest"
     _work(change, through_the_night=False)
     return "work on"
 
@@ -120,17 +131,18 @@ def _work(change: Change, through_the_night: bool) -> None:
 def _work_in_downtime(change: Change, through_the_night: bool) -> None:
     scene, rules = change.scene, change.rules
     stops = [task.left for task in _being_worked(scene)]
-    stops += [timer.left for timer in scene.table.timers if timer.measure != "ones" and not timer.paused]
-    stops += [moment - scene.now for moment, _ in scene.agenda.upcoming(scene.now, 1)]
     work_left = _work_left_today(scene)
     if work_left is not None:
         if through_the_night and not work_left:
             morning = rules.next_morning(scene.now)
             work_left = morning - scene.now + (rules.work_left_today(morning) or 0)
         stops.append(work_left)
-    if seconds := min(stops):
-        passed = Fact("downtime", detail=amount_words(seconds, rules))
-        change.apply(passing.straight_on_clock(change.table, rules, seconds, passed))
+    due = [timer.left for timer in scene.table.timers if timer.measure != "ones" and not timer.paused]
+    due += [moment - scene.now for moment, _ in scene.agenda.upcoming(scene.now, 1)]
+    if seconds := min(stops + due):
+        # A timer or event writes its own entry. A second one here would give away the time of a secret.
+        outcome = passing.straight_on_clock(change.table, rules, seconds, Fact("downtime"))
+        change.apply(outcome if seconds in stops else outcome._replace(facts=()))
     if seconds == work_left and _work_left_today(change.scene) == 0:
         change.update(offer=Offer("night", rules.next_morning(change.scene.now) - change.scene.now))
 

@@ -21,6 +21,7 @@ from timekeeper.ui.desk import Desk
 from timekeeper.ui.dice import DiceRow, Die, advantage_colour
 from timekeeper.ui.forms import Dialog, Field, FieldError, NumberField, TextField
 from timekeeper.ui.tasks.odds_table import Length, OddsTable
+from timekeeper.ui.theme import px
 from timekeeper.ui.widgets import ElidedLabel, Segmented, button, column, frame, row
 
 _BASES: tuple[Unit, ...] = ("round", "turn", "watch", "day")
@@ -79,12 +80,13 @@ class TaskDialog(Dialog):
         self.public.setToolTip("Players see the target and the odds")
         self.table = OddsTable()
         self.dice = DiceRow(54)
+        self.dice.setMaximumWidth(px(240))
         self.summary, self.reasons, self.ending = (
             ElidedLabel(role="strong"),
             ElidedLabel(role="muted"),
             ElidedLabel(),
         )
-        self.downtime = QCheckBox("Do it in Downtime")
+        self.downtime = QCheckBox("Do it in &Downtime")
         self.downtime.setToolTip("The time goes straight on the clock, and the pool waits")
         words = column(self.summary, self.reasons, self.ending, spacing=1)
         base = row(Field("Least time it takes", self.base), (self.other, 1), spacing=6)
