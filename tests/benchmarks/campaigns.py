@@ -93,10 +93,9 @@ def long_campaign(size):
     wall_clock.now -= size.sessions * DAY
     game = Game(fresh_campaign("harptos"))
     campaign = replace(game.campaign, events=events_for(game, size.events, random))
-    while campaign.entry_count < size.entries:
-        # A new game now and then, so that undo does not hold every state.
-        game = Game(campaign, archive, RandomDice(random), wall_clock)
-        goal = (campaign.entry_count // 200 + 1) * 200
+    game = Game(campaign, archive, RandomDice(random), wall_clock)
+    while game.campaign.entry_count < size.entries:
+        goal = (game.campaign.entry_count // 200 + 1) * 200
         while game.campaign.entry_count < goal:
             play_a_little(game, random)
         if size.sessions > 1:
@@ -104,5 +103,6 @@ def long_campaign(size):
                 notes.describe_session, game.campaign.session_number, phrase(random, 3), phrase(random, 60)
             )
             wall_clock.now += DAY
-        campaign = game.campaign
-    return whole(campaign, archive)
+        # Nobody plays ten years without closing the app.
+        game._undo.clear()
+    return whole(game.campaign, archive)

@@ -5,6 +5,8 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from tests.support import clock
+from timekeeper.campaign.actions import setup
+from timekeeper.rules.house import HouseRules
 
 
 def centre(table, place):
@@ -170,3 +172,12 @@ def test_real_dice_are_asked_for_at_each_roll_of_a_long_run(table):
     assert "No trouble so far" in table.window.pool.prompt.message.text()
     table.press("Return")
     assert (clock(table.desk.game), table.state.tasks[0].state) == ("10:00", "ready")
+
+
+def test_the_longest_buttons_fit_a_small_screen(table):
+    table.window.resize(1024, 570)
+    table.desk.do(setup.set_house_rules, HouseRules().as_tension_pool())
+    table.press("V" + " Space" * 5)
+    assert table.window.pool.time_passes.text() == "Roll six: 67%   Space"
+    assert table.window.pool.time_passes.accessibleName() == "Travel a watch: roll, 67% Bad Stuff"
+    assert table.window.centralWidget().horizontalScrollBar().maximum() == 0

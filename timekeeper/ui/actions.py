@@ -3,11 +3,11 @@
 from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
-from PySide6.QtCore import QObject, QSize, Qt
-from PySide6.QtGui import QAction, QKeySequence
-from PySide6.QtWidgets import QMainWindow, QMenu, QPushButton
+from PySide6.QtCore import QObject, Qt
+from PySide6.QtGui import QAction, QFontMetrics, QKeySequence, QResizeEvent
+from PySide6.QtWidgets import QMainWindow, QMenu, QPushButton, QSizePolicy
 
-from timekeeper.ui.theme import px
+from timekeeper.ui.theme import font, px
 from timekeeper.ui.widgets import allow, tip
 
 
@@ -27,23 +27,33 @@ class KeyButton(QPushButton):
 
     def __init__(self, action: QAction) -> None:
         super().__init__()
-        self.words = ""
-        self._key = action.shortcut().toString(QKeySequence.SequenceFormat.NativeText)
-        self._key = "" if "+" in self._key or len(self._key) > len("Space") else self._key
+        self.words = self._brief = ""
+        key = action.shortcut().toString(QKeySequence.SequenceFormat.NativeText)
+        self._key = f"   {key}" if key and "+" not in key and len(key) <= len("Space") else ""
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.setAutoDefault(True)
         self.clicked.connect(action.trigger)
         self.say(action.text())
 
-    def say(self, words: str) -> None:
+    def say(self, words: str, brief: str = "") -> None:
+        """`brief` stands in where there is no room for the words."""
         if words != self.words:
-            self.words = words
+            self.words, self._brief = words, brief
             self.setAccessibleName(words)
-            self.setText(f"{words}   {self._key}" if self._key else words)
+            if brief:
+                self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+                self.setMinimumWidth(self._width_for(brief))
+            self._fit()
 
-    def minimumSizeHint(self) -> QSize:
-        natural = super().minimumSizeHint()
-        return QSize(min(natural.width(), px(200)), natural.height())
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._fit()
+
+    def _fit(self) -> None:
+        is_cramped = self._brief and self._width_for(self.words) > self.width()
+        self.setText((self._brief if is_cramped else self.words) + self._key)
+
+    def _width_for(self, words: str) -> int:
+        return QFontMetrics(font(14, bold=True)).horizontalAdvance(words + self._key) + px(20)
 
 
 class Actions(QObject):

@@ -12,6 +12,7 @@ from PySide6.QtWidgets import (
     QDialog,
     QFileDialog,
     QLineEdit,
+    QListWidget,
     QPushButton,
     QWidget,
 )
@@ -177,6 +178,15 @@ class Dialog(QDialog):
                 pressed.click()
         else:
             super().keyPressEvent(event)
+
+
+def choice_list(name: str) -> QListWidget:
+    made = QListWidget()
+    made.setAccessibleName(name)
+    made.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+    # Or it would measure its rows before the style sheet pads them.
+    made.ensurePolished()
+    return made
 
 
 def choose_file(

@@ -40,7 +40,7 @@ class Strip(Companion):
         self.clock.setText(scene.time_words(table.clock))
         self._estimate.setText(f"+ {amount_words(estimate, scene.rules, 1)}" if estimate else "")
         self.dice.show_dice([Die(size, dimmed=not table.pool_runs) for size in table.pool.dice])
-        self._time_passes.say(labels.time_passes_words(scene))
+        self._time_passes.say(labels.time_passes_words(scene)[0])
         set_role(self._time_passes, "urgent" if labels.due_roll(scene) else "primary")
         if roll := scene.campaign.last_roll:
             verdict = verdict_of(scene.campaign, roll)

@@ -4,14 +4,13 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QListWidget, QWidget
+from PySide6.QtWidgets import QWidget
 
 from timekeeper.storage.home import Listing
 from timekeeper.ui.campaigns.keeper import Keeper
 from timekeeper.ui.campaigns.naming import NameDialog, NewCampaignDialog
 from timekeeper.ui.campaigns.restore import open_or_rescue, real_time_words
-from timekeeper.ui.forms import Dialog
+from timekeeper.ui.forms import Dialog, choice_list
 from timekeeper.ui.widgets import Segmented, allow, button, column, one_line, row
 
 
@@ -23,9 +22,7 @@ class CampaignsDialog(Dialog):
         self._keeper = keeper
         self._listings: list[Listing] = []
         self.shelf = Segmented("Show", {"kept": "Campaigns", "deleted": "Deleted"})
-        self.list = QListWidget()
-        self.list.setAccessibleName("Campaigns")
-        self.list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.list = choice_list("Campaigns")
         self.rename = button("Rename…", lambda: self._ask_name("Rename", "", keeper.rename))
         self.duplicate = button(
             "Duplicate…", lambda: self._ask_name("Duplicate", " (copy)", keeper.duplicate)

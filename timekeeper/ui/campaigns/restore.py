@@ -5,7 +5,7 @@ from pathlib import Path
 
 from msgspec.structs import replace
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QListWidget, QWidget
+from PySide6.QtWidgets import QWidget
 
 from timekeeper.calendars.wording import format_date
 from timekeeper.campaign.scene import Scene
@@ -16,7 +16,7 @@ from timekeeper.storage.backups import Backup
 from timekeeper.storage.folder import CampaignFolder
 from timekeeper.storage.format import DamagedError, decode_save, read_bytes
 from timekeeper.ui.campaigns.keeper import Keeper
-from timekeeper.ui.forms import Dialog
+from timekeeper.ui.forms import Dialog, choice_list
 from timekeeper.ui.widgets import allow, label
 
 
@@ -45,9 +45,7 @@ class RestoreDialog(Dialog):
         self._keeper = keeper
         self._path = path
         self._backups: list[Backup] = []
-        self.list = QListWidget()
-        self.list.setAccessibleName("Backups")
-        self.list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.list = choice_list("Backups")
         folder = CampaignFolder(path)
         for backup in folder.backups():
             if damage or backup.path != folder.latest_copy:

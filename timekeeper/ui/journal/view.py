@@ -38,7 +38,6 @@ class JournalView(QTableView):
         self.setModel(journal)
         self.setSelectionMode(QTableView.SelectionMode.SingleSelection)
         self.setTabKeyNavigation(False)
-        self.setVerticalScrollMode(QTableView.ScrollMode.ScrollPerItem)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self._last_top_row = 0
         self.verticalScrollBar().rangeChanged.connect(self._stay_at_end)

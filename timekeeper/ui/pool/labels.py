@@ -14,24 +14,26 @@ def due_roll(scene: Scene) -> Sizes:
     return scene.table.pool.due_roll(scene.table.danger, scene.rules) if scene.table.pool_runs else ()
 
 
-def time_passes_words(scene: Scene) -> str:
+def time_passes_words(scene: Scene) -> tuple[str, str]:
+    """In full, and in brief."""
     table, due = scene.table, due_roll(scene)
-    if table.mode == "combat":
-        return "Time passes: next round"
-    if table.mode == "downtime":
-        return "Time passes: one turn"
+    if not table.pool_runs:
+        step = "next round" if table.mode == "combat" else "one turn"
+    else:
+        step = f"roll, {_odds(due)}" if due else f"add a d{table.danger}"
+    brief = f"Roll six: {percent(bad_stuff_chance(due))}" if due else step.capitalize()
     if table.mode == "travel":
-        return f"Travel a {scene.rules.travel_unit}: " + (
-            f"roll, {_odds(due)}" if due else f"add a d{table.danger}"
-        )
-    return f"Roll the hour: {_odds(due)}" if due else f"Time passes: add a d{table.danger}"
+        return f"Travel a {scene.rules.travel_unit}: {step}", brief
+    return f"Roll the hour: {_odds(due)}" if due else f"Time passes: {step}", brief
 
 
-def roll_words(table: Table, positions: Sequence[int], allowed: bool) -> str:
+def roll_words(table: Table, positions: Sequence[int], allowed: bool) -> tuple[str, str]:
+    """In full, and in brief."""
     if not allowed:
-        return "Roll instead"
-    odds = _odds(tuple(table.pool.dice[place] for place in positions))
-    return f"Roll all: {odds}" if table.pool.is_full else f"Roll {len(positions)} instead: {odds}"
+        return "Roll instead", "Roll"
+    sizes = tuple(table.pool.dice[place] for place in positions)
+    lead = "Roll all" if table.pool.is_full else f"Roll {len(sizes)} instead"
+    return f"{lead}: {_odds(sizes)}", f"Roll {len(sizes)}: {percent(bad_stuff_chance(sizes))}"
 
 
 def reckless_words(table: Table) -> str:

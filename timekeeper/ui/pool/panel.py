@@ -109,7 +109,7 @@ class PoolPanel(QFrame):
             self._d6_only = scene.rules.house.d6_only
             for die, segment in self.danger.buttons.items():
                 allow(segment, why_not_die(die, scene.rules))
-        self.time_passes.say(labels.time_passes_words(scene))
+        self.time_passes.say(*labels.time_passes_words(scene))
         set_role(self.time_passes, "urgent" if labels.due_roll(scene) else "primary")
         self._reckless.setVisible(scene.rules.house.reckless_acts)
         self._reckless.say(labels.reckless_words(table))
@@ -136,7 +136,7 @@ class PoolPanel(QFrame):
 
     def _name_the_roll(self) -> None:
         table, positions = self._desk.scene.table, self.to_roll()
-        self.roll.say(labels.roll_words(table, positions, why_not_roll(table, positions) is None))
+        self.roll.say(*labels.roll_words(table, positions, why_not_roll(table, positions) is None))
 
     def _announce(self, scene: Scene) -> None:
         notices = scene.campaign.notices

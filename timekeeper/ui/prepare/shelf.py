@@ -3,13 +3,12 @@
 import os
 from typing import Generic, TypeVar
 
-from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QListWidget, QWidget
+from PySide6.QtWidgets import QWidget
 
 from timekeeper.campaign.change import cleaned
 from timekeeper.campaign.library import Place, TroubleTable
 from timekeeper.errors import RefusedError
-from timekeeper.ui.forms import TextField
+from timekeeper.ui.forms import TextField, choice_list
 from timekeeper.ui.theme import px
 from timekeeper.ui.widgets import allow, button, column, row
 
@@ -24,12 +23,8 @@ class Shelf(QWidget, Generic[Thing]):
         self._noun = noun
         self._things: list[Thing] = list(things)
         self._current = -1
-        self.list = QListWidget()
-        self.list.setAccessibleName(f"{noun.capitalize()}s")
+        self.list = choice_list(f"{noun.capitalize()}s")
         self.list.setMaximumWidth(px(210))
-        self.list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        # Or a hidden tab would measure its rows before the style sheet pads them.
-        self.list.ensurePolished()
         self.list.addItems([thing.name for thing in things])
         self.add = button("Add", self._add)
         self.remove = button("Remove", self._remove)
