@@ -41,6 +41,16 @@ def reopened(folder):
     [
         (lambda folder: folder.file.write_bytes(folder.file.read_bytes()[:900]), "cut short"),
         (lambda folder: folder.file.write_bytes(b""), "it is empty"),
+        (
+            lambda folder: edit_save(folder, lambda save: save["campaign"].update(created_at=10**12)),
+            "created_at",
+        ),
+        (
+            lambda folder: edit_save(
+                folder, lambda save: save["campaign"]["tail"][1]["fact"].update(faces=[1, 1])
+            ),
+            "one face for each",
+        ),
         (lambda folder: folder.file.unlink(), "it is missing"),
         (lambda folder: folder.file.write_bytes(b"[" * 100_000), "Expected `object`"),
         (

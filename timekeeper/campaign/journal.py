@@ -15,6 +15,8 @@ VOLUME_SIZE = 250
 # Sealing leaves this many in the tail, so that a screenful never needs the disk.
 TAIL_KEPT = 50
 
+# Real time, as Unix seconds, in the years that every system can write as a date.
+UnixTime = Annotated[int, Meta(ge=0, le=32_000_000_000)]
 # Names come from files that people pass around, and must never lead out of the campaign's folder.
 FileName = Annotated[str, Meta(pattern=r"\A[a-z]+-[0-9a-f]+\.json\Z")]
 
@@ -33,8 +35,7 @@ class Entry(Value, frozen=True, omit_defaults=True, gc=False):
     # Game days and seconds since the campaign began. Corrections and new calendars move neither.
     day: int
     elapsed: int
-    # Real time, as Unix seconds.
-    played_at: int
+    played_at: UnixTime
     estimate_minutes: int = 0
     pool: Sizes = ()
 
@@ -49,7 +50,7 @@ class Volume(Value, frozen=True):
 
 
 class Session(Value, frozen=True):
-    started_at: int
+    started_at: UnixTime
     title: str = ""
     recap: str = ""
 

@@ -9,7 +9,16 @@ from msgspec.structs import replace
 from timekeeper.bundled import resource
 from timekeeper.calendars.calendar import Calendar
 from timekeeper.calendars.definition import Definition, Event
-from timekeeper.campaign.journal import TAIL_KEPT, VOLUME_SIZE, Archive, Entries, Entry, Session, Volume
+from timekeeper.campaign.journal import (
+    TAIL_KEPT,
+    VOLUME_SIZE,
+    Archive,
+    Entries,
+    Entry,
+    Session,
+    UnixTime,
+    Volume,
+)
 from timekeeper.campaign.library import Library
 from timekeeper.rules.house import HouseRules, Positive
 from timekeeper.rules.table import Table
@@ -60,7 +69,7 @@ class Amendments(Value, frozen=True):
 class Campaign(Value, frozen=True):
     id: Annotated[str, msgspec.Meta(pattern=r"\A[0-9a-f-]{36}\Z")]
     name: str
-    created_at: int
+    created_at: UnixTime
     calendar: Definition
     table: Table
     # The moment and the day from which entries count `elapsed` and `day`.

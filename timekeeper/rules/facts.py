@@ -4,6 +4,7 @@ from typing import Literal
 
 from timekeeper.rules.checks import Throw
 from timekeeper.rules.dice import Faces, Sizes
+from timekeeper.rules.pool import CAPACITY
 from timekeeper.values import Value
 
 What = Literal[
@@ -42,6 +43,12 @@ class Fact(Value, frozen=True, omit_defaults=True, gc=False):
     # The id of the timer, event or place whose secrecy this fact follows.
     subject: str = ""
     secret: bool = False
+
+    def __post_init__(self) -> None:
+        if self.faces and (len(self.faces) != len(self.dice) or self.ones > CAPACITY):
+            raise ValueError("`faces` must have one face for each of `dice`")
+        if self.kept and self.kept not in self.faces:
+            raise ValueError("`kept` must be one of `faces`")
 
     @property
     def ones(self) -> int:

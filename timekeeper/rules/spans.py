@@ -1,7 +1,9 @@
 """Spans of game time: as people type them, as seconds and as words."""
 
 import re
-from typing import get_args
+from typing import Annotated, get_args
+
+from msgspec import Meta
 
 from timekeeper.errors import RefusedError
 from timekeeper.rules.house import Rules, Unit
@@ -29,7 +31,7 @@ _NEXT_SMALLER: dict[Unit, Unit] = {"day": "hour", "hour": "minute", "minute": "s
 
 
 class Span(Value, frozen=True):
-    parts: tuple[tuple[float, Unit], ...]
+    parts: Annotated[tuple[tuple[float, Unit], ...], Meta(min_length=1)]
 
     @staticmethod
     def of(unit: Unit, count: float = 1) -> "Span":

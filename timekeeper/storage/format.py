@@ -8,7 +8,7 @@ import msgspec
 from msgspec.structs import asdict
 
 from timekeeper.calendars.calendar import Calendar
-from timekeeper.calendars.definition import Event
+from timekeeper.calendars.definition import Event, EveryDays, Yearly
 from timekeeper.campaign.journal import VOLUME_SIZE, Entries, FileName, Session, Volume
 from timekeeper.campaign.library import Library
 from timekeeper.campaign.state import Amendments, Campaign
@@ -114,6 +114,12 @@ def checked(path: Path, campaign: Campaign) -> Campaign:
         raise DamagedError(path, "`tail` is empty")
     if any(not 1 <= entry.session <= len(campaign.sessions) for entry in campaign.tail):
         raise DamagedError(path, "an entry in `tail` belongs to a session that is not listed")
+    if campaign.last_roll and not campaign.last_roll.fact.faces:
+        raise DamagedError(path, "`last_roll` has no faces")
+    for event in campaign.events:
+        match event.repeat:
+            case EveryDays(days=apart) | Yearly(every=apart) if apart < 1:
+                raise DamagedError(path, f"the repeats of the event “{event.title}” must be at least 1 apart")
     for task in campaign.table.tasks:
         if not 0 <= task.worked <= task.total or (task.state == "working" and not task.left):
             raise DamagedError(path, f"`worked` does not fit the length of the task “{task.plan.name}”")
