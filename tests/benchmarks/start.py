@@ -1,10 +1,9 @@
 """Runs the app, or a bare window, until it has painted; then prints the time and the memory in use."""
 
+import gc
 import os
 import sys
 import time
-
-from PySide6.QtWidgets import QApplication, QMainWindow
 
 
 def report_once_painted(app):
@@ -18,11 +17,12 @@ def report_once_painted(app):
     os._exit(0)
 
 
-QApplication.exec = report_once_painted
-if sys.argv[1] in ("bare", "one label"):
+def bare_window(with_label):
+    from PySide6.QtWidgets import QApplication, QMainWindow
+
     app = QApplication([])
     window = QMainWindow()
-    if sys.argv[1] == "one label":
+    if with_label:
         # What the libraries cost before any of Timekeeper's own code.
         import msgspec  # noqa: F401
         import platformdirs  # noqa: F401
@@ -32,8 +32,22 @@ if sys.argv[1] in ("bare", "one label"):
         window.setCentralWidget(QLabel("Timekeeper", alignment=Qt.AlignmentFlag.AlignCenter))
     window.resize(1280, 720)
     window.show()
-    app.exec()
-else:
+    report_once_painted(app)
+
+
+def timekeeper():
+    """Imports in the command's own order: PySide6 slows down every import that follows it."""
     from timekeeper.cli import main
 
+    gc.disable()
+    import timekeeper.storage.home
+    import timekeeper.ui.app
+
+    timekeeper.ui.app.QApplication.exec = report_once_painted
     main([])
+
+
+if sys.argv[1] in ("bare", "one label"):
+    bare_window(with_label=sys.argv[1] == "one label")
+else:
+    timekeeper()

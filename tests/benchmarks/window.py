@@ -14,8 +14,11 @@ from PySide6.QtTest import QTest
 
 from tests.ui.driver import Driver, settle
 from timekeeper.campaign.actions import tasks
+from timekeeper.importers import ready_made
+from timekeeper.importers.files import write_calendar
 from timekeeper.rules.dice import RandomDice
 from timekeeper.storage.home import Home
+from timekeeper.ui import dialogs
 from timekeeper.ui.app import open_first, start_qt
 from timekeeper.ui.campaigns.keeper import Keeper
 from timekeeper.ui.theme import apply_theme
@@ -104,6 +107,11 @@ def search(table):
 
 
 def other_features(table):
+    sample = Path(sys.argv[1]).parent / "calendar.json"
+    sample.write_bytes(write_calendar(ready_made.load("harptos")))
+    timed("open the import preview", lambda: dialogs.dropped(table.window, sample))
+    table.dialog.close()
+    timed("save as one file", lambda: table.keeper.send_out(sample))
     for command in (
         "timer",
         "pass_time",
@@ -128,6 +136,7 @@ def other_features(table):
     table.type("100 years")
     time_keys(table, "skip 100 years", "Return")
     time_keys(table, "undo that", "Ctrl+Z")
+    timed("duplicate the campaign", lambda: table.keeper.duplicate(table.keeper.folder.path, "Copy"))
 
 
 def idle():
@@ -138,7 +147,7 @@ def idle():
     times["CPU in 3 idle seconds"].append(
         (after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime) * 1000
     )
-    times["wake-ups in 3 idle seconds"].append(after.ru_nvcsw - before.ru_nvcsw - 1)
+    times["wake-ups in 3 idle seconds"].append(after.ru_nvcsw - before.ru_nvcsw)
 
 
 def measure(home):

@@ -1,6 +1,6 @@
 """Searches the journal a volume at a time, so that the caller can keep a window alive meanwhile."""
 
-from typing import NamedTuple
+from msgspec import Struct
 
 from timekeeper.campaign.history import History
 from timekeeper.campaign.journal import VOLUME_SIZE, Entry
@@ -21,7 +21,7 @@ FILTERS: dict[str, frozenset[str] | None] = {
 }
 
 
-class _Line(NamedTuple):
+class _Line(Struct, gc=False):
     id: int
     group: str
     # None for a session's boundary, whose title and recap can change.
@@ -79,10 +79,10 @@ class Search:
 
     def _matching(self, lines: list[_Line]) -> list[int]:
         if groups := self._groups:
-            lines = [line for line in lines if line[1] in groups]
+            lines = [line for line in lines if line.group in groups]
         for word in self._words:
-            lines = [line for line in lines if word in (line[2] or self._session_text(line[3]))]
-        return [line[0] for line in lines]
+            lines = [line for line in lines if word in (line.text or self._session_text(line.session))]
+        return [line.id for line in lines]
 
     def _session_text(self, number: int) -> str:
         campaign = self._history.campaign

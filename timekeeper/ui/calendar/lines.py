@@ -1,16 +1,17 @@
 """A list of one-line rows, each with an optional mark before it and a few words after."""
 
 from collections.abc import Callable, Sequence
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPointF, QRectF, QSize, Qt, Signal
-from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QPen
+from PySide6.QtGui import QColor, QImage, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QHeaderView, QStyledItemDelegate, QStyleOptionViewItem, QTableView
 
 from timekeeper.calendars.definition import Event
 from timekeeper.ui.calendar.sky_art import paint_moon
 from timekeeper.ui.lettering import RIGHT, write
-from timekeeper.ui.theme import colours, font, px
+from timekeeper.ui.theme import Colours, colours, font, px
 from timekeeper.ui.widgets import Index, tip
 
 _ROLE = Qt.ItemDataRole
@@ -45,14 +46,31 @@ def event_line(event: Event, aside: str, moment: int | None = None, detail: str 
 
 def paint_mark(painter: QPainter, centre: QPointF, event: Event, colour: str = "") -> None:
     """A dot for an event that the players know of, and a ring for a secret one."""
-    ink = QColor(colour or event.colour or (colours().secret if event.secret else colours().good))
+    ratio = painter.device().devicePixelRatio()
+    mark = _mark(colour, event.colour, event.secret, colours(), px(50) * ratio / 20, ratio)
+    half = mark.width() / 2
+    painter.drawImage(
+        QPointF(round(centre.x() * ratio - half) / ratio, round(centre.y() * ratio - half) / ratio), mark
+    )
+
+
+@lru_cache(maxsize=256)
+def _mark(forced: str, own: str, secret: bool, theme: Colours, radius: float, ratio: float) -> QImage:
+    """A busy month has a hundred of these."""
+    ink = QColor(forced or own or (theme.secret if secret else theme.good))
     # The GM's colour gives way where it would vanish into the theme.
-    if not colour and abs(ink.lightness() - QColor(colours().well).lightness()) < 70:
+    if not forced and abs(ink.lightness() - QColor(theme.well).lightness()) < 70:
         ink.setHsl(ink.hslHue(), ink.hslSaturation(), 128)
-    radius = px(50) / 20
-    painter.setPen(QPen(ink, radius * 0.6))
-    painter.setBrush(QColor(Qt.GlobalColor.transparent) if event.secret else ink)
-    painter.drawEllipse(centre, radius, radius)
+    side = int(radius * 2.6) + 2
+    mark = QImage(side, side, QImage.Format.Format_ARGB32_Premultiplied)
+    mark.fill(0)
+    with QPainter(mark) as painter:
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        painter.setPen(QPen(ink, radius * 0.6))
+        painter.setBrush(QColor(Qt.GlobalColor.transparent) if secret else ink)
+        painter.drawEllipse(QPointF(side / 2, side / 2), radius, radius)
+    mark.setDevicePixelRatio(ratio)
+    return mark
 
 
 class LineModel(QAbstractTableModel):
@@ -165,6 +183,7 @@ class LineList(QTableView):
             lines.beginResetModel()
             lines.items = items
             lines.endResetModel()
+            self.executeDelayedItemsLayout()
 
     def texts(self) -> list[str]:
         return [self.lines.line(row).words() for row in range(self.lines.rowCount())]

@@ -153,6 +153,8 @@ class MonthGrid(QTableView):
         self.day = max(scene.calendar.first_day, min(day, scene.calendar.last_day))
         self.days.show_page(scene, self.day, self._played)
         self.setCurrentIndex(self.days.index_of(self.day))
+        # Left to its timer, the layout would come after a paint and cause another.
+        self.executeDelayedItemsLayout()
         self.update(self.currentIndex())
         self.moved.emit()
 
