@@ -15,7 +15,8 @@ from timekeeper.calendars.definition import (
     Yearly,
 )
 from timekeeper.calendars.wording import format_date
-from timekeeper.campaign.actions import moments, notes, time, timers
+from timekeeper.campaign import moments
+from timekeeper.campaign.actions import notes, time, timers
 from timekeeper.campaign.actions.calendar import (
     change_calendar,
     delete_event,
@@ -23,12 +24,12 @@ from timekeeper.campaign.actions.calendar import (
     imported_campaign,
     save_event,
 )
-from timekeeper.campaign.actions.calendar_move import plan_move
-from timekeeper.campaign.actions.typed_moments import parse_day, seconds_until
+from timekeeper.campaign.calendar_move import plan_move
 from timekeeper.campaign.game import Game
 from timekeeper.campaign.history import History
 from timekeeper.campaign.scene import Scene
 from timekeeper.campaign.secrets import for_players
+from timekeeper.campaign.typed_moments import parse_day, seconds_until
 from timekeeper.errors import RefusedError
 from timekeeper.importers import ready_made
 

@@ -58,7 +58,7 @@ def test_a_session_started_ahead_of_the_evening_is_the_evenings():
         game.do(notes.start_session)
     game.real_time.now += 48 * HOUR
     steps(game, 1)
-    assert (game.campaign.session_number, game.campaign.sessions[1].started_at) == (2, game.real_time.now)
+    assert [entry.session for entry in entries(game)] == [1, 2]
 
 
 def test_sealed_notes_can_be_found_corrected_revealed_and_deleted():

@@ -5,6 +5,7 @@ import tempfile
 from contextlib import suppress
 from pathlib import Path
 from random import Random
+from typing import get_args
 
 from hypothesis import settings
 from hypothesis import strategies as some
@@ -20,7 +21,7 @@ from timekeeper.rules.dice import RandomDice
 from timekeeper.rules.house import HouseRules
 from timekeeper.rules.pool import DANGERS
 from timekeeper.rules.spans import Span
-from timekeeper.rules.table import MODES
+from timekeeper.rules.table import Mode
 from timekeeper.rules.tasks import Plan
 from timekeeper.storage.folder import CampaignFolder
 
@@ -79,7 +80,7 @@ class Play(RuleBasedStateMachine):
     def press_a_key(self, action):
         self.do(action)
 
-    @rule(mode=some.sampled_from(MODES), die=some.sampled_from(DANGERS))
+    @rule(mode=some.sampled_from(get_args(Mode)), die=some.sampled_from(DANGERS))
     def change_scene(self, mode, die):
         self.do(pool.set_mode, mode)
         self.do(pool.set_danger, die)

@@ -4,11 +4,14 @@ import os
 import sys
 
 import pytest
-from PySide6.QtCore import Qt, QTimer
+from PySide6.QtCore import QMimeData, QPoint, Qt, QTimer, QUrl
+from PySide6.QtGui import QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QApplication
 
 from tests.support import journal, steps
 from timekeeper.campaign.actions import pool
+from timekeeper.importers import ready_made
+from timekeeper.importers.files import write_calendar
 from timekeeper.storage import saver
 from timekeeper.storage.folder import CampaignFolder
 from timekeeper.storage.home import Home, read_campaign_file, whole
@@ -230,6 +233,18 @@ def test_an_unexpected_exception_is_logged_and_shown_and_the_campaign_stays_soun
     table.desk.do(pool.time_passes)
     table.keeper.flush()
     assert on_disk(table).table.pool.dice == (8, 8)
+
+
+def test_a_file_dropped_on_the_window_opens_the_import_preview(table, tmp_path):
+    (tmp_path / "world.json").write_bytes(write_calendar(ready_made.load("harptos")))
+    files = QMimeData()
+    files.setUrls([QUrl.fromLocalFile(tmp_path / "world.json")])
+    how = (Qt.DropAction.CopyAction, files, Qt.MouseButton.LeftButton, Qt.KeyboardModifier.NoModifier)
+    for event in (QDragEnterEvent, QDropEvent):
+        QApplication.sendEvent(table.window.windowHandle(), event(QPoint(300, 150), *how))
+    table.press("Return")
+    assert table.desk.campaign.calendar.months == ready_made.load("harptos").months
+    assert len(names(table)) == 2
 
 
 def test_the_sample_campaign_opens_beside_the_real_one(table):

@@ -97,7 +97,7 @@ class Change:
             self.update(trouble=Trouble(entry.id, fact.ones) if fact.ones else None)
 
     def start_session(self) -> None:
-        self.update(sessions=(*self.campaign.sessions, Session(self.played_at)), last_played_at=0)
+        self.update(sessions=(*self.campaign.sessions, Session()), last_played_at=0)
         self.record(Fact("session"))
 
     def correct_clock(self, clock: int, calendar: Definition | None = None) -> None:
@@ -135,9 +135,6 @@ class Change:
         if not self.campaign.sessions or (is_play(fact) and last and self.played_at - last >= SESSION_GAP):
             self.start_session()
         if is_play(fact) and self.campaign.last_played_at != self.played_at:
-            if not self.campaign.last_played_at:
-                *earlier, latest = self.campaign.sessions
-                self.update(sessions=(*earlier, replace(latest, started_at=self.played_at)))
             self.update(last_played_at=self.played_at)
 
 

@@ -50,7 +50,6 @@ class Volume(Value, frozen=True):
 
 
 class Session(Value, frozen=True):
-    started_at: UnixTime
     title: str = ""
     recap: str = ""
 

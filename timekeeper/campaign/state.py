@@ -103,7 +103,7 @@ class Campaign(Value, frozen=True):
         return max(1, len(self.sessions))
 
     def session(self, number: int) -> Session:
-        return self.sessions[number - 1] if 1 <= number <= len(self.sessions) else Session(self.created_at)
+        return self.sessions[number - 1] if 1 <= number <= len(self.sessions) else Session()
 
     def sealed(self, archive: Archive) -> "Campaign":
         """With the older part of a long tail moved into volumes."""

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from timekeeper.calendars.definition import Event
 from timekeeper.calendars.wording import format_date
-from timekeeper.campaign.actions.moments import countdown_words
+from timekeeper.campaign.moments import countdown_words
 from timekeeper.campaign.scene import Scene
 from timekeeper.export.sheets import time_words
 from timekeeper.export.text import dotted

@@ -1,6 +1,6 @@
 """The state of play: mode, pools, clock, timers and tasks."""
 
-from typing import Literal, NamedTuple, get_args
+from typing import Literal, NamedTuple
 
 from msgspec.structs import replace
 
@@ -13,7 +13,6 @@ from timekeeper.rules.timers import Timer
 from timekeeper.values import Value
 
 Mode = Literal["explore", "combat", "downtime", "travel"]
-MODES: tuple[Mode, ...] = get_args(Mode)
 
 
 class Table(Value, frozen=True):

@@ -12,7 +12,7 @@ from timekeeper.rules.passing import why_not_reckless, why_not_roll
 from timekeeper.rules.pool import CAPACITY, DANGERS, Danger
 from timekeeper.rules.table import Mode
 from timekeeper.ui import dialogs
-from timekeeper.ui.actions import Command
+from timekeeper.ui.command_set import Command
 
 if TYPE_CHECKING:
     from timekeeper.ui.window import Window

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QTextBrowser, QWidget
 
 from timekeeper import __version__
 from timekeeper.bundled import resource
-from timekeeper.ui.actions import Actions
+from timekeeper.ui.command_set import CommandSet
 from timekeeper.ui.forms import Dialog
 from timekeeper.ui.theme import colours, px
 from timekeeper.ui.widgets import label, row
@@ -16,10 +16,10 @@ _MENU_ORDER = ("Play", "Pool", "Calendar", "Edit", "View", "File", "Help")
 
 
 class HelpDialog(Dialog):
-    def __init__(self, actions: Actions, parent: QWidget) -> None:
+    def __init__(self, commands: CommandSet, parent: QWidget) -> None:
         super().__init__(parent, "Keys and rules", 900)
         self.keys, self.rules = QTextBrowser(), QTextBrowser()
-        self.keys.setHtml(_keys_table(actions))
+        self.keys.setHtml(_keys_table(commands))
         self.rules.setHtml(resource("rules-in-brief.html").read_text("utf-8"))
         for page, name in ((self.keys, "Keys"), (self.rules, "Rules in brief")):
             page.setAccessibleName(name)
@@ -29,11 +29,11 @@ class HelpDialog(Dialog):
         self.resize(self.minimumWidth(), min(px(660), self.screen().availableSize().height() - 40))
 
 
-def _keys_table(actions: Actions) -> str:
+def _keys_table(commands: CommandSet) -> str:
     menus: dict[str, list[tuple[str, str]]] = {menu: [] for menu in _MENU_ORDER}
     menus["Pool"].append(("1 to 6", "Select a die"))
-    for command in actions.commands.values():
-        key = actions[command.id].shortcut().toString(QKeySequence.SequenceFormat.NativeText)
+    for command in commands.commands.values():
+        key = commands[command.id].shortcut().toString(QKeySequence.SequenceFormat.NativeText)
         if key and command.menu:
             menus[command.menu.strip("-").replace("&", "")].append((key, command.text.rstrip("…")))
     rows = []

@@ -3,7 +3,7 @@
 from PySide6.QtCore import Qt
 
 from timekeeper.rules.spans import amount_words
-from timekeeper.ui.actions import Actions
+from timekeeper.ui.command_set import CommandSet
 from timekeeper.ui.companions import Companion
 from timekeeper.ui.desk import Desk
 from timekeeper.ui.dice import DiceRow, Die
@@ -14,14 +14,14 @@ from timekeeper.ui.widgets import ElidedLabel, column, label, row, set_role
 
 
 class Strip(Companion):
-    def __init__(self, desk: Desk, actions: Actions) -> None:
+    def __init__(self, desk: Desk, commands: CommandSet) -> None:
         super().__init__(desk, "strip")
         self.setWindowTitle("Timekeeper strip")
         self.setWindowFlag(Qt.WindowType.WindowStaysOnTopHint)
         self.clock = label(role="strip-clock")
         self._estimate = label(role="accent")
         self.dice = DiceRow(44, slots=6)
-        self._time_passes = actions.button("time_passes", "primary", "small")
+        self._time_passes = commands.button("time_passes", "primary", "small")
         self.verdict = ElidedLabel()
         clock = column(self.clock, self._estimate, spacing=0)
         self.setLayout(

@@ -12,11 +12,11 @@ from PySide6.QtWidgets import QApplication, QLineEdit, QMainWindow, QWidget
 
 from timekeeper.errors import RefusedError
 from timekeeper.ui import dialogs
-from timekeeper.ui.actions import Actions
 from timekeeper.ui.banner import Banner
 from timekeeper.ui.calendar.panel import CalendarPanel
 from timekeeper.ui.campaigns.keeper import Keeper
 from timekeeper.ui.columns import Split, TableColumn
+from timekeeper.ui.command_set import CommandSet
 from timekeeper.ui.commands import commands
 from timekeeper.ui.companions import Companions
 from timekeeper.ui.header import Header, Toast
@@ -38,7 +38,7 @@ class Window(QMainWindow):
         self._remembered = desk.settings.remembered
         self._may_lose = False
         self.companions = Companions(self)
-        self.commands = Actions(self, commands(self))
+        self.commands = CommandSet(self, commands(self))
         self.header = Header(self)
         self.save_warning = Banner("warning", wrapped=True)
         self.warning = Banner("warning", wrapped=True)

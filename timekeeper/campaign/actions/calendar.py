@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from timekeeper.calendars.definition import Definition, Event
 from timekeeper.calendars.events import validate_event
-from timekeeper.campaign.actions.calendar_move import Move, plan_move, with_month_ids
+from timekeeper.campaign.calendar_move import Move, plan_move, with_month_ids
 from timekeeper.campaign.change import MAX_TEXT, Change, cleaned
 from timekeeper.campaign.scene import Scene
 from timekeeper.campaign.state import Campaign, new_campaign

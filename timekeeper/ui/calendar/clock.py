@@ -8,7 +8,8 @@ from PySide6.QtGui import QColor, QFontMetrics, QPainter, QPaintEvent, QResizeEv
 from PySide6.QtWidgets import QPushButton, QSizePolicy, QWidget
 
 from timekeeper.calendars.wording import format_date
-from timekeeper.campaign.actions import moments, time
+from timekeeper.campaign import moments
+from timekeeper.campaign.actions import time
 from timekeeper.campaign.scene import Scene
 from timekeeper.rules.spans import amount_words
 from timekeeper.ui.calendar.fitted import FittedLabel

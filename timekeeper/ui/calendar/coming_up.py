@@ -4,7 +4,7 @@ from PySide6.QtWidgets import QPushButton, QWidget
 
 from timekeeper.calendars import sky
 from timekeeper.calendars.wording import format_date
-from timekeeper.campaign.actions import moments
+from timekeeper.campaign import moments
 from timekeeper.campaign.scene import Scene
 from timekeeper.ui.calendar.lines import Line, LineList, event_line
 from timekeeper.ui.widgets import column, label, row

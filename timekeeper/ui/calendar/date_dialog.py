@@ -6,8 +6,8 @@ from timekeeper.calendars.calendar import Calendar
 from timekeeper.calendars.wording import format_date, format_time
 from timekeeper.campaign.actions import time
 from timekeeper.campaign.actions.calendar import change_calendar
-from timekeeper.campaign.actions.calendar_move import Move, clock_at, plan_move, suggested_clock
-from timekeeper.campaign.actions.moments import day_of
+from timekeeper.campaign.calendar_move import Move, clock_at, plan_move, suggested_clock
+from timekeeper.campaign.moments import day_of
 from timekeeper.errors import RefusedError
 from timekeeper.importers import ready_made
 from timekeeper.ui.calendar.fields import Choice, DateField, TimeField, Warnings

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QWidget
 from timekeeper.calendars import sky
 from timekeeper.calendars.definition import Date
 from timekeeper.calendars.wording import format_date, format_day
-from timekeeper.campaign.actions import moments
+from timekeeper.campaign import moments
 from timekeeper.campaign.history import History
 from timekeeper.campaign.journal import Entry, is_play
 from timekeeper.campaign.secrets import is_secret

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QCheckBox, QWidget
 from timekeeper.calendars.definition import Event
 from timekeeper.calendars.events import describe_repeat, next_start, validate_event
 from timekeeper.calendars.wording import format_date
-from timekeeper.campaign.actions import moments
+from timekeeper.campaign import moments
 from timekeeper.campaign.actions.calendar import delete_event, save_event
 from timekeeper.campaign.change import cleaned
 from timekeeper.errors import RefusedError

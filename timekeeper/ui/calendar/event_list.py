@@ -8,7 +8,7 @@ from timekeeper.calendars.definition import Event
 from timekeeper.calendars.events import describe_repeat
 from timekeeper.calendars.wording import format_date
 from timekeeper.campaign.actions.calendar import delete_event
-from timekeeper.campaign.actions.moments import Occurrence, day_of, every_event
+from timekeeper.campaign.moments import Occurrence, day_of, every_event
 from timekeeper.rules.spans import counted
 from timekeeper.ui.calendar.event_dialog import EventDialog
 from timekeeper.ui.calendar.lines import ENTER_KEYS, Line, LineList, event_line

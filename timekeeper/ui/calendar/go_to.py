@@ -4,8 +4,8 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
 from timekeeper.calendars.wording import format_date, format_day
-from timekeeper.campaign.actions.moments import days_away_words
-from timekeeper.campaign.actions.typed_moments import parse_day
+from timekeeper.campaign.moments import days_away_words
+from timekeeper.campaign.typed_moments import parse_day
 from timekeeper.errors import RefusedError
 from timekeeper.ui.desk import Desk
 from timekeeper.ui.forms import Dialog, TextField

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QWidget
 
 from timekeeper.calendars.calendar import Calendar
 from timekeeper.campaign.actions.calendar import import_calendar, imported_campaign
-from timekeeper.campaign.actions.calendar_move import Move, clock_at, clock_words, plan_move
+from timekeeper.campaign.calendar_move import Move, clock_at, clock_words, plan_move
 from timekeeper.campaign.scene import Scene
 from timekeeper.campaign.state import Campaign
 from timekeeper.errors import RefusedError

@@ -10,8 +10,8 @@ from PySide6.QtCore import QSize
 from PySide6.QtWidgets import QFrame
 
 from timekeeper.calendars.definition import Date, Event
-from timekeeper.campaign.actions.moments import day_of
 from timekeeper.campaign.journal import days_played
+from timekeeper.campaign.moments import day_of
 from timekeeper.ui.calendar import clock
 from timekeeper.ui.calendar.coming_up import ComingUp
 from timekeeper.ui.calendar.lines import Line

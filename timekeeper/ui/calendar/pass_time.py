@@ -6,8 +6,9 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QWidget
 
-from timekeeper.campaign.actions import moments, time
-from timekeeper.campaign.actions.typed_moments import seconds_until
+from timekeeper.campaign import moments
+from timekeeper.campaign.actions import time
+from timekeeper.campaign.typed_moments import seconds_until
 from timekeeper.errors import RefusedError
 from timekeeper.rules.spans import amount_words
 from timekeeper.rules.timers import Timer

@@ -20,7 +20,7 @@ from timekeeper.calendars.definition import (
     Yearly,
 )
 from timekeeper.calendars.wording import ordinal
-from timekeeper.campaign.actions.moments import place_in_month
+from timekeeper.campaign.moments import place_in_month
 from timekeeper.errors import RefusedError
 from timekeeper.ui.calendar.fields import Choice, DateField
 from timekeeper.ui.forms import Field, NumberField

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from timekeeper.calendars import sky
 from timekeeper.calendars.calendar import Calendar
-from timekeeper.campaign.actions.moments import day_of, sun_words
+from timekeeper.campaign.moments import day_of, sun_words
 from timekeeper.campaign.scene import Scene
 from timekeeper.ui.theme import colours, px
 from timekeeper.ui.widgets import tip

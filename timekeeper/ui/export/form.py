@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QCheckBox, QComboBox, QWidget
 
 from timekeeper.calendars.grid import month_page
 from timekeeper.calendars.wording import format_day
-from timekeeper.campaign.actions.typed_moments import parse_day
+from timekeeper.campaign.typed_moments import parse_day
 from timekeeper.campaign.wording import session_words
 from timekeeper.errors import RefusedError
 from timekeeper.export.choices import MAX_MONTHS_AHEAD, Choices, Paper, parse_sessions

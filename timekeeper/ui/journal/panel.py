@@ -10,7 +10,7 @@ from timekeeper.campaign.journal import Entry
 from timekeeper.campaign.search import FILTERS
 from timekeeper.campaign.secrets import is_secret
 from timekeeper.errors import RefusedError
-from timekeeper.ui.actions import Actions
+from timekeeper.ui.command_set import CommandSet
 from timekeeper.ui.desk import Desk
 from timekeeper.ui.journal.model import JournalModel
 from timekeeper.ui.journal.view import JournalView
@@ -18,17 +18,17 @@ from timekeeper.ui.widgets import ChevronButton, add_choice, button, column, lab
 
 
 class JournalPanel(QFrame):
-    def __init__(self, desk: Desk, actions: Actions) -> None:
+    def __init__(self, desk: Desk, commands: CommandSet) -> None:
         super().__init__()
         self._desk = desk
-        self._toggle_fold = actions["journal"].trigger
+        self._toggle_fold = commands["journal"].trigger
         self._filter_name = "Everything"
         self._public = False
         set_role(self, "card")
         self.model = JournalModel(desk)
         self.view = JournalView(desk, self.model)
         self._fold = ChevronButton("JOURNAL", "Fold the journal", None, "heading")
-        self._fold.clicked.connect(actions["journal"].trigger)
+        self._fold.clicked.connect(commands["journal"].trigger)
         self.note = self._field("Note", "Write a note…   N")
         self.note.returnPressed.connect(self.write_note)
         self.secrecy = button("Secret", self._flip_secrecy, "quiet", "small")

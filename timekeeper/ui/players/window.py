@@ -5,8 +5,8 @@ from PySide6.QtGui import QAction, QGuiApplication, QMouseEvent, QScreen
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from timekeeper.calendars.wording import format_date
-from timekeeper.campaign.actions.moments import day_of, days_away_words
 from timekeeper.campaign.journal import Entry
+from timekeeper.campaign.moments import day_of, days_away_words
 from timekeeper.campaign.scene import Scene
 from timekeeper.campaign.secrets import for_players
 from timekeeper.campaign.wording import words

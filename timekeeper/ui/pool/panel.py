@@ -13,8 +13,8 @@ from timekeeper.rules.overrules import why_not_die
 from timekeeper.rules.passing import why_not_roll
 from timekeeper.rules.pool import DANGERS
 from timekeeper.rules.spans import amount_words
-from timekeeper.ui.actions import Actions
 from timekeeper.ui.banner import Banner
+from timekeeper.ui.command_set import CommandSet
 from timekeeper.ui.desk import Desk
 from timekeeper.ui.pool import labels
 from timekeeper.ui.pool.result import Result
@@ -39,10 +39,10 @@ if TYPE_CHECKING:
 
 
 class PoolPanel(QFrame):
-    def __init__(self, desk: Desk, actions: Actions) -> None:
+    def __init__(self, desk: Desk, commands: CommandSet) -> None:
         super().__init__()
         self._desk = desk
-        self._actions = actions
+        self._commands = commands
         self._rolls = RollWatcher()
         self._d6_only = False
         set_role(self, "card")
@@ -53,15 +53,15 @@ class PoolPanel(QFrame):
         self.danger = Segmented("Danger", {die: f"d{die}" for die in DANGERS})
         self.danger.chosen.connect(self._set_danger)
         self.tray = Tray()
-        self.time_passes = actions.button("time_passes", "primary", "large")
-        self.roll = actions.button("roll", size="large")
-        self._reckless = actions.button("reckless", size="large")
+        self.time_passes = commands.button("time_passes", "primary", "large")
+        self.roll = commands.button("roll", size="large")
+        self._reckless = commands.button("reckless", size="large")
         self.result = Result(desk)
         self.notices = Banner()
         self.offer = Banner()
         header = row(self._title, (self.count, 1), self.place, label("Danger", "muted"), self.danger)
         buttons = row(
-            (self.time_passes, 4), (self.roll, 4), self._reckless, actions.button("task", size="large")
+            (self.time_passes, 4), (self.roll, 4), self._reckless, commands.button("task", size="large")
         )
         self._lines = column(
             header, (self.tray, 1), buttons, self.result, self.notices, self.offer, spacing=7, margins=(14, 9)
@@ -125,14 +125,14 @@ class PoolPanel(QFrame):
             enter = partial(self._desk.do, pool.enter_place, place.id)
             add_choice(menu, f"{place.name} · d{place.danger}", enter, place is here)
         menu.addSeparator()
-        menu.addAction(self._actions["places"])
+        menu.addAction(self._commands["places"])
 
     def _set_danger(self, die: int) -> None:
         self._desk.do(pool.set_danger, DANGERS[DANGERS.index(die)])
 
     def _on_selection(self) -> None:
         self._name_the_roll()
-        self._actions.refresh()
+        self._commands.refresh()
 
     def _name_the_roll(self) -> None:
         table, positions = self._desk.scene.table, self.to_roll()
@@ -186,5 +186,5 @@ class PoolPanel(QFrame):
         pop_up(
             self,
             self.tray.mapToGlobal(where),
-            lambda menu: menu.addActions([self._actions[name] for name in names]),
+            lambda menu: menu.addActions([self._commands[name] for name in names]),
         )

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QMenu
 from timekeeper.campaign.actions import tasks
 from timekeeper.rules.odds import percent
 from timekeeper.rules.tasks import Plan, Task
-from timekeeper.ui.actions import Actions
+from timekeeper.ui.command_set import CommandSet
 from timekeeper.ui.desk import Desk
 from timekeeper.ui.rows import Row, RowsCard
 from timekeeper.ui.tasks.wording import roll_words, state_words
@@ -116,9 +116,9 @@ class TaskRow(Row[Task]):
 
 
 class TasksPanel(RowsCard[Task]):
-    def __init__(self, desk: Desk, actions: Actions) -> None:
+    def __init__(self, desk: Desk, commands: CommandSet) -> None:
         empty = "Nobody is taking their time. Press T to start a task."
-        super().__init__("Tasks", empty, lambda: TaskRow(self, desk), actions.button("work", size="small"))
+        super().__init__("Tasks", empty, lambda: TaskRow(self, desk), commands.button("work", size="small"))
         self._desk = desk
         desk.changed.connect(self.refresh)
 

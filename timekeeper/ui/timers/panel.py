@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QMenu
 from timekeeper.campaign.actions import timers
 from timekeeper.rules.house import Rules
 from timekeeper.rules.timers import Timer
-from timekeeper.ui.actions import Actions
+from timekeeper.ui.command_set import CommandSet
 from timekeeper.ui.desk import Desk
 from timekeeper.ui.rows import Row, RowsCard
 from timekeeper.ui.theme import px
@@ -81,10 +81,10 @@ class TimerRow(Row[Timer]):
 
 
 class TimersPanel(RowsCard[Timer]):
-    def __init__(self, desk: Desk, actions: Actions) -> None:
+    def __init__(self, desk: Desk, commands: CommandSet) -> None:
         buttons = (
-            actions.button("torch", size="small", text="Torch"),
-            actions.button("timer", size="small", text="Add…"),
+            commands.button("torch", size="small", text="Torch"),
+            commands.button("timer", size="small", text="Add…"),
         )
         super().__init__(
             "Timers", "Nothing is burning or running out.", lambda: TimerRow(self, desk), *buttons

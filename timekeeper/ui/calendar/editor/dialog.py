@@ -12,7 +12,7 @@ from timekeeper.calendars.calendar import Calendar
 from timekeeper.calendars.carry_over import carry_over
 from timekeeper.calendars.definition import Date, Definition
 from timekeeper.campaign.actions.calendar import change_calendar
-from timekeeper.campaign.actions.calendar_move import Move, plan_move, trial_scene
+from timekeeper.campaign.calendar_move import Move, plan_move, trial_scene
 from timekeeper.errors import RefusedError
 from timekeeper.importers import ready_made
 from timekeeper.storage.disk import cause, write_atomically

@@ -8,7 +8,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from timekeeper.calendars.definition import Date, Definition, Event, Month, NthWeekday, OnMoon, Season, Yearly
-from timekeeper.campaign.actions.calendar_move import with_month_ids
+from timekeeper.campaign.calendar_move import with_month_ids
 from timekeeper.rules.spans import counted
 
 BLANK = Definition(

@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from timekeeper.calendars.definition import Event
-from timekeeper.campaign.actions.calendar_move import trial_scene
+from timekeeper.campaign.calendar_move import trial_scene
 from timekeeper.campaign.game import Game
 from timekeeper.errors import RefusedError
 from timekeeper.ui.calendar.editor.draft import Draft, fresh_id

@@ -7,7 +7,7 @@ from timekeeper.calendars import sky
 from timekeeper.calendars.calendar import Calendar, Span
 from timekeeper.calendars.definition import QUARTERS, Date
 from timekeeper.calendars.wording import parse_time
-from timekeeper.campaign.actions.moments import day_of, morning_of
+from timekeeper.campaign.moments import day_of, morning_of
 from timekeeper.campaign.scene import Scene
 from timekeeper.errors import RefusedError
 from timekeeper.rules.spans import parse_span

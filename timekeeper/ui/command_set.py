@@ -56,7 +56,7 @@ class KeyButton(QPushButton):
         return QFontMetrics(font(14, bold=True)).horizontalAdvance(words + self._key) + px(20)
 
 
-class Actions(QObject):
+class CommandSet(QObject):
     def __init__(self, window: QMainWindow, commands: Iterable[Command]) -> None:
         super().__init__(window)
         self.commands = {command.id: command for command in commands}
