@@ -12,6 +12,8 @@ from statistics import median
 
 from tests.benchmarks.campaigns import SIZES, long_campaign
 from tests.screen import virtual_screen
+from timekeeper.calendars.calendar import Calendar
+from timekeeper.importers import ready_made
 from timekeeper.storage.home import Home
 
 SCRATCH = Path("build/bench").absolute()
@@ -92,8 +94,23 @@ def commands(environment, folders):
     return results
 
 
+def dates(environment, folders):
+    calendar = Calendar(ready_made.load("gregorian"))
+
+    def microseconds(year):
+        days = range(first := calendar.months_of(year)[0].first_day, first + 20_000)
+        began = time.perf_counter()
+        assert all(calendar.day_number(calendar.date_of(day)) == day for day in days)
+        return f"{(time.perf_counter() - began) / len(days) * 1e6:.1f}"
+
+    return {
+        f"day to date and back from year {year:,}, µs": dict.fromkeys(folders, microseconds(year))
+        for year in (1, 100_000)
+    }
+
+
 def main():
-    parts = {"start": start_up, "commands": commands, "window": in_window}
+    parts = {"start": start_up, "commands": commands, "window": in_window, "dates": dates}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--only", choices=parts, action="append")
     parser.add_argument("--size", choices=SIZES, action="append")

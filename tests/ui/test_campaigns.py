@@ -9,6 +9,7 @@ from PySide6.QtGui import QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QApplication
 
 from tests.support import journal, steps
+from tests.ui.driver import settle
 from timekeeper.campaign.actions import pool
 from timekeeper.importers import ready_made
 from timekeeper.importers.files import write_calendar
@@ -171,6 +172,8 @@ def test_on_a_full_disk_play_goes_on_and_saving_resumes_by_itself(table, qtbot, 
     table.press("Space Space")
     qtbot.waitUntil(table.window.save_warning.isVisible)
     assert "Not saved: no space left on device" in table.window.save_warning.text
+    settle()
+    assert table.window.centralWidget().verticalScrollBar().maximum() == 0
     start_new(table, "Another")
     assert "would lose play" in table.dialog.message.text()
     fill_disk(False)

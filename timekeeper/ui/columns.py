@@ -15,6 +15,14 @@ _TASKS_THAT_FIT, _TIMERS_THAT_FIT = 4, 3
 _POOL_AT_MOST = 340
 
 
+class Squeezable(QWidget):
+    """Shrinks before it scrolls. Around wrapped text, a scroll area would insist on the preferred height."""
+
+    def heightForWidth(self, width: int) -> int:
+        layout = self.layout()
+        return layout.minimumHeightForWidth(width) if layout else -1
+
+
 class Split(QSplitter):
     """Panels that keep their shares of the room, which are remembered under `key` once the GM drags them."""
 

@@ -8,14 +8,14 @@ from typing import cast
 
 from PySide6.QtCore import QByteArray, QSize, Qt
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QFocusEvent, QResizeEvent
-from PySide6.QtWidgets import QApplication, QLineEdit, QMainWindow, QWidget
+from PySide6.QtWidgets import QApplication, QLineEdit, QMainWindow
 
 from timekeeper.errors import RefusedError
 from timekeeper.ui import dialogs
 from timekeeper.ui.banner import Banner
 from timekeeper.ui.calendar.panel import CalendarPanel
 from timekeeper.ui.campaigns.keeper import Keeper
-from timekeeper.ui.columns import Split, TableColumn
+from timekeeper.ui.columns import Split, Squeezable, TableColumn
 from timekeeper.ui.command_set import CommandSet
 from timekeeper.ui.commands import commands
 from timekeeper.ui.companions import Companions
@@ -135,7 +135,7 @@ class Window(QMainWindow):
         across, remembered = Qt.Orientation.Horizontal, self._remembered
         self.column = TableColumn(self.pool, self.tasks, self.timers, self.journal, remembered)
         whole = Split(across, {self.column: 850, self.calendar: 395}, remembered, "whole")
-        content = QWidget()
+        content = Squeezable()
         layout = column(self.header, self.save_warning, self.warning, (whole, 1), spacing=6)
         layout.setContentsMargins(10, 2, 10, 10)
         content.setLayout(layout)

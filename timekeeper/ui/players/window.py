@@ -22,7 +22,7 @@ from timekeeper.ui.players.board import Board, Headline, Line
 from timekeeper.ui.pool.labels import count_words, due_roll
 from timekeeper.ui.tasks.wording import state_words
 from timekeeper.ui.theme import colours
-from timekeeper.ui.timers.panel import bar_of, left_words
+from timekeeper.ui.timers.panel import bar_of, left_words, lights_first
 from timekeeper.ui.verdict import RollWatcher, verdict_of
 from timekeeper.ui.widgets import column, frame, row, set_role
 
@@ -96,7 +96,7 @@ class PlayerWindow(Companion):
         self.timers.show_lines(
             [
                 Line(timer.title, left_words(timer, scene.rules), *bar_of(timer, scene.rules))
-                for timer in table.timers
+                for timer in lights_first(table)
             ]
         )
         self.tasks.show_lines([_task_line(task, scene) for task in table.tasks])

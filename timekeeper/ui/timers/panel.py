@@ -9,12 +9,18 @@ from PySide6.QtWidgets import QMenu
 
 from timekeeper.campaign.actions import timers
 from timekeeper.rules.house import Rules
+from timekeeper.rules.table import Table
 from timekeeper.rules.timers import Timer
 from timekeeper.ui.command_set import CommandSet
 from timekeeper.ui.desk import Desk
 from timekeeper.ui.rows import Row, RowsCard
 from timekeeper.ui.theme import px
 from timekeeper.ui.widgets import Bar, ChevronButton, ElidedLabel, add_choice, column, label, row, set_role
+
+
+def lights_first(table: Table) -> list[Timer]:
+    """They are what the players ask about."""
+    return sorted(table.timers, key=lambda timer: not timer.light)
 
 
 def left_words(timer: Timer, rules: Rules) -> str:
@@ -93,8 +99,7 @@ class TimersPanel(RowsCard[Timer]):
         desk.changed.connect(self.refresh)
 
     def refresh(self) -> None:
-        """Lights first: they are what the table asks about."""
-        self.present(sorted(self._desk.scene.table.timers, key=lambda timer: not timer.light))
+        self.present(lights_first(self._desk.scene.table))
 
     def edit(self, timer: Timer | None) -> None:
         from timekeeper.ui.timers.dialog import TimerDialog  # Not needed to start.
