@@ -34,7 +34,7 @@ class JournalModel(QAbstractListModel):
         self._search = Search()
         self._found: list[int] | None = None
         self._timer: QTimer | None = None
-        self._shown_at = 0.0
+        self._asked_at = self._shown_at = 0.0
         desk.changed.connect(self._refresh)
         self._refresh()
 
@@ -85,7 +85,7 @@ class JournalModel(QAbstractListModel):
             self._game, self._search = self._desk.game, Search()
         if self.is_filtered:
             self._search.ask(self._desk.history, *self._query)
-            self._shown_at = 0.0
+            self._asked_at, self._shown_at = time.perf_counter(), 0.0
             self._search_on()
             return
         if not same_rows:
@@ -110,7 +110,8 @@ class JournalModel(QAbstractListModel):
         deadline = time.perf_counter() + _SLICE_SECONDS
         while not self._search.is_done and time.perf_counter() < deadline:
             self._search.read_next()
-        if self._search.is_done or deadline - self._shown_at > 0.2:
+        # Each showing costs as much as all that is found, so a long search shows ever less often.
+        if self._search.is_done or deadline - self._shown_at > max(0.2, self._shown_at - self._asked_at):
             self._shown_at = deadline
             found = self._search.found()
             self._reset(found, len(found))
