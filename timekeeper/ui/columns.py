@@ -10,7 +10,7 @@ from timekeeper.ui.tasks.panel import TasksPanel
 from timekeeper.ui.theme import px
 from timekeeper.ui.timers.panel import TimersPanel
 
-_TASKS_THAT_FIT, _TIMERS_THAT_FIT = 4, 3
+_ROWS_THAT_FIT = 4
 # On a large screen, more height would not make the dice any larger.
 _POOL_AT_MOST = 340
 
@@ -64,7 +64,7 @@ class Split(QSplitter):
 
 
 class TableColumn(Split):
-    """Pool, lists and journal. The journal lends room for notices and for four tasks, and gets it back."""
+    """Pool, lists and journal. The journal lends room for notices and for four rows, and gets it back."""
 
     def __init__(
         self,
@@ -105,7 +105,7 @@ class TableColumn(Split):
         lent = self._pool.passing_height()
         pool, fitted = sizes[0] + lent, 0
         if self._row_count() > self._rows_at_drag:
-            fitted = max(self._tasks.height_for(_TASKS_THAT_FIT), self._timers.height_for(_TIMERS_THAT_FIT))
+            fitted = max(self._tasks.height_for(_ROWS_THAT_FIT), self._timers.height_for(_ROWS_THAT_FIT))
         journal = 0 if self._journal.view.isHidden() else room - pool - max(sizes[1] - lent // 2, fitted)
         journal = max(journal, self._journal.minimumSizeHint().height())
         pool = max(
