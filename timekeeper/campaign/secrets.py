@@ -41,7 +41,7 @@ def for_players(campaign: Campaign) -> Campaign:
         id=campaign.id,
         name=campaign.name,
         created_at=campaign.created_at,
-        calendar=_without_secret_feasts(campaign.calendar),
+        calendar=without_secret_feasts(campaign.calendar),
         table=replace(
             table,
             timers=tuple(timer for timer in table.timers if not timer.secret),
@@ -67,6 +67,6 @@ def _without_target(task: Task) -> Task:
     )
 
 
-def _without_secret_feasts(calendar: Definition) -> Definition:
+def without_secret_feasts(calendar: Definition) -> Definition:
     public = tuple(feast for feast in calendar.feasts if not feast.secret)
     return calendar if len(public) == len(calendar.feasts) else replace(calendar, feasts=public)

@@ -18,8 +18,10 @@ from timekeeper.storage.format import (
     PART_TYPES,
     DamagedError,
     Part,
+    SaveFile,
     VolumeEntries,
     checked,
+    decode,
     decode_save,
     encode_save,
     read_bytes,
@@ -155,7 +157,7 @@ class CampaignFolder:
             self.parts.store(self._part_files[part][1], partial(getattr, campaign, part))
         data = encode_save(campaign, {part: name for part, (_, name) in self._part_files.items()})
         # A state that would not open again must never replace one that does.
-        decode_save(self.file, data)
+        decode(self.file, data, SaveFile)
         return data
 
     def _back_up(self, data: bytes, saved_at: float) -> None:

@@ -107,13 +107,13 @@ def _pool(window: "Window") -> Iterator[Command]:
 
 def _calendar(window: "Window") -> Iterator[Command]:
     opening = partial(_opening, window)
-    yield Command("pass_time", "&Calendar", "Pass time…", "S", opening(dialogs.pass_time))
+    yield Command("pass_time", "&Calendar", "Pass time…", "S", lambda: window.calendar.pass_time())
     yield Command("hour", "&Calendar", "Skip an hour", "H", lambda: window.calendar.skip_hour())
     yield Command("rest", "&Calendar", "Rest", "", lambda: window.calendar.rest())
     yield Command("dawn", "&Calendar", "Skip to dawn", "", lambda: window.calendar.to_dawn())
     yield Command("dusk", "&Calendar", "Skip to dusk", "", lambda: window.calendar.to_dusk())
-    yield Command("event", "&Calendar-", "Add an event…", "A", opening(dialogs.event))
-    yield Command("events", "&Calendar", "All events…", "Shift+A", opening(dialogs.events))
+    yield Command("event", "&Calendar-", "Add an event…", "A", lambda: window.calendar.add_event())
+    yield Command("events", "&Calendar", "All events…", "Shift+A", lambda: window.calendar.list_events())
     yield Command("go_to", "&Calendar", "Go to a date…", "G", lambda: window.calendar.go_to_date())
     yield Command("browse", "&Calendar", "Browse the month", "Shift+G", lambda: window.calendar.focus_month())
     yield Command("date", "&Calendar-", "Set the date or change calendar…", "", opening(dialogs.date))

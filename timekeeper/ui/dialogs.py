@@ -39,28 +39,10 @@ def keys_and_rules(window: "Window") -> None:
     HelpDialog(window.commands, window).open()
 
 
-def pass_time(window: "Window") -> None:
-    from timekeeper.ui.calendar.pass_time import PassTimeDialog
-
-    PassTimeDialog(window.desk, window).open()
-
-
 def date(window: "Window") -> None:
     from timekeeper.ui.calendar.date_dialog import DateDialog
 
     DateDialog(window.desk, window).open()
-
-
-def event(window: "Window") -> None:
-    from timekeeper.ui.calendar.event_dialog import EventDialog
-
-    EventDialog(window.desk, window, window.calendar.selected_day()).open()
-
-
-def events(window: "Window") -> None:
-    from timekeeper.ui.calendar.event_list import EventListDialog
-
-    EventListDialog(window.desk, window).open()
 
 
 def calendar_editor(window: "Window") -> None:

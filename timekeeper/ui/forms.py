@@ -19,7 +19,7 @@ from PySide6.QtWidgets import (
 
 from timekeeper.errors import RefusedError
 from timekeeper.ui.theme import px
-from timekeeper.ui.widgets import Item, button, column, label, one_line, row, set_role
+from timekeeper.ui.widgets import ENTER_KEYS, Item, button, column, label, one_line, row, set_role
 
 
 class FieldError(RefusedError):
@@ -168,7 +168,7 @@ class Dialog(QDialog):
         self.message.setVisible(bool(message))
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+        if event.key() in ENTER_KEYS:
             # Qt's default button follows the focus, and can be left on one that was only tabbed past.
             focused = self.focusWidget()
             pressed = (

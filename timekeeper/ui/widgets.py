@@ -35,6 +35,9 @@ from timekeeper.ui.theme import colours, px
 Index = QModelIndex | QPersistentModelIndex
 # In a row or column: a widget, a layout, either with its stretch, or None for empty stretch.
 Item = QWidget | QLayout | tuple[QWidget | QLayout, int] | None
+NO_PARENT = QModelIndex()
+TEXT_ROLES = (Qt.ItemDataRole.DisplayRole, Qt.ItemDataRole.AccessibleTextRole)
+ENTER_KEYS = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
 _LONGEST_TIP = 1000
 
 

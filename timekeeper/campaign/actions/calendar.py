@@ -9,6 +9,7 @@ from timekeeper.calendars.events import validate_event
 from timekeeper.campaign.calendar_move import Move, plan_move, with_month_ids
 from timekeeper.campaign.change import MAX_TEXT, Change, cleaned
 from timekeeper.campaign.scene import Scene
+from timekeeper.campaign.secrets import without_secret_feasts
 from timekeeper.campaign.state import Campaign, new_campaign
 from timekeeper.errors import RefusedError
 from timekeeper.rules.dice import RandomDice
@@ -83,7 +84,7 @@ def import_calendar(change: Change, move: Move, events: Sequence[Event], notes: 
     """`notes` tell of what could not be carried over. Events that are here already are not doubled."""
     feasts = move.definition.feasts
     # The definition is shared with the players, so its secret feasts come in as events.
-    public = replace(move.definition, feasts=tuple(feast for feast in feasts if not feast.secret))
+    public = without_secret_feasts(move.definition)
     offered = (*with_month_ids(tuple(events), move.month_ids), *(feast for feast in feasts if feast.secret))
     _adopt(change, move._replace(definition=public), "Imported a calendar")
     known = {replace(event, id="") for event in change.campaign.events}

@@ -11,11 +11,11 @@ from timekeeper.campaign.actions.calendar import delete_event
 from timekeeper.campaign.moments import Occurrence, day_of, every_event
 from timekeeper.rules.spans import counted
 from timekeeper.ui.calendar.event_dialog import EventDialog
-from timekeeper.ui.calendar.lines import ENTER_KEYS, Line, LineList, event_line
+from timekeeper.ui.calendar.lines import Line, LineList, event_line
 from timekeeper.ui.desk import Desk
 from timekeeper.ui.forms import Dialog
 from timekeeper.ui.theme import px
-from timekeeper.ui.widgets import ElidedLabel, allow, button, column, row
+from timekeeper.ui.widgets import ENTER_KEYS, ElidedLabel, allow, button, column, row
 
 _KEY = Qt.Key
 _LIST_KEYS = (_KEY.Key_Up, _KEY.Key_Down, _KEY.Key_PageUp, _KEY.Key_PageDown)

@@ -12,12 +12,10 @@ from timekeeper.calendars.definition import Event
 from timekeeper.ui.calendar.sky_art import paint_moon
 from timekeeper.ui.lettering import RIGHT, write
 from timekeeper.ui.theme import Colours, colours, font, px
-from timekeeper.ui.widgets import Index, tip
+from timekeeper.ui.widgets import ENTER_KEYS, NO_PARENT, Index, tip
 
 _ROLE = Qt.ItemDataRole
 _SKIP_WIDTH = 40
-NO_PARENT = QModelIndex()
-ENTER_KEYS = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
 
 
 class Line(NamedTuple):

@@ -20,11 +20,10 @@ from timekeeper.calendars.grid import Banner
 from timekeeper.campaign.scene import Scene
 from timekeeper.errors import RefusedError
 from timekeeper.ui.calendar.fitted import FittedLabel
-from timekeeper.ui.calendar.lines import ENTER_KEYS
 from timekeeper.ui.calendar.month_art import WeekHeader, paint_day
 from timekeeper.ui.calendar.month_model import MonthModel
 from timekeeper.ui.theme import colours, px
-from timekeeper.ui.widgets import Index, button, row, tip
+from timekeeper.ui.widgets import ENTER_KEYS, Index, button, row, tip
 
 _KEY = Qt.Key
 _LARGEST_TITLE, _SMALLEST_TITLE = 14, 12

@@ -14,9 +14,8 @@ from timekeeper.calendars.grid import Banner, Cell, MonthPage, month_page
 from timekeeper.calendars.moons import quarter_days
 from timekeeper.calendars.wording import format_date
 from timekeeper.campaign.scene import Scene
-from timekeeper.ui.calendar.lines import NO_PARENT
 from timekeeper.ui.calendar.sky_art import phase_lines
-from timekeeper.ui.widgets import Index, tip
+from timekeeper.ui.widgets import NO_PARENT, Index, tip
 
 _ROLE = Qt.ItemDataRole
 # With more moons than this nearly every day would be marked, so only the first is.

@@ -4,19 +4,17 @@ import time
 from bisect import bisect_right
 from typing import Any
 
-from PySide6.QtCore import QAbstractListModel, QModelIndex, Qt, QTimer, Signal
+from PySide6.QtCore import QAbstractListModel, Qt, QTimer, Signal
 
 from timekeeper.campaign.journal import Entry
 from timekeeper.campaign.search import Search
 from timekeeper.campaign.secrets import is_secret
 from timekeeper.campaign.wording import clock_words, session_words, words
 from timekeeper.ui.desk import Desk
-from timekeeper.ui.widgets import Index, tip
+from timekeeper.ui.widgets import NO_PARENT, TEXT_ROLES, Index, tip
 
 _SLICE_SECONDS = 0.008
-_TEXT_ROLES = (Qt.ItemDataRole.DisplayRole, Qt.ItemDataRole.AccessibleTextRole)
 _TIP_ROLE = Qt.ItemDataRole.ToolTipRole
-_TOP = QModelIndex()
 
 
 class JournalModel(QAbstractListModel):
@@ -61,11 +59,11 @@ class JournalModel(QAbstractListModel):
             else words(entry.fact)
         )
 
-    def rowCount(self, parent: Index = _TOP) -> int:
+    def rowCount(self, parent: Index = NO_PARENT) -> int:
         return 0 if parent.isValid() else self._count
 
     def data(self, index: Index, role: int = 0) -> Any:
-        entry = self.entry(index.row()) if role in _TEXT_ROLES or role == _TIP_ROLE else None
+        entry = self.entry(index.row()) if role in TEXT_ROLES or role == _TIP_ROLE else None
         if entry is None:
             return None
         campaign = self._desk.campaign
@@ -94,11 +92,11 @@ class JournalModel(QAbstractListModel):
             self._gaps = [entry_id - 1 - before for before, entry_id in enumerate(deleted)]
         count = campaign.entry_count - len(self._gaps)
         if same_rows and count > self._count:
-            self.beginInsertRows(_TOP, self._count, count - 1)
+            self.beginInsertRows(NO_PARENT, self._count, count - 1)
             self._count = count
             self.endInsertRows()
         elif same_rows and count < self._count:
-            self.beginRemoveRows(_TOP, count, self._count - 1)
+            self.beginRemoveRows(NO_PARENT, count, self._count - 1)
             self._count = count
             self.endRemoveRows()
         elif not same_rows:

@@ -10,7 +10,7 @@ from timekeeper.rules.pool import CAPACITY
 from timekeeper.ui.desk import Desk, Question
 from timekeeper.ui.dice import ONE_COLOUR, Die, paint_die
 from timekeeper.ui.theme import px
-from timekeeper.ui.widgets import button, column, label, row, set_role
+from timekeeper.ui.widgets import ENTER_KEYS, button, column, label, row, set_role
 
 
 class _DieButton(QAbstractButton):
@@ -77,7 +77,7 @@ class FacesPrompt(QFrame):
         self.edit.setFocus()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        event.setAccepted(event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter))
+        event.setAccepted(event.key() in ENTER_KEYS)
 
     def _name_the_answer(self) -> None:
         question = self._desk.question

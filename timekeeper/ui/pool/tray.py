@@ -7,7 +7,6 @@ from PySide6.QtCore import (
     QAbstractListModel,
     QItemSelection,
     QItemSelectionModel,
-    QModelIndex,
     QPoint,
     QRect,
     QRectF,
@@ -23,11 +22,9 @@ from timekeeper.rules.facts import Fact
 from timekeeper.rules.pool import CAPACITY
 from timekeeper.ui.dice import TUMBLE_MS, Animation, Die, paint_die, paint_empty_slot, progress, rolled_dice
 from timekeeper.ui.theme import colours, font, px
-from timekeeper.ui.widgets import Index, set_role
+from timekeeper.ui.widgets import NO_PARENT, TEXT_ROLES, Index, set_role
 
 _LEAVING_MS = 480
-_NAMING_ROLES = (Qt.ItemDataRole.DisplayRole, Qt.ItemDataRole.AccessibleTextRole)
-_TOP = QModelIndex()
 
 
 class PoolModel(QAbstractListModel):
@@ -40,11 +37,11 @@ class PoolModel(QAbstractListModel):
         self.dice = dice
         self.endResetModel()
 
-    def rowCount(self, parent: Index = _TOP) -> int:
+    def rowCount(self, parent: Index = NO_PARENT) -> int:
         return 0 if parent.isValid() else len(self.dice)
 
     def data(self, index: Index, role: int = 0) -> Any:
-        return f"Die {index.row() + 1}: d{self.dice[index.row()]}" if role in _NAMING_ROLES else None
+        return f"Die {index.row() + 1}: d{self.dice[index.row()]}" if role in TEXT_ROLES else None
 
 
 class _DieDelegate(QStyledItemDelegate):

@@ -22,7 +22,7 @@ from timekeeper.ui.dice import DiceRow, Die, advantage_colour
 from timekeeper.ui.forms import Dialog, Field, FieldError, NumberField, TextField
 from timekeeper.ui.tasks.odds_table import Length, OddsTable
 from timekeeper.ui.theme import px
-from timekeeper.ui.widgets import ElidedLabel, Segmented, button, column, frame, row
+from timekeeper.ui.widgets import ENTER_KEYS, ElidedLabel, Segmented, button, column, frame, row
 
 _BASES: tuple[Unit, ...] = ("round", "turn", "watch", "day")
 _EVENTS_NAMED = 3
@@ -51,14 +51,14 @@ class TaskDialog(Dialog):
             if event.key() in (Qt.Key.Key_Up, Qt.Key.Key_Down):
                 self.table.choose(self.table.chosen + (1 if event.key() == Qt.Key.Key_Down else -1))
                 return True
-            if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            if event.key() in ENTER_KEYS:
                 self.keyPressEvent(event)
                 return True
         return False
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         shifted = event.modifiers() & Qt.KeyboardModifier.ShiftModifier
-        if shifted and event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+        if shifted and event.key() in ENTER_KEYS:
             self._start_another()
         else:
             super().keyPressEvent(event)

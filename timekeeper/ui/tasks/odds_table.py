@@ -4,7 +4,7 @@ from bisect import bisect_left
 from typing import Any, NamedTuple
 
 from msgspec.structs import replace
-from PySide6.QtCore import QAbstractTableModel, QModelIndex, QRectF, QSize, Qt
+from PySide6.QtCore import QAbstractTableModel, QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QKeyEvent, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QHeaderView, QTableView
 
@@ -16,7 +16,7 @@ from timekeeper.rules.table import Table
 from timekeeper.rules.tasks import Plan, Task, planned
 from timekeeper.ui.lettering import write
 from timekeeper.ui.theme import colours, font, px
-from timekeeper.ui.widgets import Index, paint_bar, set_role
+from timekeeper.ui.widgets import ENTER_KEYS, NO_PARENT, TEXT_ROLES, Index, paint_bar, set_role
 
 _HEADINGS = ("HOW LONG", "ROLL", "SUCCESS", "BAD STUFF FIRST", "OVERALL", "ENDS")
 _SHARES = (14, 14, 14, 18, 14, 26)
@@ -24,8 +24,6 @@ _GAUGES = {2: "good", 3: "bad", 4: "accent"}
 _EVENTS_LOOKED_AT = 10
 _ROWS_IN_VIEW = 5
 _ROW_HEIGHT = 28
-_TEXT_ROLES = (Qt.ItemDataRole.DisplayRole, Qt.ItemDataRole.AccessibleTextRole)
-_TOP = QModelIndex()
 
 
 class Length(NamedTuple):
@@ -94,19 +92,17 @@ class OddsModel(QAbstractTableModel):
             return f"with round {scene.table.round + rounds - 1}"
         return "at once" if task.is_quick(scene.rules) else scene.moment_words(end)
 
-    def rowCount(self, parent: Index = _TOP) -> int:
+    def rowCount(self, parent: Index = NO_PARENT) -> int:
         return 0 if parent.isValid() else self._count
 
-    def columnCount(self, parent: Index = _TOP) -> int:
+    def columnCount(self, parent: Index = NO_PARENT) -> int:
         return 0 if parent.isValid() else len(_HEADINGS)
 
     def data(self, index: Index, role: int = 0) -> Any:
-        return self.length(index.row()).cells[index.column()] if role in _TEXT_ROLES else None
+        return self.length(index.row()).cells[index.column()] if role in TEXT_ROLES else None
 
     def headerData(self, section: int, orientation: Qt.Orientation, role: int = 0) -> Any:
-        return (
-            _HEADINGS[section] if role in _TEXT_ROLES and orientation == Qt.Orientation.Horizontal else None
-        )
+        return _HEADINGS[section] if role in TEXT_ROLES and orientation == Qt.Orientation.Horizontal else None
 
 
 class OddsTable(QTableView):
@@ -157,7 +153,7 @@ class OddsTable(QTableView):
             goes_on = event.timestamp() - typed_at < 800 and longer <= self.odds.rowCount()
             self._typed = (longer if goes_on else int(event.text()), event.timestamp())
             self.choose(self._typed[0] - 1)
-        elif event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+        elif event.key() in ENTER_KEYS:
             event.ignore()
         else:
             super().keyPressEvent(event)

@@ -12,11 +12,11 @@ from PySide6.QtWidgets import QWidget
 from timekeeper.calendars.definition import Definition
 from timekeeper.ui.calendar.editor.draft import Draft
 from timekeeper.ui.calendar.editor.inputs import Input, Typed
-from timekeeper.ui.calendar.lines import ENTER_KEYS, Line, LineList
+from timekeeper.ui.calendar.lines import Line, LineList
 from timekeeper.ui.calendar.month import quiet_button
 from timekeeper.ui.forms import FieldError
 from timekeeper.ui.theme import px
-from timekeeper.ui.widgets import allow, button, column, label, row, scrolling
+from timekeeper.ui.widgets import ENTER_KEYS, allow, button, column, label, row, scrolling
 
 # The inputs that stand side by side, by the name of the field that each edits. "" is the whole record.
 Row = dict[str, Input]
