@@ -107,7 +107,9 @@ class TableColumn(Split):
         if self._row_count() > self._rows_at_drag:
             fitted = max(self._tasks.height_for(_ROWS_THAT_FIT), self._timers.height_for(_ROWS_THAT_FIT))
         journal = 0 if self._journal.view.isHidden() else room - pool - max(sizes[1] - lent // 2, fitted)
-        journal = max(journal, self._journal.minimumSizeHint().height())
+        least = self._journal.minimumSizeHint().height()
+        # Less than a whole row would show as a sliver of letters.
+        journal = journal if journal >= least + px(24) else least
         pool = max(
             self._pool.minimumSizeHint().height(), min(pool, room - journal - max(fitted, sizes[1] // 2))
         )
