@@ -71,6 +71,7 @@ class Moon(Struct, frozen=True, omit_defaults=True):
     restart_years: int = 0
     restart_late: bool = False  # The first year of each such period still counts from `new_moon`.
     daily_phases: tuple[float, ...] = ()  # In place of `cycle`: a fraction for each day, repeating.
+    secret: bool = False
 
 
 class Season(Struct, frozen=True, omit_defaults=True):
@@ -90,6 +91,7 @@ class Era(Struct, frozen=True, omit_defaults=True):
     start: Date | None = None
     end: Date | None = None
     restart: bool = False  # Its first year is shown as year 1.
+    secret: bool = False
 
 
 class Recurring(Struct, frozen=True, omit_defaults=True, kw_only=True, tag_field="kind"):
@@ -140,6 +142,7 @@ class Event(Struct, frozen=True, omit_defaults=True):
     length: int = 0  # Seconds; 0 is a moment, or the one day.
     repeat: Repeat | None = None
     secret: bool = True
+    gm_notes: str = ""  # Only the GM reads these, even if the event is public.
 
 
 class Definition(Struct, frozen=True, omit_defaults=True):
