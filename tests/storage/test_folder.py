@@ -52,7 +52,7 @@ def reopened(folder):
             "one face for each",
         ),
         (lambda folder: folder.file.unlink(), "it is missing"),
-        (lambda folder: folder.file.write_bytes(b"[" * 100_000), "Expected `object`"),
+        (lambda folder: folder.file.write_bytes(b"[" * 100_000), "recursion depth"),
         (
             lambda folder: edit_save(folder, lambda save: save["campaign"]["table"].update(danger=7)),
             "table.danger",
@@ -92,8 +92,8 @@ def test_a_save_that_an_editor_has_saved_opens(saving, encoding):
 
 def test_a_newer_format_is_refused_before_anything_else_is_believed(saving):
     folder, _ = saving
-    edit_save(folder, lambda save: save.update(format=2, campaign="something new"))
-    with pytest.raises(NewerFormatError, match="format 2"):
+    edit_save(folder, lambda save: save.update(format=3, campaign="something new"))
+    with pytest.raises(NewerFormatError, match="format 3"):
         CampaignFolder(folder.path).load()
 
 

@@ -214,7 +214,7 @@ def test_a_change_from_outside_waits_for_a_choice_and_both_are_kept(table, qtbot
 
 
 def test_a_newer_format_is_refused_untouched(table, tmp_path):
-    (tmp_path / "new.json").write_text(json.dumps({"format": 2, "campaign": {"name": "Later"}}))
+    (tmp_path / "new.json").write_text(json.dumps({"format": 3, "campaign": {"name": "Later"}}))
     dialogs.dropped(table.window, tmp_path / "new.json")
     assert "newer Timekeeper" in table.window.warning.text
     assert names(table) == ["My campaign"]

@@ -15,11 +15,11 @@ from timekeeper.errors import RefusedError
 from timekeeper.storage.backups import BACKUP_INTERVAL, Backup, backup_path, dated_backups, surplus
 from timekeeper.storage.disk import set_aside, write_atomically
 from timekeeper.storage.format import (
+    FORMAT,
     PART_TYPES,
     DamagedError,
     Part,
     SaveFile,
-    VolumeEntries,
     checked,
     decode,
     decode_save,
@@ -49,6 +49,7 @@ class CampaignFolder:
         self._committed_at = 0.0
         # A save that failed late may have landed all the same.
         self._attempted: set[bytes] = set()
+        self._is_older_format = False
         self._backed_up_at: float | None = None
         self._part_files: dict[Part, tuple[object, str]] = {}
         self._stored_volumes: object = None
@@ -64,8 +65,11 @@ class CampaignFolder:
 
     def load(self) -> Campaign:
         data = read_bytes(self.file)
-        campaign, files = self._decode(self.file, data)
+        campaign, save = self._decode(self.file, data)
         self._committed, self._committed_at = data, self.file.stat().st_mtime
+        self._is_older_format = save.format < FORMAT
+        # Older parts are written afresh, so that only old volumes are migrated at each reading.
+        files = {} if self._is_older_format else save.parts
         self._part_files = {part: (getattr(campaign, part), name) for part, name in files.items()}
         return campaign
 
@@ -74,6 +78,10 @@ class CampaignFolder:
             self._lock.acquire()
             on_disk = self._unchanged_file()
             data = self._prepared(campaign)
+            if self._is_older_format and on_disk:
+                backups = self.latest_copy.parent
+                write_atomically(backup_path(backups, self._committed_at, f"before format {FORMAT}"), on_disk)
+            self._is_older_format = False
             self._attempted = {data, on_disk}
             write_atomically(self.file, data)
             self._attempted = set()
@@ -116,16 +124,15 @@ class CampaignFolder:
             self._attempted = {theirs}
         self._look_again()
 
-    def _decode(self, path: Path, data: bytes) -> tuple[Campaign, dict[Part, str]]:
+    def _decode(self, path: Path, data: bytes) -> tuple[Campaign, SaveFile]:
         save = decode_save(path, data)
-        parts: dict[str, Any] = {
-            part: self.parts.read(name, PART_TYPES[part]) for part, name in save.parts.items()
-        }
-        return checked(path, replace(save.campaign, **parts)), save.parts
+        parts: dict[str, Any] = {part: self.parts.read(name, part) for part, name in save.parts.items()}
+        return checked(path, replace(save.campaign, **parts)), save
 
     def _read_volume(self, name: str) -> Entries | None:
         try:
-            return self.parts.read(name, VolumeEntries)
+            entries: Entries = self.parts.read(name, "journal")
+            return entries
         except DamagedError as damage:
             self.parts.on_damage(f"{damage} Those old journal entries are left out; the game can go on.")
             return None

@@ -1,8 +1,11 @@
-"""Format 1: campaigns as JSON, and the checks that a file must pass to be believed."""
+"""Campaigns as JSON, and the checks that a file must pass to be believed."""
 
 import json
+from collections.abc import Callable
+from contextlib import suppress
+from functools import partial
 from pathlib import Path
-from typing import Annotated, Any, Literal, TypeVar
+from typing import Annotated, Any, Generic, Literal, TypeVar
 
 import msgspec
 from msgspec.structs import asdict
@@ -14,9 +17,10 @@ from timekeeper.campaign.library import Library
 from timekeeper.campaign.state import Amendments, Campaign
 from timekeeper.errors import RefusedError
 from timekeeper.storage.disk import cause
+from timekeeper.storage.migrations import migrated_part, migrated_save
 from timekeeper.values import Value
 
-FORMAT = 1
+FORMAT = 2
 MAX_FILE_BYTES = 1_000_000_000
 
 # The fields of a campaign that are bulky and seldom change. Each is kept in a file of its own.
@@ -28,7 +32,10 @@ PART_TYPES: dict[Part, Any] = {
     "amendments": Amendments,
     "volumes": tuple[Volume, ...],
 }
-VolumeEntries = Annotated[Entries, msgspec.Meta(min_length=VOLUME_SIZE, max_length=VOLUME_SIZE)]
+_CONTENT_TYPES: dict[Any, Any] = {
+    **PART_TYPES,
+    "journal": Annotated[Entries, msgspec.Meta(min_length=VOLUME_SIZE, max_length=VOLUME_SIZE)],
+}
 
 Decoded = TypeVar("Decoded")
 
@@ -49,13 +56,20 @@ class NewerFormatError(RefusedError):
 
 
 class SaveFile(Value, frozen=True):
-    format: Annotated[int, msgspec.Meta(ge=1)]
+    # As it was on disk. The rest is always up to date.
+    format: int
     parts: dict[Part, FileName]
     campaign: Campaign
 
 
-class _Version(msgspec.Struct):
+class _PartFile(Value, Generic[Decoded], frozen=True):
     format: int
+    content: Decoded
+
+
+class _Version(msgspec.Struct):
+    # Format 1 gave its parts no number.
+    format: Annotated[int, msgspec.Meta(ge=1)] = 1
 
 
 def encode_save(campaign: Campaign, parts: dict[Part, str]) -> bytes:
@@ -69,8 +83,9 @@ def readable(value: object) -> bytes:
 
 def encode_part(value: object) -> bytes:
     if isinstance(value, tuple):
-        return b"[\n" + b",\n".join(map(msgspec.json.encode, value)) + b"\n]\n"
-    return readable(value)
+        lines = b",\n".join(map(msgspec.json.encode, value))
+        return b'{"format": %d, "content": [\n%b\n]}\n' % (FORMAT, lines)
+    return readable({"format": FORMAT, "content": value})
 
 
 def read_bytes(path: Path) -> bytes:
@@ -94,10 +109,32 @@ def decode(path: Path, data: bytes, kind: type[Decoded]) -> Decoded:
 
 
 def decode_save(path: Path, data: bytes) -> SaveFile:
-    version = decode(path, data, _Version).format
+    save: SaveFile = _decode_any_format(path, data, SaveFile, migrated_save)
+    return save
+
+
+def decode_part(path: Path, data: bytes, kind: str) -> Any:
+    """`kind` is the name of a part, or "journal" for a volume."""
+    file_type: Any = _PartFile.__class_getitem__(_CONTENT_TYPES[kind])  # type: ignore[attr-defined]
+    return _decode_any_format(path, data, file_type, partial(migrated_part, kind)).content
+
+
+def _decode_any_format(path: Path, data: bytes, kind: Any, migrated: Callable[[Any, int], object]) -> Any:
+    """A sound file of today's format is parsed once, straight into its type."""
+    with suppress(DamagedError):
+        file = decode(path, data, kind)
+        if file.format == FORMAT:
+            return file
+    stored: Any = decode(path, data, object)
+    version = decode(path, data, _Version).format if isinstance(stored, dict) else 1
     if version > FORMAT:
         raise NewerFormatError(path, version)
-    return decode(path, data, SaveFile)
+    if version < FORMAT:
+        try:
+            data = msgspec.json.encode(migrated(stored, version))
+        except (LookupError, TypeError, AttributeError, ValueError) as error:
+            raise DamagedError(path, f"it is not laid out as format {version} was ({error})") from error
+    return decode(path, data, kind)
 
 
 def checked(path: Path, campaign: Campaign) -> Campaign:

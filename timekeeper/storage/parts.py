@@ -4,9 +4,10 @@ import re
 from collections.abc import Callable, Iterable
 from contextlib import suppress
 from pathlib import Path
+from typing import Any
 
 from timekeeper.storage.disk import set_aside, write_atomically
-from timekeeper.storage.format import DamagedError, Decoded, decode, encode_part, read_bytes
+from timekeeper.storage.format import DamagedError, decode_part, encode_part, read_bytes
 
 # A reader takes no lock, and a synced folder can deliver a part before the save that names it.
 _GRACE = 86400
@@ -20,14 +21,14 @@ class Parts:
         self.may_repair = False
         self.on_damage: Callable[[str], None] = lambda message: None
 
-    def read(self, name: str, kind: type[Decoded]) -> Decoded:
+    def read(self, name: str, kind: str) -> Any:
         path, spare = (folder / name for folder in self._folders)
         try:
-            return decode(path, read_bytes(path), kind)
+            return decode_part(path, read_bytes(path), kind)
         except DamagedError as damage:
             try:
                 data = read_bytes(spare)
-                value = decode(spare, data, kind)
+                value = decode_part(spare, data, kind)
             except DamagedError:
                 raise damage from None
             self.on_damage(
