@@ -174,15 +174,16 @@ def test_the_agenda_agrees_with_a_plain_list_whichever_way_time_moves(seed):
     calendar = Calendar(replace(random_definition(random), moons=(Moon("Moon", 9.3, Date(1, "m0", 1)),)))
     events = [random_event(random, calendar, number) for number in range(25)]
     horizon = 400 * DAY
-    starts = {each: starts_between(calendar, each, -horizon, horizon) for each in events}
     agenda, now = Agenda(calendar, events), 0
+    events = agenda.events
+    starts = {each: starts_between(calendar, each, -horizon, horizon) for each in events}
     for _ in range(40):
         until = now + random.choice([600, DAY, 9 * DAY])
         passed = {each: [moment for moment in starts[each] if now < moment <= until] for each in events}
         due = [(each, moments[0], len(moments)) for each, moments in passed.items() if moments]
         assert agenda.due(now, until) == sorted(due, key=lambda entry: entry[1])
         coming = sorted(min((m for m in starts[each] if m > now), default=horizon + 1) for each in events)
-        found = [moment for moment, _ in agenda.upcoming(now, 25) if moment <= horizon]
+        found = [moment for moment, _ in agenda.upcoming(now, len(events)) if moment <= horizon]
         assert found == [moment for moment in coming if moment <= horizon]
         now = until if random.random() < 0.7 else now - random.randrange(6 * DAY)
     marked = agenda.on_days(-10, 20)

@@ -7,6 +7,7 @@ from operator import itemgetter
 
 from timekeeper.calendars.calendar import Calendar
 from timekeeper.calendars.definition import Event
+from timekeeper.calendars.festivals import festivals_of
 from timekeeper.calendars.schedule import Schedule, SharedPatterns
 
 _Entry = tuple[int, int]  # A start moment, and the event's place among the schedules.
@@ -16,14 +17,15 @@ _moment = itemgetter(0)
 
 
 class Agenda:
-    """The calendar's feasts and the given events. Build one for each pair and keep it; not for two threads.
+    """The calendar's festivals and feasts, and the given events. Build one and keep it; not for two threads.
 
     It holds a queue of each event's next start, so a step in time touches only the events that it passes.
     """
 
     def __init__(self, calendar: Calendar, events: Iterable[Event]) -> None:
         self.calendar = calendar
-        self.events = (*calendar.definition.feasts, *events)
+        written = (*calendar.definition.feasts, *events)
+        self.events: tuple[Event, ...] = (*festivals_of(calendar, written), *written)
         shared: SharedPatterns = {}
         self._schedules = [Schedule(calendar, event, shared) for event in self.events]
         self._queue: list[_Entry] = []

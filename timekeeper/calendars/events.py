@@ -11,6 +11,7 @@ from timekeeper.calendars.definition import (
     Weekly,
     Yearly,
 )
+from timekeeper.calendars.festivals import Festival
 from timekeeper.calendars.schedule import Schedule
 from timekeeper.calendars.validation import check_event
 from timekeeper.calendars.wording import day_label, format_date, format_day, ordinal
@@ -72,7 +73,10 @@ def describe_repeat(calendar: Calendar, event: Event) -> str:
     repeat = event.repeat
     if repeat is None:
         return "Once"
-    text = _describe_rhythm(calendar, repeat, calendar.nearest_day(event.start))
+    if isinstance(event, Festival):
+        text = "Every year" if event.every_year else "In the years that have it"
+    else:
+        text = _describe_rhythm(calendar, repeat, calendar.nearest_day(event.start))
     if repeat.until:
         text += f" until {format_date(calendar, calendar.nearest_day(repeat.until), weekday=False)}"
     return text

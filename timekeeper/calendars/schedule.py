@@ -6,7 +6,9 @@ from typing import Any
 from timekeeper.calendars import patterns
 from timekeeper.calendars.calendar import Calendar
 from timekeeper.calendars.definition import Event, EveryDays, Monthly, NthWeekday, Repeat, Weekly, Yearly
+from timekeeper.calendars.festivals import Festival, first_days
 from timekeeper.calendars.patterns import Pattern
+from timekeeper.calendars.years import Year
 
 SharedPatterns = dict[Hashable, Pattern]
 
@@ -27,7 +29,7 @@ class Schedule:
         self.first = self.last = start = calendar.nearest_day(event.start)
         self.pattern: Pattern = _EVERY_DAY
         repeat = event.repeat
-        if repeat and (key := _pattern_key(calendar, repeat, start)):
+        if repeat and (key := _pattern_key(calendar, event, repeat, start)):
             shared = {} if shared is None else shared
             self.pattern = shared.get(key) or shared.setdefault(key, key[0](*key[1:]))
             self.first = calendar.first_day if repeat.also_before else start
@@ -54,10 +56,26 @@ class Schedule:
         return None if day is None or day > self.last else day * self._day_seconds + self.time
 
 
+class _FestivalPattern(patterns.YearPattern):
+    def __init__(self, calendar: Calendar, festival: Festival) -> None:
+        super().__init__(calendar)
+        self._festival = festival
+        self._twins = [Schedule(calendar, twin) for twin in festival.twins]
+
+    def _days_in(self, year: Year) -> list[int]:
+        return [
+            day
+            for day in first_days(year, self._festival.start.month, self._festival.leaps)
+            if not any(twin.days_between(day - twin.extra_days, day) for twin in self._twins)
+        ]
+
+
 def _pattern_key(
-    calendar: Calendar, repeat: Repeat, start: int
+    calendar: Calendar, event: Event, repeat: Repeat, start: int
 ) -> tuple[Callable[..., Pattern], *tuple[Any, ...]] | None:
     """A pattern's class and arguments; None if the start date gives the repeat nothing to follow."""
+    if isinstance(event, Festival):
+        return _FestivalPattern, calendar, event
     if isinstance(repeat, EveryDays):
         return patterns.StepPattern, repeat.days, start % repeat.days
     if isinstance(repeat, NthWeekday):

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from timekeeper.calendars.calendar import Calendar
 from timekeeper.calendars.definition import QUARTERS, Event, Quarter
+from timekeeper.calendars.festivals import is_named_by
 from timekeeper.calendars.grid import Banner, Cell, MonthPage, month_page
 from timekeeper.calendars.moons import quarter_days
 from timekeeper.calendars.sky import season
@@ -125,7 +126,7 @@ class Sheet:
 
     def _box(self, cell: Cell | Banner) -> Box:
         day = cell.day
-        events = self._events.get(day, [])
+        events = [each for each in self._events.get(day, []) if not is_named_by(cell.label, each[1])]
         return Box(
             cell.label,
             played=day in self._marks.played,
@@ -161,7 +162,7 @@ def days_covered(calendar: Calendar, start: int, event: Event) -> range:
 def when_words(scene: Scene, start: int, event: Event) -> str:
     days = days_covered(scene.calendar, start, event)
     dates = from_to(format_day(scene.calendar, days[0]), format_day(scene.calendar, days[-1]))
-    return dotted(dates, time_words(scene, start, event))
+    return dotted("" if dates == event.title else dates, time_words(scene, start, event))
 
 
 def time_words(scene: Scene, start: int, event: Event) -> str:

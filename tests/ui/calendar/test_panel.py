@@ -2,6 +2,7 @@ import pytest
 from msgspec.structs import replace
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QAbstractItemModelTester, QTest
+from PySide6.QtWidgets import QApplication
 
 from tests.support import DAY, HOUR, clock, fresh_campaign, journal, steps
 from tests.ui.calendar.hands import (
@@ -37,6 +38,16 @@ def spoken(panel, day):
 
 def selected(panel):
     return format_date(panel.grid.days.scene.calendar, panel.selected_day(), weekday=False)
+
+
+def test_a_festival_is_coming_up_and_named_once_but_not_for_editing(desk, panel):
+    desk.play(Game(fresh_campaign("dolmenwood")))
+    row = panel.coming_up.list.texts().index("Hopfast, in 28 days")
+    click_row(panel.coming_up.list, row)
+    assert spoken(panel, panel.selected_day()).count("Hopfast") == 1
+    assert panel.day_view.list.texts()[0] == "Hopfast, all day"
+    click_row(panel.day_view.list, 0)
+    assert not QApplication.activeModalWidget()
 
 
 def test_the_clock_shows_time_estimate_date_and_sky(desk, panel):

@@ -9,6 +9,7 @@ from PySide6.QtGui import QColor, QImage, QKeyEvent, QMouseEvent, QPainter, QPai
 from PySide6.QtWidgets import QHeaderView, QStyledItemDelegate, QStyleOptionViewItem, QTableView
 
 from timekeeper.calendars.definition import Event
+from timekeeper.calendars.festivals import Festival
 from timekeeper.ui.calendar.sky_art import paint_moon
 from timekeeper.ui.lettering import RIGHT, write
 from timekeeper.ui.theme import Colours, colours, font, px
@@ -21,6 +22,7 @@ _SKIP_WIDTH = 40
 class Line(NamedTuple):
     text: str
     aside: str = ""
+    # What choosing the line would edit.
     event: Event | None = None
     moment: int | None = None
     # More for the tooltip.
@@ -31,15 +33,18 @@ class Line(NamedTuple):
     full_moon: bool = False
     # If there is one, the line ends in a button that skips to its moment.
     skip_hint: str = ""
+    # The event whose mark comes before it.
+    marked: Event | None = None
 
     def words(self) -> str:
         return ", ".join(filter(None, (self.text, "secret" if self.secret else "", self.aside)))
 
 
 def event_line(event: Event, aside: str, moment: int | None = None, detail: str = "") -> Line:
-    return Line(
-        event.title, aside, event, moment, "\n".join(filter(None, (detail, event.notes))), secret=event.secret
-    )
+    editable = None if isinstance(event, Festival) else event
+    about = event.notes if editable else "One of the calendar's own days. To change it, edit the calendar."
+    detail = "\n".join(filter(None, (detail, about)))
+    return Line(event.title, aside, editable, moment, detail, secret=event.secret, marked=event)
 
 
 def paint_mark(painter: QPainter, centre: QPointF, event: Event, colour: str = "") -> None:
@@ -112,11 +117,11 @@ class _LinePainter(QStyledItemDelegate):
             painter.drawRoundedRect(QRectF(box).adjusted(0.5, 0.5, -0.5, -0.5), 4, 4)
         box.adjust(px(view.padding), 0, -px(view.padding), 0)
         middle = QRectF(box).center().y()
-        if line.event:
-            paint_mark(painter, QPointF(box.left() + px(4), middle), line.event)
+        if line.marked:
+            paint_mark(painter, QPointF(box.left() + px(4), middle), line.marked)
         elif line.full_moon:
             paint_moon(painter, QRectF(box.left(), middle - px(4), px(8), px(8)), 0.5)
-        if line.event or line.full_moon:
+        if line.marked or line.full_moon:
             box.setLeft(box.left() + px(14))
         if line.skip_hint:
             _paint_skip(painter, QRectF(box.right() - px(_SKIP_WIDTH - 6), middle - px(9), px(34), px(18)))

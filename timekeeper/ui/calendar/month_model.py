@@ -10,9 +10,10 @@ from PySide6.QtCore import QAbstractTableModel, QModelIndex, QObject, Qt
 from timekeeper.calendars import sky
 from timekeeper.calendars.calendar import Calendar
 from timekeeper.calendars.definition import Date, Event, Quarter
+from timekeeper.calendars.festivals import is_named_by
 from timekeeper.calendars.grid import Banner, Cell, MonthPage, month_page
 from timekeeper.calendars.moons import quarter_days
-from timekeeper.calendars.wording import format_date
+from timekeeper.calendars.wording import format_date, format_day
 from timekeeper.campaign.scene import Scene
 from timekeeper.ui.calendar.sky_art import phase_lines
 from timekeeper.ui.widgets import NO_PARENT, Index, tip
@@ -88,7 +89,8 @@ class MonthModel(QAbstractTableModel):
     def describe(self, day: int) -> list[str]:
         calendar = self.scene.calendar
         notes = ("today" if day == self.today else "", "played" if day in self.played else "")
-        events = [event for _, event in self.events.get(day, ())]
+        label = format_day(calendar, day)
+        events = [event for _, event in self.events.get(day, ()) if not is_named_by(label, event)]
         lines = [", ".join(filter(None, (format_date(calendar, day), *notes)))]
         lines += [f"{event.title}{' (secret)' * event.secret}" for event in events[:_MOST_EVENTS_NAMED]]
         if len(events) > _MOST_EVENTS_NAMED:
