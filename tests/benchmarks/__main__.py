@@ -10,6 +10,7 @@ from collections import defaultdict
 from pathlib import Path
 from statistics import median
 
+from tests.benchmarks import limits
 from tests.benchmarks.campaigns import SIZES, long_campaign
 from tests.screen import virtual_screen
 from timekeeper.calendars.calendar import Calendar
@@ -112,17 +113,22 @@ def dates(environment, folders):
 def main():
     parts = {"start": start_up, "commands": commands, "window": in_window, "dates": dates}
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--only", choices=parts, action="append")
+    parser.add_argument("--only", choices=[*parts, "limits"], action="append")
     parser.add_argument("--size", choices=SIZES, action="append")
+    parser.add_argument("--case", choices=limits.CASES, action="append", help="one of the limits' campaigns")
     options = parser.parse_args()
-    folders = {name: data_for(name) for name in options.size or SIZES}
-    print("| |", " | ".join(folders), "|\n|---|" + "---|" * len(folders))
+    chosen = options.only or [*parts, "limits"]
     with virtual_screen() as environment:
         # Users' Python keeps its bytecode.
         environment.pop("PYTHONDONTWRITEBYTECODE", None)
-        for part in options.only or parts:
-            for measure, figures in parts[part](environment, folders).items():
-                print("|", measure, "|", " | ".join(figures[name] for name in folders), "|", flush=True)
+        if usual := [parts[name] for name in chosen if name in parts]:
+            folders = {name: data_for(name) for name in options.size or SIZES}
+            print("| |", " | ".join(folders), "|\n|---|" + "---|" * len(folders))
+            for part in usual:
+                for measure, figures in part(environment, folders).items():
+                    print("|", measure, "|", " | ".join(figures[name] for name in folders), "|", flush=True)
+        if "limits" in chosen:
+            limits.print_table(environment, SCRATCH / "limits", options.case or limits.CASES)
 
 
 main()

@@ -6,12 +6,16 @@ from collections.abc import Iterable
 from operator import itemgetter
 
 from timekeeper.calendars.calendar import Calendar
+from timekeeper.calendars.coverage import Coverage
 from timekeeper.calendars.definition import Event
 from timekeeper.calendars.festivals import festivals_of
 from timekeeper.calendars.schedule import Schedule, SharedPatterns
 
 _Entry = tuple[int, int]  # A start moment, and the event's place among the schedules.
 _REWINDABLE_STEPS = 200
+_REWINDABLE_ENTRIES = 50_000
+# Each insertion shifts the whole queue, so many at once are quicker in one pass.
+_MOST_MOVED_SINGLY = 500
 _CACHED_RANGES = 8
 _moment = itemgetter(0)
 
@@ -32,13 +36,13 @@ class Agenda:
         self._queued_after: int | None = None
         # For each step that changed the queue: the moment before, what left and what came.
         self._steps: deque[tuple[int, list[_Entry], list[_Entry]]] = deque(maxlen=_REWINDABLE_STEPS)
-        self._ranges: dict[tuple[int, int], dict[int, list[tuple[int, Event]]]] = {}
+        self._ranges: dict[tuple[int, int], Coverage] = {}
 
     def due(self, after: int, until: int) -> list[tuple[Event, int, int]]:
         """Each event that starts in (after, until], with its first such start and how many there are."""
         queue = self._queue_after(after)
         return [
-            (self.events[place], moment, len(self._schedules[place].days_starting(after, until)))
+            (self.events[place], moment, self._schedules[place].count_starting(after, until))
             for moment, place in queue[: bisect_right(queue, until, key=_moment)]
         ]
 
@@ -46,45 +50,21 @@ class Agenda:
         """The next start of each of the `limit` events that come soonest."""
         return [(moment, self.events[place]) for moment, place in self._queue_after(after)[:limit]]
 
-    def on_days(self, first_day: int, last_day: int) -> dict[int, list[tuple[int, Event]]]:
-        """For each day with events, those that cover it and when they started. Do not change the result."""
+    def on_days(self, first_day: int, last_day: int) -> Coverage:
+        """For each day with events, those that cover it and when they started. Do not change the lists."""
         key = (first_day, last_day)
         if key not in self._ranges:
             if len(self._ranges) >= _CACHED_RANGES:
                 del self._ranges[next(iter(self._ranges))]
-            self._ranges[key] = self._covering(first_day, last_day)
+            days = range(first_day, last_day + 1)
+            self._ranges[key] = Coverage(self._schedules, days, self.calendar.day_seconds)
         return self._ranges[key]
-
-    def _covering(self, first_day: int, last_day: int) -> dict[int, list[tuple[int, Event]]]:
-        day_seconds = self.calendar.day_seconds
-        marks: list[list[tuple[int, Event]]] = [[] for _ in range(first_day, last_day + 1)]
-        for schedule in self._schedules:
-            extra = schedule.extra_days
-            if schedule.first > last_day or schedule.last + extra < first_day:
-                continue
-            event, time = schedule.event, schedule.time
-            days = schedule.days_between(first_day - extra, last_day)
-            if not extra:
-                for day in days:
-                    marks[day - first_day].append((day * day_seconds + time, event))
-                continue
-            # Where occurrences overlap, a day shows only the latest.
-            end = last_day + 1
-            for day in reversed(days):
-                mark = (day * day_seconds + time, event)
-                for covered in range(max(day, first_day), min(day + extra + 1, end)):
-                    marks[covered - first_day].append(mark)
-                if day <= first_day:
-                    break
-                end = day
-        return {day: sorted(found, key=_moment) for day, found in enumerate(marks, first_day) if found}
 
     def _queue_after(self, after: int) -> list[_Entry]:
         queue = self._queue
         while self._steps and self._queued_after is not None and after < self._queued_after:
             self._queued_after, left, came = self._steps.pop()
-            for entry in came:
-                del queue[bisect_left(queue, entry)]
+            _remove(queue, came)
             queue[:0] = left
         if self._queued_after is None or after < self._queued_after:
             queue[:] = sorted(self._next_starts(range(len(self._schedules)), after))
@@ -93,9 +73,10 @@ class Agenda:
             left = queue[:passed]
             came = self._next_starts((place for _, place in left), after)
             del queue[:passed]
-            for entry in came:
-                insort(queue, entry)
+            _insert(queue, came)
             self._steps.append((self._queued_after, left, came))
+            while sum(len(step[1]) for step in self._steps) > max(_REWINDABLE_ENTRIES, passed):
+                self._steps.popleft()
             self._queued_after = after
         return queue
 
@@ -104,3 +85,21 @@ class Agenda:
         return [
             (start, place) for place in places if (start := schedules[place].next_start(after)) is not None
         ]
+
+
+def _insert(queue: list[_Entry], entries: list[_Entry]) -> None:
+    if len(entries) > _MOST_MOVED_SINGLY:
+        queue += entries
+        queue.sort()
+    else:
+        for entry in entries:
+            insort(queue, entry)
+
+
+def _remove(queue: list[_Entry], entries: list[_Entry]) -> None:
+    if len(entries) > _MOST_MOVED_SINGLY:
+        gone = set(entries)
+        queue[:] = [entry for entry in queue if entry not in gone]
+    else:
+        for entry in entries:
+            del queue[bisect_left(queue, entry)]

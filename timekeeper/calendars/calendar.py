@@ -11,6 +11,7 @@ from timekeeper.calendars.years import Year, Years
 from timekeeper.errors import RefusedError
 
 _CACHED_YEARS = 512
+_CACHED_SPAN_KINDS = 16
 _MAX_MONTH_STEP = 120_000
 
 
@@ -37,8 +38,12 @@ class Span(Struct, frozen=True):
         return None if place is None else (self.first_column + place) % len(self.week)
 
     def day_numbered(self, number: int) -> int | None:
-        numbers = self.shape.numbers
-        return self.first_day + numbers.index(number) if number in numbers else None
+        position = self.shape.position_of(number)
+        return None if position is None else self.first_day + position
+
+
+# One of its kind, whether it is among the `true_months`, and how many there are.
+SpanKind = tuple[Span, bool, int]
 
 
 class Calendar:
@@ -56,6 +61,7 @@ class Calendar:
         anchor = years.index_of(definition.anchor_year)
         self._week_origin = definition.first_weekday - years.days_in_week_before(anchor)
         self._spans: dict[int, tuple[Span, ...]] = {}
+        self._span_kinds: dict[range, list[SpanKind]] = {}
 
     @property
     def start(self) -> Date:
@@ -162,6 +168,23 @@ class Calendar:
         """The year's months without its festivals, unless it has nothing else."""
         spans = self.spans_in(year)
         return [span for span in spans if not span.festival] or list(spans)
+
+    def span_kinds(self, indexes: range) -> list[SpanKind]:
+        """The months and festivals of those years, where those that differ only in their dates are one."""
+        if indexes not in self._span_kinds:
+            if len(self._span_kinds) >= _CACHED_SPAN_KINDS:
+                self._span_kinds.clear()
+            found: dict[tuple[int, int, bool], SpanKind] = {}
+            for index, count in self.years.kinds(indexes, by_weekday=True):
+                spans = self.spans_in(self.years.at(index))
+                only_festivals = all(span.festival for span in spans)
+                for span in spans:
+                    is_true_month = only_festivals or not span.festival
+                    key = (id(span.shape), span.first_column, is_true_month)
+                    known = found[key][2] if key in found else 0
+                    found[key] = (span, is_true_month, known + count)
+            self._span_kinds[indexes] = list(found.values())
+        return self._span_kinds[indexes]
 
     def add_months(self, day: int, months: int) -> int:
         """The same day of a later or earlier month, or its last. A festival ends the month before it."""

@@ -41,7 +41,7 @@ def starts_between(calendar: Calendar, event: Event, after: int, until: int) -> 
 
 
 def count_between(calendar: Calendar, event: Event, after: int, until: int) -> int:
-    return len(Schedule(calendar, event).days_starting(after, until))
+    return Schedule(calendar, event).count_starting(after, until)
 
 
 def next_start(calendar: Calendar, event: Event, after: int) -> int | None:

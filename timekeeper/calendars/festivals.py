@@ -45,8 +45,8 @@ def first_days(year: Year, month: str, leaps: Sequence[LeapDay]) -> list[int]:
     place = layout.places.get(month)
     if place is None:
         return []
-    days = layout.shapes[place].leaps
-    positions = {days.index(leap) for leap in leaps if leap in days} if leaps else {0}
+    starts = layout.shapes[place].leap_starts
+    positions = {starts[leap] for leap in leaps if leap in starts} if leaps else {0}
     return [year.first_day + layout.offsets[place] + position for position in sorted(positions)]
 
 

@@ -1,6 +1,9 @@
 """Where a moon is in its cycle. Each quarter belongs to the one day that is closest to it."""
 
+from bisect import bisect_left
+from collections.abc import Sequence
 from math import ceil, floor
+from typing import Any
 
 from timekeeper.calendars.calendar import Calendar
 from timekeeper.calendars.definition import QUARTERS, Moon, Quarter
@@ -41,12 +44,57 @@ def quarter_days(
 
         return [day for day in days if is_there(day) and (whole or not is_there(day - 1))]
     width = moon.full_days if whole and quarter == "full" else 1
-    opens = origin + moon.cycle * place / 4 - width / 2 - _NUDGE
+    opens = _opening(moon, quarter, origin, width)
     found: list[int] = []
     for cycle in range(floor((days.start - opens) / moon.cycle) - 1, ceil((days.stop - opens) / moon.cycle)):
         start = opens + cycle * moon.cycle
         found += range(max(ceil(start), days.start), min(ceil(start + width), days.stop))
     return found
+
+
+def phase_starts(moon: Moon, quarter: Quarter) -> list[int]:
+    """The places among its `daily_phases` at which the moon reaches `quarter`."""
+    there = [fraction % 1 == QUARTERS.index(quarter) / 4 for fraction in moon.daily_phases]
+    return [place for place in range(len(there)) if there[place] and not there[place - 1]]
+
+
+class QuarterDays(Sequence[int]):
+    """The days that `quarter_days` lists, each worked out when read. `starts` are the `phase_starts`."""
+
+    def __init__(
+        self, calendar: Calendar, moon: Moon, quarter: Quarter, starts: list[int], days: range
+    ) -> None:
+        origin = _origin(calendar, moon, calendar.years.holding(days.start))
+        self._moon, self._starts = moon, starts
+        self._opens = ceil(origin) if moon.daily_phases else _opening(moon, quarter, origin, 1)
+        self._serials = range(self._serial_from(days.start), self._serial_from(days.stop))
+
+    def __len__(self) -> int:
+        return len(self._serials)
+
+    def __getitem__(self, place: Any) -> Any:
+        serials = self._serials[place]
+        return [self._day(each) for each in serials] if isinstance(serials, range) else self._day(serials)
+
+    def _day(self, serial: int) -> int:
+        if phases := self._moon.daily_phases:
+            rounds, place = divmod(serial, len(self._starts))
+            return int(self._opens) + rounds * len(phases) + self._starts[place]
+        return ceil(self._opens + serial * self._moon.cycle)
+
+    def _serial_from(self, day: int) -> int:
+        """The quarters are numbered in turn; this is the first on or after `day`."""
+        if phases := self._moon.daily_phases:
+            rounds, place = divmod(day - int(self._opens), len(phases))
+            return rounds * len(self._starts) + bisect_left(self._starts, place)
+        serial = floor((day - 1 - self._opens) / self._moon.cycle)
+        while self._day(serial) < day:
+            serial += 1
+        return serial
+
+
+def _opening(moon: Moon, quarter: Quarter, origin: float, width: float) -> float:
+    return origin + moon.cycle * QUARTERS.index(quarter) / 4 - width / 2 - _NUDGE
 
 
 def _origin(calendar: Calendar, moon: Moon, year: Year) -> float:

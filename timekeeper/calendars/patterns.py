@@ -3,24 +3,35 @@
 from abc import ABC, abstractmethod
 from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
+from math import ceil
 
 from timekeeper.calendars.calendar import Calendar, Span
 from timekeeper.calendars.definition import LeapDay, Quarter
-from timekeeper.calendars.moons import quarter_days
-from timekeeper.calendars.years import Year
+from timekeeper.calendars.moons import QuarterDays, phase_starts
+from timekeeper.calendars.years import Kinds, Year
 
 # A repeat that finds no day in this many of its years is taken never to happen again.
-_SEARCH_YEARS = 4_000
-_CACHED_YEARS = 256
+SEARCH_YEARS = 4_000
+# So few years are quicker to go through one by one than to sort into kinds.
+_FEW_YEARS = 8
+_CACHED_YEARS = 32
 
 
 class Pattern(ABC):
+    """Each range is from `first` to `last`, both included, and is never empty."""
+
     @abstractmethod
     def between(self, first: int, last: int) -> Sequence[int]:
-        """Its days from `first` to `last`, in order."""
+        """Its days, in order."""
+
+    @abstractmethod
+    def count(self, first: int, last: int) -> int: ...
 
     @abstractmethod
     def first_from(self, day: int) -> int | None: ...
+
+    @abstractmethod
+    def last_between(self, first: int, last: int) -> int | None: ...
 
 
 class StepPattern(Pattern):
@@ -30,12 +41,22 @@ class StepPattern(Pattern):
     def between(self, first: int, last: int) -> range:
         return range(self.first_from(first), last + 1, self._step)
 
+    def count(self, first: int, last: int) -> int:
+        return len(self.between(first, last))
+
     def first_from(self, day: int) -> int:
         return day + (self._remainder - day) % self._step
 
+    def last_between(self, first: int, last: int) -> int | None:
+        day = last - (last - self._remainder) % self._step
+        return day if day >= first else None
+
 
 class YearPattern(Pattern):
-    """Worked out a year at a time, in the years whose index leaves `remainder` when divided by `every`."""
+    """Worked out a year at a time, in the years whose index leaves `remainder` when divided by `every`.
+
+    Over many years, only one year of each kind is worked out.
+    """
 
     def __init__(self, calendar: Calendar, every: int = 1, remainder: int = 0) -> None:
         self._calendar = calendar
@@ -45,9 +66,78 @@ class YearPattern(Pattern):
         # Events that share the pattern tend to ask the same question in turn.
         self._last_range: tuple[int, int, list[int]] = (1, 0, [])
         self._last_search: tuple[int, int | None] | None = None
+        self._last_count = (1, 0, 0)
+        self._last_whole_years = (range(0), 0)
 
     @abstractmethod
     def _days_in(self, year: Year) -> Sequence[int]: ...
+
+    def _kinds(self, indexes: range) -> Kinds:
+        """Years of one kind must have the same number of its days."""
+        return self._calendar.years.kinds(indexes)
+
+    def _total_in(self, indexes: range) -> int:
+        return sum(len(self._days_at(index)) * count for index, count in self._kinds(indexes))
+
+    def between(self, first: int, last: int) -> Sequence[int]:
+        known_first, known_last, days = self._last_range
+        if not known_first <= first <= last <= known_last:
+            days = []
+            for index in self._indexes_for(first, last):
+                whole = self._days_at(index)
+                days += whole[bisect_left(whole, first) : bisect_right(whole, last)]
+            self._last_range = (first, last, days)
+        return days[bisect_left(days, first) : bisect_right(days, last)]
+
+    def count(self, first: int, last: int) -> int:
+        if self._last_count[:2] != (first, last):
+            indexes, total = self._indexes_for(first, last), 0
+            cut_short: Sequence[int] = indexes
+            if len(indexes) > _FEW_YEARS:
+                cut_short, total = (*indexes[:2], indexes[-1]), self._count_in(indexes[2:-1])
+            for days in map(self._days_at, cut_short):
+                total += bisect_right(days, last) - bisect_left(days, first)
+            self._last_count = (first, last, total)
+        return self._last_count[2]
+
+    def first_from(self, day: int) -> int | None:
+        if self._last_search:
+            asked, found = self._last_search
+            if asked <= day and (found is None or day <= found):
+                return found
+        self._last_search = (day, self._search_from(day))
+        return self._last_search[1]
+
+    def last_between(self, first: int, last: int) -> int | None:
+        indexes = self._indexes_for(first, last)
+        for tried, index in enumerate(reversed(indexes)):
+            days = self._days_at(index)
+            if place := bisect_right(days, last):
+                return days[place - 1] if days[place - 1] >= first else None
+            if tried == _FEW_YEARS and not self.count(first, last):
+                break
+        return None
+
+    def _search_from(self, day: int) -> int | None:
+        start = self._indexes.first_from(self._calendar.years.holding(day - 1).index)
+        indexes = range(start, start + SEARCH_YEARS * self._every, self._every)
+        for days in map(self._days_at, indexes[:_FEW_YEARS]):
+            if days and days[-1] >= day:
+                return days[bisect_left(days, day)]
+        if not self._count_in(indexes[_FEW_YEARS:]):
+            return None
+        later = (self._days_at(index) for index, _ in self._kinds(indexes[_FEW_YEARS:]))
+        return next((days[0] for days in later if days), None)
+
+    def _count_in(self, indexes: range) -> int:
+        if self._last_whole_years[0] != indexes:
+            self._last_whole_years = (indexes, self._total_in(indexes))
+        return self._last_whole_years[1]
+
+    def _indexes_for(self, first: int, last: int) -> range:
+        # A stand-in for a missing last day of the year falls in the year after.
+        years = self._calendar.years
+        return self._indexes.between(years.holding(first - 1).index, years.holding(last).index)
 
     def _days_at(self, index: int) -> Sequence[int]:
         days = self._cache.get(index)
@@ -57,86 +147,73 @@ class YearPattern(Pattern):
             days = self._cache[index] = self._days_in(self._calendar.years.at(index))
         return days
 
-    def between(self, first: int, last: int) -> Sequence[int]:
-        known_first, known_last, days = self._last_range
-        if not known_first <= first <= last <= known_last:
-            # A stand-in for a missing last day of the year falls in the year after.
-            years = self._calendar.years
-            indexes = self._indexes.between(years.holding(first - 1).index, years.holding(last).index)
-            days = [day for index in indexes for day in self._days_at(index)]
-            self._last_range = (first, last, days)
-        return days[bisect_left(days, first) : bisect_right(days, last)]
 
-    def first_from(self, day: int) -> int | None:
-        if self._last_search:
-            asked, found = self._last_search
-            if asked <= day and (found is None or day <= found):
-                return found
-        found = None
-        start = self._indexes.first_from(self._calendar.years.holding(day - 1).index)
-        for index in range(start, start + _SEARCH_YEARS * self._every, self._every):
-            days = self._days_at(index)
-            if days and days[-1] >= day:
-                found = days[bisect_left(days, day)]
-                break
-        self._last_search = (day, found)
-        return found
+class _MonthPattern(YearPattern):
+    """Worked out a month at a time. Months have far fewer kinds than years have, so those are counted."""
+
+    @abstractmethod
+    def _positions_in(self, span: Span, is_true_month: bool) -> Sequence[int]:
+        """Its days in the month or festival, from 0."""
+
+    def _days_in(self, year: Year) -> list[int]:
+        true_months = {span.id for span in self._calendar.true_months(year)}
+        return [
+            span.first_day + position
+            for span in self._calendar.spans_in(year)
+            for position in self._positions_in(span, span.id in true_months)
+        ]
+
+    def _kinds(self, indexes: range) -> Kinds:
+        return self._calendar.years.kinds(indexes, by_weekday=True)
+
+    def _total_in(self, indexes: range) -> int:
+        kinds = self._calendar.span_kinds(indexes)
+        return sum(len(self._positions_in(span, is_true)) * count for span, is_true, count in kinds)
 
 
 def _weekdays_in(span: Span, column: int) -> Sequence[int]:
     length = len(span.week)
     if column >= length:
         return ()
-    if span.shape.days_in_week == span.days:
-        return range(span.first_day + (column - span.first_column) % length, span.last_day + 1, length)
-    return [day for day in range(span.first_day, span.last_day + 1) if span.column(day) == column]
+    return span.shape.week_positions[(column - span.first_column) % length :: length]
 
 
-class WeekdayPattern(YearPattern):
+class WeekdayPattern(_MonthPattern):
     """Follows the weekday into months whose week differs, where it has the same name."""
 
     def __init__(self, calendar: Calendar, week: tuple[str, ...], column: int) -> None:
         super().__init__(calendar)
         self._week, self._column = week, column
 
-    def _days_in(self, year: Year) -> list[int]:
+    def _positions_in(self, span: Span, is_true_month: bool) -> Sequence[int]:
+        if span.week == self._week:
+            return _weekdays_in(span, self._column)
         name = self._week[self._column]
-        days: list[int] = []
-        for span in self._calendar.spans_in(year):
-            if span.week == self._week:
-                days += _weekdays_in(span, self._column)
-            elif name in span.week:
-                days += _weekdays_in(span, span.week.index(name))
-        return days
+        return _weekdays_in(span, span.week.index(name)) if name in span.week else ()
 
 
-class NthWeekdayPattern(YearPattern):
+class NthWeekdayPattern(_MonthPattern):
     def __init__(self, calendar: Calendar, nth: int, column: int, month: str) -> None:
         super().__init__(calendar)
         self._nth, self._column, self._month = nth, column, month
 
-    def _days_in(self, year: Year) -> list[int]:
-        if self._month:
-            spans = [span for span in self._calendar.spans_in(year) if span.id == self._month]
-        else:
-            spans = self._calendar.true_months(year)
-        place = self._nth - 1 if self._nth > 0 else self._nth
-        candidates = (_weekdays_in(span, self._column) for span in spans)
-        return [days[place] for days in candidates if len(days) >= abs(self._nth)]
+    def _positions_in(self, span: Span, is_true_month: bool) -> Sequence[int]:
+        if not (span.id == self._month if self._month else is_true_month):
+            return ()
+        positions, nth = _weekdays_in(span, self._column), self._nth
+        return (positions[nth - 1 if nth > 0 else nth],) if len(positions) >= abs(nth) else ()
 
 
-class MonthlyPattern(YearPattern):
+class MonthlyPattern(_MonthPattern):
     def __init__(self, calendar: Calendar, number: int, skip_short: bool) -> None:
         super().__init__(calendar)
         self._number, self._skip_short = number, skip_short
 
-    def _days_in(self, year: Year) -> list[int]:
-        days = []
-        for span in self._calendar.true_months(year):
-            day = span.day_numbered(self._number)
-            if day is not None or not self._skip_short:
-                days.append(span.last_day if day is None else day)
-        return days
+    def _positions_in(self, span: Span, is_true_month: bool) -> Sequence[int]:
+        position = span.shape.position_of(self._number)
+        if not is_true_month or (position is None and self._skip_short):
+            return ()
+        return (span.days - 1 if position is None else position,)
 
 
 class YearlyPattern(YearPattern):
@@ -154,16 +231,19 @@ class YearlyPattern(YearPattern):
         super().__init__(calendar, every, remainder)
         self._month, self._which, self._if_missing = month, which, if_missing
 
+    def _kinds(self, indexes: range) -> Kinds:
+        return self._calendar.years.kinds(indexes, self._month)
+
     def _days_in(self, year: Year) -> tuple[int, ...]:
         layout, which = year.layout, self._which
         place = layout.places.get(self._month)
         if place is not None:
             shape, first_day = layout.shapes[place], year.first_day + layout.offsets[place]
             if isinstance(which, int):
-                if which in shape.numbers:
-                    return (first_day + shape.numbers.index(which),)
-            elif which[0] in shape.leaps:
-                return (first_day + shape.leaps.index(which[0]) + which[1],)
+                if (position := shape.position_of(which)) is not None:
+                    return (first_day + position,)
+            elif (position := shape.leap_starts.get(which[0])) is not None:
+                return (first_day + position + which[1],)
         if self._if_missing == "skip":
             return ()
         after = None if isinstance(which, int) else which[0].after
@@ -174,8 +254,34 @@ class YearlyPattern(YearPattern):
 class MoonPattern(YearPattern):
     def __init__(self, calendar: Calendar, moon: str, quarter: Quarter) -> None:
         super().__init__(calendar)
-        self._moon = next((each for each in calendar.definition.moons if each.name == moon), None)
+        self._moon = found = next((each for each in calendar.definition.moons if each.name == moon), None)
         self._quarter = quarter
+        self._starts = phase_starts(found, quarter) if found else []
+        self._restart_years = found.restart_years if found else 0
+        self._restarts_late = bool(found and found.restart_late)
+        if self._restarts_late and self._restart_years == 1:
+            self._restart_years = 0
 
-    def _days_in(self, year: Year) -> list[int]:
-        return quarter_days(self._calendar, self._moon, self._quarter, year) if self._moon else []
+    def count(self, first: int, last: int) -> int:
+        return super().count(first, last) if self._restart_years else len(self._days(range(first, last + 1)))
+
+    def _search_from(self, day: int) -> int | None:
+        if self._restart_years or not self._moon:
+            return super()._search_from(day)
+        cycle = len(self._moon.daily_phases) or ceil(self._moon.cycle)
+        days = self._days(range(day, day + cycle + 1))
+        return days[0] if days else None
+
+    def _kinds(self, indexes: range) -> Kinds:
+        if self._restart_years and self._restarts_late:
+            return [(index, 1) for index in indexes]
+        return self._calendar.years.kinds_in_rounds(indexes, self._restart_years or 1)
+
+    def _days_in(self, year: Year) -> Sequence[int]:
+        return self._days(range(year.first_day, year.end))
+
+    def _days(self, days: range) -> Sequence[int]:
+        """They lie within one year, unless the moon never restarts."""
+        return (
+            QuarterDays(self._calendar, self._moon, self._quarter, self._starts, days) if self._moon else ()
+        )

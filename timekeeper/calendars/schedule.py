@@ -8,7 +8,7 @@ from timekeeper.calendars.calendar import Calendar
 from timekeeper.calendars.definition import Event, EveryDays, Monthly, NthWeekday, Repeat, Weekly, Yearly
 from timekeeper.calendars.festivals import Festival, first_days
 from timekeeper.calendars.patterns import Pattern
-from timekeeper.calendars.years import Year
+from timekeeper.calendars.years import Kinds, Year
 
 SharedPatterns = dict[Hashable, Pattern]
 
@@ -39,11 +39,30 @@ class Schedule:
         first, last = max(first, self.first), min(last, self.last)
         return self.pattern.between(first, last) if first <= last else ()
 
+    def count_between(self, first: int, last: int) -> int:
+        first, last = max(first, self.first), min(last, self.last)
+        return self.pattern.count(first, last) if first <= last else 0
+
     def days_starting(self, after: int, until: int) -> Sequence[int]:
         """The days of the starts later than the moment `after`, up to and including `until`."""
-        return self.days_between(
-            (after - self.time) // self._day_seconds + 1, (until - self.time) // self._day_seconds
-        )
+        return self.days_between(*self._days_within(after, until))
+
+    def count_starting(self, after: int, until: int) -> int:
+        return self.count_between(*self._days_within(after, until))
+
+    def carried_into(self, first: int, last: int) -> range:
+        """The days of an occurrence that began before `first` and covers it, as far as `last`."""
+        earliest, latest = max(first - self.extra_days, self.first), min(first - 1, self.last)
+        start = self.pattern.last_between(earliest, latest) if earliest <= latest else None
+        if start is None:
+            return range(0)
+        last = min(start + self.extra_days, last)
+        following = self.days_between(first, last)
+        stop = following[0] if following else last + 1
+        return range(start, stop) if stop > first else range(0)
+
+    def _days_within(self, after: int, until: int) -> tuple[int, int]:
+        return (after - self.time) // self._day_seconds + 1, (until - self.time) // self._day_seconds
 
     def moment_on(self, day: int) -> int:
         return day * self._day_seconds + self.time
@@ -59,15 +78,44 @@ class Schedule:
 class _FestivalPattern(patterns.YearPattern):
     def __init__(self, calendar: Calendar, festival: Festival) -> None:
         super().__init__(calendar)
-        self._festival = festival
-        self._twins = [Schedule(calendar, twin) for twin in festival.twins]
+        self._month, self._leaps = festival.start.month, festival.leaps
 
     def _days_in(self, year: Year) -> list[int]:
-        return [
-            day
-            for day in first_days(year, self._festival.start.month, self._festival.leaps)
-            if not any(twin.days_between(day - twin.extra_days, day) for twin in self._twins)
-        ]
+        return first_days(year, self._month, self._leaps)
+
+    def _kinds(self, indexes: range) -> Kinds:
+        return self._calendar.years.kinds(indexes, self._month)
+
+
+class _GivingWay(Pattern):
+    """A festival's days, but for those that one of its twins covers."""
+
+    def __init__(self, calendar: Calendar, festival: Festival) -> None:
+        self._all = _FestivalPattern(calendar, festival)
+        self._twins = [Schedule(calendar, twin) for twin in festival.twins]
+
+    def between(self, first: int, last: int) -> list[int]:
+        return [day for day in self._all.between(first, last) if not self._is_taken(day)]
+
+    def count(self, first: int, last: int) -> int:
+        shared_first = max(first, min(twin.first for twin in self._twins))
+        shared_last = min(last, max(twin.last + twin.extra_days for twin in self._twins))
+        shared = self._all.between(shared_first, shared_last) if shared_first <= shared_last else ()
+        return self._all.count(first, last) - sum(map(self._is_taken, shared))
+
+    def first_from(self, day: int) -> int | None:
+        for _ in range(patterns.SEARCH_YEARS):
+            found = self._all.first_from(day)
+            if found is None or not self._is_taken(found):
+                return found
+            day = found + 1
+        return None
+
+    def last_between(self, first: int, last: int) -> int | None:
+        return max(self.between(first, last), default=None)
+
+    def _is_taken(self, day: int) -> bool:
+        return any(twin.count_between(day - twin.extra_days, day) for twin in self._twins)
 
 
 def _pattern_key(
@@ -75,7 +123,7 @@ def _pattern_key(
 ) -> tuple[Callable[..., Pattern], *tuple[Any, ...]] | None:
     """A pattern's class and arguments; None if the start date gives the repeat nothing to follow."""
     if isinstance(event, Festival):
-        return _FestivalPattern, calendar, event
+        return _GivingWay if event.twins else _FestivalPattern, calendar, event
     if isinstance(repeat, EveryDays):
         return patterns.StepPattern, repeat.days, start % repeat.days
     if isinstance(repeat, NthWeekday):
@@ -91,6 +139,6 @@ def _pattern_key(
     if isinstance(repeat, Monthly):
         return None if number is None else (patterns.MonthlyPattern, calendar, number, repeat.skip_short)
     leap = span.shape.leaps[position]
-    which = (leap, position - span.shape.leaps.index(leap)) if leap and leap.name else number
+    which = (leap, position - span.shape.leap_starts[leap]) if leap and leap.name else number
     remainder = calendar.years.index_of(span.year) % repeat.every
     return patterns.YearlyPattern, calendar, span.id, which, repeat.every, remainder, repeat.if_missing

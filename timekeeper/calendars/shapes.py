@@ -1,6 +1,7 @@
 """The days of a month once that year's leap days are in place."""
 
 from collections.abc import Sequence
+from functools import cached_property
 from itertools import accumulate
 
 from msgspec import Struct
@@ -8,7 +9,7 @@ from msgspec import Struct
 from timekeeper.calendars.definition import LeapDay, Month
 
 
-class Shape(Struct, frozen=True):
+class Shape(Struct, frozen=True, dict=True):
     """The sequences have one item for each day."""
 
     month: Month
@@ -19,10 +20,31 @@ class Shape(Struct, frozen=True):
     days_in_week: int
     own_week: tuple[str, ...]  # Empty if the month keeps the calendar's week.
 
+    @cached_property
+    def week_positions(self) -> Sequence[int]:
+        """Where the days that are in the week stand, from 0."""
+        if self.days_in_week == self.days:
+            return range(self.days)
+        return [position for position, place in enumerate(self.week_places) if place is not None]
+
+    @cached_property
+    def leap_starts(self) -> dict[LeapDay, int]:
+        return {leap: position for position, leap in reversed(list(enumerate(self.leaps))) if leap}
+
+    def position_of(self, number: int) -> int | None:
+        positions = self._numbered_positions
+        return positions[number - 1] if 1 <= number <= len(positions) else None
+
     def cut_to(self, days: int) -> "Shape":
         places = self.week_places[:days]
         in_week = sum(place is not None for place in places)
         return Shape(self.month, days, self.numbers[:days], places, self.leaps[:days], in_week, self.own_week)
+
+    @cached_property
+    def _numbered_positions(self) -> Sequence[int]:
+        if not self.days or self.numbers[-1] == self.days:
+            return range(self.days)
+        return [position for position, number in enumerate(self.numbers) if number is not None]
 
 
 def is_in_week(month: Month, leap: LeapDay | None) -> bool:

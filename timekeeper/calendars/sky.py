@@ -1,6 +1,7 @@
 """Moon phases, seasons and daylight."""
 
 from bisect import bisect_right
+from functools import lru_cache
 from itertools import accumulate
 from operator import itemgetter
 
@@ -33,8 +34,8 @@ class MoonPhase(Struct, frozen=True):
     quarter: Quarter | None  # Set on the one day on which that quarter falls.
 
 
-def moon_phases(calendar: Calendar, day: int) -> list[MoonPhase]:
-    return [_phase(calendar, moon, day) for moon in calendar.definition.moons]
+def moon_phases(calendar: Calendar, day: int, most: int | None = None) -> list[MoonPhase]:
+    return [_phase(calendar, moon, day) for moon in calendar.definition.moons[:most]]
 
 
 def _phase(calendar: Calendar, moon: Moon, day: int) -> MoonPhase:
@@ -101,13 +102,7 @@ def _season_starts(calendar: Calendar, day: int) -> list[tuple[float, Season]]:
     if not seasons:
         return []
     if seasons[0].month:
-        index = calendar.years.holding(day).index
-        starts: list[tuple[float, Season]] = [
-            (calendar.nearest_day_in(calendar.years.at(index + step), each.month, each.day), each)
-            for step in (-1, 0, 1)
-            for each in seasons
-        ]
-        return sorted(starts, key=_START)
+        return _dated_starts(calendar, calendar.years.holding(day).index)
     *offsets, period = accumulate((each.days for each in seasons), initial=0.0)
     opening = day - (day - definition.season_shift) % period
     return [
@@ -115,3 +110,13 @@ def _season_starts(calendar: Calendar, day: int) -> list[tuple[float, Season]]:
         for step in (-1, 0, 1, 2)
         for offset, each in zip(offsets, seasons, strict=True)
     ]
+
+
+@lru_cache(maxsize=4)
+def _dated_starts(calendar: Calendar, index: int) -> list[tuple[float, Season]]:
+    starts: list[tuple[float, Season]] = [
+        (calendar.nearest_day_in(calendar.years.at(index + step), each.month, each.day), each)
+        for step in (-1, 0, 1)
+        for each in calendar.definition.seasons
+    ]
+    return sorted(starts, key=_START)

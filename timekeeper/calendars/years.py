@@ -4,14 +4,16 @@ A year's *index* is its number without the gap of a missing year 0, so indexes a
 """
 
 from bisect import bisect_left, bisect_right
-from collections.abc import Iterable
-from itertools import accumulate
+from collections.abc import Hashable, Iterable, Iterator
+from itertools import accumulate, pairwise
+from math import gcd, lcm
 
 from msgspec import Struct
 
-from timekeeper.calendars.definition import Date, Definition
+from timekeeper.calendars.definition import Date, Definition, LeapDay, Month
 from timekeeper.calendars.shapes import Shape, is_in_week, shape_of
 from timekeeper.calendars.year_rules import (
+    Rule,
     RunningTotal,
     Weights,
     add_weights,
@@ -24,6 +26,11 @@ from timekeeper.errors import RefusedError
 
 _CACHED_YEARS = 4096
 _CACHED_LAYOUTS = 256
+_CACHED_SHAPES = 1024
+_CACHED_KINDS = 256
+
+# For each kind of year in a run of years: the index of the first, and how many there are. In order.
+Kinds = list[tuple[int, int]]
 
 
 class Layout:
@@ -50,10 +57,15 @@ class Years:
         texts = [month.years for month in definition.months] + [leap.years for leap in definition.leap_days]
         self._rules = {text: parse_rule(text) for text in texts}
         self._varying = [rule for text, rule in self._rules.items() if text]
+        self._leaps: dict[str, list[LeapDay]] = {month.id: [] for month in definition.months}
+        for leap in definition.leap_days:
+            self._leaps[leap.month].append(leap)
         self._days, self._days_in_week = self._totals()
         self._skips_zero = definition.rules_as_written and not definition.year_zero
         self._layouts: dict[tuple[bool, ...], Layout] = {}
         self._years: dict[int, Year] = {}
+        self._shapes: dict[Hashable, Shape] = {}
+        self._kinds: dict[Hashable, Kinds] = {}
 
         self._short = {self.index_of(date.year): self._cut(date) for date in definition.short_years}
         self._short_indexes = sorted(self._short)
@@ -89,6 +101,55 @@ class Years:
     def days_in_week_before(self, index: int) -> int:
         return self._before(index, self._days_in_week, self._week_lost)
 
+    def kinds(self, indexes: range, month: str = "", by_weekday: bool = False) -> Kinds:
+        """Years are of one kind if their months (or just `month`) are alike.
+
+        With `by_weekday`, they must also open on the same weekday.
+        """
+        rules = self._varying if by_weekday or not month else self._rules_of(month)
+        week = len(self._definition.weekdays) if by_weekday else 1
+        key = (indexes, week, *rules)
+        if key not in self._kinds:
+            if len(self._kinds) >= _CACHED_KINDS:
+                self._kinds.clear()
+            found: dict[Hashable, tuple[int, int]] = {}
+            for index, count in self._one_round(indexes, _period(rules) * week):
+                weekday = self.days_in_week_before(index) % week if week > 1 else 0
+                kind = index if index in self._short else (self._picked(rules, index), weekday)
+                first, known = found.get(kind, (index, 0))
+                found[kind] = (first, known + count)
+            self._kinds[key] = list(found.values())
+        return self._kinds[key]
+
+    def kinds_in_rounds(self, indexes: range, years: int) -> Kinds:
+        """Years are of one kind if they stand at the same place in like rounds of so many years."""
+        if years == 1:
+            return self.kinds(indexes)
+        if self._short or self._skips_zero:
+            return [(index, 1) for index in indexes]
+        return list(self._one_round(indexes, lcm(_period(self._varying), years)))
+
+    def _one_round(self, indexes: range, period: int) -> Iterator[tuple[int, int]]:
+        """Years that stand for the others, and for how many. Short years and year 1 break the rhythm."""
+        breaks = [1, *self._short_indexes, *(index + 1 for index in self._short_indexes)]
+        cuts = sorted({0, len(indexes), *(bisect_left(indexes, index) for index in breaks)})
+        steps = period // gcd(period, indexes.step)
+        for start, stop in pairwise(cuts):
+            for place in range(start, min(stop, start + steps)):
+                yield indexes[place], (stop - place - 1) // steps + 1
+
+    def _rules_of(self, month: str) -> list[Rule]:
+        texts = [each.years for each in self._definition.months if each.id == month]
+        texts += [leap.years for leap in self._leaps.get(month, ())]
+        return [self._rules[text] for text in texts if text]
+
+    def _picked(self, rules: list[Rule], index: int) -> tuple[bool, ...]:
+        year = self._as_tested(index)
+        return tuple([picks(rule, year) for rule in rules])
+
+    def _as_tested(self, index: int) -> int:
+        return index - 1 if self._skips_zero and index < 1 else index
+
     def _before(self, index: int, total: RunningTotal, lost: list[int]) -> int:
         if self._skips_zero and index < 1:
             days = total.before(index - 1) - total.before(0)
@@ -105,20 +166,24 @@ class Years:
         return year
 
     def _whole_layout(self, index: int) -> Layout:
-        year = index - 1 if self._skips_zero and index < 1 else index
-        kind = tuple([picks(rule, year) for rule in self._varying])
+        kind = self._picked(self._varying, index)
         layout = self._layouts.get(kind)
         if layout is None:
             if len(self._layouts) >= _CACHED_LAYOUTS:
                 self._layouts.clear()
-            definition = self._definition
-            leaps = [leap for leap in definition.leap_days if picks(self._rules[leap.years], year)]
-            layout = self._layouts[kind] = Layout(
-                shape_of(month, [leap for leap in leaps if leap.month == month.id], definition.weekdays)
-                for month in definition.months
-                if picks(self._rules[month.years], year)
-            )
+            year = self._as_tested(index)
+            months = [month for month in self._definition.months if picks(self._rules[month.years], year)]
+            layout = self._layouts[kind] = Layout(self._shape(month, year) for month in months)
         return layout
+
+    def _shape(self, month: Month, year: int) -> Shape:
+        leaps = [leap for leap in self._leaps[month.id] if picks(self._rules[leap.years], year)]
+        key = (month.id, *leaps)
+        if key not in self._shapes:
+            if len(self._shapes) >= _CACHED_SHAPES:
+                self._shapes.clear()
+            self._shapes[key] = shape_of(month, leaps, self._definition.weekdays)
+        return self._shapes[key]
 
     def _totals(self) -> tuple[RunningTotal, RunningTotal]:
         days: Weights = {}
@@ -128,11 +193,10 @@ class Years:
             present = weights[month.years]
             add_weights(days, present, month.days)
             add_weights(days_in_week, present, month.days * month.in_week)
-            for leap in self._definition.leap_days:
-                if leap.month == month.id:
-                    both = multiply(present, weights[leap.years])
-                    add_weights(days, both, leap.days)
-                    add_weights(days_in_week, both, leap.days * is_in_week(month, leap))
+            for leap in self._leaps[month.id]:
+                both = multiply(present, weights[leap.years])
+                add_weights(days, both, leap.days)
+                add_weights(days_in_week, both, leap.days * is_in_week(month, leap))
         return RunningTotal(days), RunningTotal(days_in_week)
 
     def _cut(self, last: Date) -> Layout:
@@ -145,3 +209,7 @@ class Years:
     def _losses(self, each: list[int]) -> list[int]:
         """Running totals of what short years lose, counted from year 1 so that it opens on day 0."""
         return list(accumulate(each, initial=-sum(each[: bisect_left(self._short_indexes, 1)])))
+
+
+def _period(rules: list[Rule]) -> int:
+    return lcm(*(interval for rule in rules for interval, _, _ in rule))

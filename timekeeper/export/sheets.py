@@ -1,13 +1,15 @@
 """Month grids with their marks: days played, moons and events."""
 
+from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator
 from functools import cached_property
+from itertools import islice
 from operator import itemgetter
 from typing import NamedTuple
 
 from timekeeper.calendars.calendar import Calendar
+from timekeeper.calendars.coverage import Coverage
 from timekeeper.calendars.definition import QUARTERS, Event, Quarter
-from timekeeper.calendars.festivals import is_named_by
 from timekeeper.calendars.grid import Banner, Cell, MonthPage, month_page
 from timekeeper.calendars.moons import quarter_days
 from timekeeper.calendars.sky import season
@@ -18,6 +20,7 @@ from timekeeper.export.text import dotted, from_to
 _EVENTS_IN_A_BOX = 3
 _MOONS_IN_A_BOX = 3
 _EVENTS_LISTED = 40
+_MOON_DATES_LISTED = 40
 
 
 class Box(NamedTuple):
@@ -83,33 +86,34 @@ class Sheet:
         ]
 
     @property
-    def occurrences(self) -> list[tuple[int, Event]]:
+    def occurrences(self) -> Iterator[tuple[int, Event]]:
         """Each event that touches the month, with the moment at which it starts."""
-        found = {(start, event.id): (start, event) for day in self._events.values() for start, event in day}
-        return list(found.values())
+        return self._events.occurrences()
+
+    @property
+    def occurrence_count(self) -> int:
+        return self._events.occurrence_count()
 
     @property
     def listed(self) -> list[Listed]:
-        occurrences = self.occurrences
         listed = [
             Listed(when_words(self._scene, start, event), event.title, event.secret)
-            for start, event in occurrences[:_EVENTS_LISTED]
+            for start, event in islice(self.occurrences, _EVENTS_LISTED)
         ]
-        more = len(occurrences) - len(listed)
+        more = self.occurrence_count - len(listed) if len(listed) == _EVENTS_LISTED else 0
         return [*listed, Listed("", f"and {more:,} more", False)] if more else listed
 
     @property
     def moon_key(self) -> list[tuple[Quarter, str]]:
         """Which moon each full and new mark stands for, such as "Selûne: full on 1 Hammer"."""
-        calendar = self._scene.calendar
         return [
-            (quarter, f"{moon}: {quarter} on {', '.join(format_day(calendar, day) for day in days)}")
+            (quarter, f"{moon}: {quarter} on {self._dates_words(days)}")
             for moon, quarter, days in sorted(self._quarters, key=itemgetter(2))
             if quarter in ("full", "new") and days
         ]
 
-    @cached_property
-    def _events(self) -> dict[int, list[tuple[int, Event]]]:
+    @property
+    def _events(self) -> Coverage:
         return self._scene.agenda.on_days(self.days[0], self.days[-1])
 
     @cached_property
@@ -124,17 +128,30 @@ class Sheet:
             for quarter in quarters
         ]
 
+    @cached_property
+    def _moons_by_day(self) -> dict[int, list[Quarter]]:
+        found: defaultdict[int, list[Quarter]] = defaultdict(list)
+        for _, quarter, days in self._quarters:
+            for day in days:
+                found[day].append(quarter)
+        return found
+
+    def _dates_words(self, days: list[int]) -> str:
+        dates = ", ".join(format_day(self._scene.calendar, day) for day in days[:_MOON_DATES_LISTED])
+        more = len(days) - _MOON_DATES_LISTED
+        return f"{dates} and {more:,} more" if more > 0 else dates
+
     def _box(self, cell: Cell | Banner) -> Box:
         day = cell.day
-        events = [each for each in self._events.get(day, []) if not is_named_by(cell.label, each[1])]
+        events, total = self._events.in_box(day, cell.label, _EVENTS_IN_A_BOX)
         return Box(
             cell.label,
             played=day in self._marks.played,
             today=day == self._scene.today,
             trouble=day in self._marks.trouble,
-            moons=[quarter for _, quarter, days in self._quarters if day in days][:_MOONS_IN_A_BOX],
-            events=[event for _, event in events[:_EVENTS_IN_A_BOX]],
-            more_events=max(0, len(events) - _EVENTS_IN_A_BOX),
+            moons=self._moons_by_day.get(day, [])[:_MOONS_IN_A_BOX],
+            events=[event for _, event in events],
+            more_events=total - len(events),
         )
 
 

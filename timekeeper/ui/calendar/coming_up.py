@@ -1,5 +1,9 @@
 """What lies ahead, with countdowns."""
 
+from bisect import bisect_right
+from itertools import islice
+from operator import itemgetter
+
 from PySide6.QtWidgets import QPushButton, QWidget
 
 from timekeeper.calendars import sky
@@ -48,12 +52,14 @@ class ComingUp(QWidget):
 
 
 def _under_way(scene: Scene) -> list[Line]:
-    lines = [
+    today = scene.agenda.on_days(scene.today, scene.today).get(scene.today, [])
+    begun = bisect_right(today, scene.now, key=itemgetter(0))
+    latest_first = (
         event_line(event, "today" if event.time is None else "now", scene.table.clock)
-        for start, event in scene.agenda.on_days(scene.today, scene.today).get(scene.today, ())
-        if moments.is_under_way(scene, event, start)
-    ]
-    return lines[-_MOST_UNDER_WAY:]
+        for start, event in reversed(today[:begun])
+        if (event.length or event.time is None) and moments.is_under_way(scene, event, start)
+    )
+    return list(islice(latest_first, _MOST_UNDER_WAY))[::-1]
 
 
 def _when(scene: Scene, start: int, time: int | None) -> str:

@@ -74,7 +74,7 @@ def paint_day(painter: QPainter, area: QRect, model: MonthModel, cell: Cell | Ba
             disc = QRectF(moon_line.right() - px(8), moon_line.center().y() - px(4), px(8), px(8))
             paint_moon(painter, disc, moon.fraction, moon.colour)
             moon_line.setRight(disc.left() - px(1))
-    _paint_events(painter, marks, model, day, ink if is_today else "")
+    _paint_events(painter, marks, model, cell, ink if is_today else "")
 
 
 def _paint_label(
@@ -90,15 +90,15 @@ def _paint_underline(painter: QPainter, box: QRectF, width: int, colour: str) ->
     painter.fillRect(QRectF(box.left(), round(box.center().y()) + px(6), width, px(2)), QColor(colour))
 
 
-def _paint_events(painter: QPainter, box: QRectF, model: MonthModel, day: int, ink: str) -> None:
-    events = model.events.get(day, ())
+def _paint_events(painter: QPainter, box: QRectF, model: MonthModel, cell: Cell | Banner, ink: str) -> None:
     room = max(1, int((box.width() + px(2)) // px(8)))
-    shown = events if len(events) <= room else events[: max(1, room - 1)]
+    events, total = model.events.in_box(cell.day, cell.label, room)
+    shown = events if total <= room else events[: max(1, room - 1)]
     centre = QPointF(min(box.left() + px(3), box.right() - px(1)), box.center().y())
     for _, event in shown:
         paint_mark(painter, centre, event, ink)
         centre += QPointF(px(8), 0)
-    if len(shown) < min(room, len(events)):
+    if len(shown) < min(room, total):
         painter.setPen(QColor(ink or colours().text))
         painter.setFont(font(11, bold=True))
         painter.drawText(QRectF(centre.x() - px(5), box.top(), px(10), box.height()), _ALIGN.AlignCenter, "+")

@@ -9,8 +9,8 @@ from PySide6.QtCore import QAbstractTableModel, QModelIndex, QObject, Qt
 
 from timekeeper.calendars import sky
 from timekeeper.calendars.calendar import Calendar
-from timekeeper.calendars.definition import Date, Event, Quarter
-from timekeeper.calendars.festivals import is_named_by
+from timekeeper.calendars.coverage import Coverage
+from timekeeper.calendars.definition import Date, Quarter
 from timekeeper.calendars.grid import Banner, Cell, MonthPage, month_page
 from timekeeper.calendars.moons import quarter_days
 from timekeeper.calendars.wording import format_date, format_day
@@ -35,7 +35,7 @@ class MonthModel(QAbstractTableModel):
         super().__init__(parent)
         self.scene: Scene
         self.page = MonthPage("", (), 0, -1, ())
-        self.events: dict[int, list[tuple[int, Event]]] = {}
+        self.events = Coverage((), range(0), 1)
         self.moons: dict[int, list[MoonMark]] = {}
         self.played: set[int] = set()
         self.today = 0
@@ -59,12 +59,10 @@ class MonthModel(QAbstractTableModel):
         elif self.events is not events:
             self.dataChanged.emit(self.index(0, 0), self.index(len(page.rows) - 1, len(page.weekdays) - 1))
         else:
-            passed = range(min(was_today, self.today), max(was_today, self.today) + 1)
-            for each in self._places:
-                if (was_today != self.today and each in passed) or (each in was_played) != (
-                    each in self.played
-                ):
-                    self.dataChanged.emit(self.index_of(each), self.index_of(each))
+            first, last = sorted((was_today, self.today))
+            passed = range(max(first, page.first_day), min(last, page.last_day) + 1) if first < last else ()
+            for each in {*passed, *(was_played ^ self.played)}:
+                self.dataChanged.emit(self.index_of(each), self.index_of(each))
 
     def holds(self, day: int) -> bool:
         return day in self._places
@@ -89,12 +87,11 @@ class MonthModel(QAbstractTableModel):
     def describe(self, day: int) -> list[str]:
         calendar = self.scene.calendar
         notes = ("today" if day == self.today else "", "played" if day in self.played else "")
-        label = format_day(calendar, day)
-        events = [event for _, event in self.events.get(day, ()) if not is_named_by(label, event)]
+        events, total = self.events.in_box(day, format_day(calendar, day), _MOST_EVENTS_NAMED)
         lines = [", ".join(filter(None, (format_date(calendar, day), *notes)))]
-        lines += [f"{event.title}{' (secret)' * event.secret}" for event in events[:_MOST_EVENTS_NAMED]]
-        if len(events) > _MOST_EVENTS_NAMED:
-            lines.append(f"and {len(events) - _MOST_EVENTS_NAMED:,} more")
+        lines += [f"{event.title}{' (secret)' * event.secret}" for _, event in events]
+        if total > len(events):
+            lines.append(f"and {total - len(events):,} more")
         return lines + phase_lines([moon for moon in sky.moon_phases(calendar, day) if moon.quarter])
 
     def rowCount(self, parent: Index = NO_PARENT) -> int:
