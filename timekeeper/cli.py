@@ -23,7 +23,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
         if options.command == "calendar":
             from timekeeper.importers.command import describe
 
-            print(describe(options.name, options.year, options.json))
+            print(describe(options.name, options.year, options.json, options.players))
             return 0
         return _with_demo(options) if options.demo else _run(options, options.data_dir)
     except RefusedError as refusal:
@@ -79,6 +79,7 @@ def _parser() -> argparse.ArgumentParser:
     calendar.add_argument("name", nargs="?", metavar="NAME_OR_FILE")
     calendar.add_argument("--year", type=int, metavar="N", help="default: the calendar's own current year")
     calendar.add_argument("--json", action="store_true", help="print the year as JSON")
+    calendar.add_argument("--players", action="store_true", help="print only what players may see")
 
     # These are taken before or after a command.
     for each in (parser, export, calendar):

@@ -163,3 +163,14 @@ def test_names_are_one_plain_line(tmp_path, written):
 def test_a_current_date_with_no_month_is_not_guessed(tmp_path):
     imported = read(tmp_path, FANTASY, {"dynamic_data.timespan": None})
     assert (imported.today, imported.definition.start.year, left(imported)) == (None, 5, ["Current date"])
+
+
+def test_an_unknown_key_deep_in_our_own_file_is_reported_too(tmp_path):
+    feast = {"id": "f", "title": "F", "start": {"year": 1, "month": "a", "day": 1, "era": 2}}
+    own = {
+        "name": "Mine",
+        "months": [{"id": "a", "name": "A", "days": 9, "note": "x"}],
+        "weekdays": ["W"],
+        "feasts": [feast | {"repeat": {"kind": "yearly", "evry": 2}}],
+    }
+    assert left(read(tmp_path, own)) == ["months[0].note", "feasts[0].start.era", "feasts[0].repeat.evry"]

@@ -54,5 +54,5 @@ def test_what_comes_along_is_valid_and_can_be_shared(path, tmp_path):
     for event in imported.events:
         validate_event(calendar, event)
     assert len({event.id for event in imported.events}) == len(imported.events)
-    (tmp_path / "shared.json").write_bytes(write_calendar(imported.definition))
+    (tmp_path / "shared.json").write_bytes(write_calendar(imported.definition, secrets=True))
     assert read_calendars(tmp_path / "shared.json")[0].definition == imported.definition

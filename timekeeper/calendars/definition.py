@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from msgspec import Struct
+from timekeeper.values import Value
 
 MAX_YEAR = 999_999
 MAX_MONTHS = 200
@@ -24,7 +24,7 @@ Quarter = Literal["new", "first quarter", "full", "last quarter"]
 QUARTERS: tuple[Quarter, ...] = ("new", "first quarter", "full", "last quarter")
 
 
-class Date(Struct, frozen=True, gc=False):
+class Date(Value, frozen=True, gc=False):
     """A date as written: `month` is a month's id and `day` the 1-based position in it."""
 
     year: int
@@ -32,7 +32,7 @@ class Date(Struct, frozen=True, gc=False):
     day: int
 
 
-class Month(Struct, frozen=True, omit_defaults=True):
+class Month(Value, frozen=True, omit_defaults=True):
     """A month, or a festival that stands between months."""
 
     id: str
@@ -46,7 +46,7 @@ class Month(Struct, frozen=True, omit_defaults=True):
     day_offset: int = 0  # Added to the day numbers that are shown.
 
 
-class LeapDay(Struct, frozen=True, omit_defaults=True):
+class LeapDay(Value, frozen=True, omit_defaults=True):
     """Days put into a month in some years, or taken off its end if `days` is negative."""
 
     month: str
@@ -60,7 +60,7 @@ class LeapDay(Struct, frozen=True, omit_defaults=True):
     weekday_position: int = 0  # ...after this many of the usual ones.
 
 
-class Moon(Struct, frozen=True, omit_defaults=True):
+class Moon(Value, frozen=True, omit_defaults=True):
     name: str
     cycle: float
     new_moon: Date
@@ -74,7 +74,7 @@ class Moon(Struct, frozen=True, omit_defaults=True):
     secret: bool = False
 
 
-class Season(Struct, frozen=True, omit_defaults=True):
+class Season(Value, frozen=True, omit_defaults=True):
     """Starts on a date each year or, with no `month`, lasts `days`. One with no name is a gap."""
 
     name: str
@@ -86,7 +86,7 @@ class Season(Struct, frozen=True, omit_defaults=True):
     colour: str = ""
 
 
-class Era(Struct, frozen=True, omit_defaults=True):
+class Era(Value, frozen=True, omit_defaults=True):
     name: str
     start: Date | None = None
     end: Date | None = None
@@ -94,7 +94,7 @@ class Era(Struct, frozen=True, omit_defaults=True):
     secret: bool = False
 
 
-class Recurring(Struct, frozen=True, omit_defaults=True, kw_only=True, tag_field="kind"):
+class Recurring(Value, frozen=True, omit_defaults=True, kw_only=True, tag_field="kind"):
     until: Date | None = None  # The last day on which it may start.
     also_before: bool = False  # It also happened before the event's start date.
 
@@ -132,7 +132,21 @@ class OnMoon(Recurring, frozen=True, tag="moon"):
 Repeat = EveryDays | Weekly | Monthly | Yearly | NthWeekday | OnMoon
 
 
-class Event(Struct, frozen=True, omit_defaults=True):
+class Origin(Value, frozen=True, omit_defaults=True):
+    """Where an event came from and how it then read, so that the next import knows it and the GM's edits."""
+
+    key: str = ""  # Its id in the file, if it has one.
+    calendar: str = ""
+    secret: bool = False
+    # Digests, so that words which the GM has since removed are not kept.
+    title: str = ""
+    when: str = ""
+    colour: str = ""
+    notes: str = ""
+    gm_notes: str = ""
+
+
+class Event(Value, frozen=True, omit_defaults=True):
     id: str
     title: str
     start: Date
@@ -143,9 +157,10 @@ class Event(Struct, frozen=True, omit_defaults=True):
     repeat: Repeat | None = None
     secret: bool = True
     gm_notes: str = ""  # Only the GM reads these, even if the event is public.
+    origin: Origin | None = None
 
 
-class Definition(Struct, frozen=True, omit_defaults=True):
+class Definition(Value, frozen=True, omit_defaults=True):
     name: str
     months: tuple[Month, ...]
     weekdays: tuple[str, ...]
@@ -172,4 +187,5 @@ class Definition(Struct, frozen=True, omit_defaults=True):
     year_names: tuple[str, ...] = ()
     year_names_from: int = 1
     year_names_repeat: bool = False
+    year_names_carry_on: bool = False  # Years after the last name keep it.
     feasts: tuple[Event, ...] = ()

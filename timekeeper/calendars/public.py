@@ -20,6 +20,7 @@ _CALENDAR = (
     "name", "weekdays", "start", "first_weekday", "anchor_year", "week_restarts", "year_zero",
     "rules_as_written", "short_years", "hours_in_day", "minutes_in_hour", "seconds_in_minute", "season_shift",
     "year_prefix", "year_suffix", "year_names", "year_names_from", "year_names_repeat",
+    "year_names_carry_on",
 )
 _MONTH = ("id", "name", "days", "festival", "in_week", "years", "first_weekday", "weekdays", "day_offset")
 _LEAP_DAY = (

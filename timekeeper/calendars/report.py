@@ -1,8 +1,11 @@
 """A whole year, as text and as data."""
 
+from collections.abc import Sequence
 from typing import Any
 
+from timekeeper.calendars.agenda import Agenda
 from timekeeper.calendars.calendar import Calendar, Span
+from timekeeper.calendars.definition import Event
 from timekeeper.calendars.grid import Banner, MonthPage, month_page
 from timekeeper.calendars.moons import quarter_days
 from timekeeper.calendars.wording import format_day, format_year
@@ -13,12 +16,8 @@ _WEEKDAY_LETTERS = 4
 def year_data(calendar: Calendar, year: int) -> dict[str, Any]:
     """Full moons list every day of the full phase, as a month's name and a 1-based position in it."""
     spans = calendar.months_of(year)
-
-    def place(day: int) -> list[str | int]:
-        span = calendar.span_of(day)
-        return [span.name, day - span.first_day + 1]
-
     return {
+        "year": _year_words(calendar, spans),
         "length": sum(span.days for span in spans),
         "months": [
             {
@@ -30,15 +29,38 @@ def year_data(calendar: Calendar, year: int) -> dict[str, Any]:
             for span in spans
         ],
         "full_moons": {
-            name: [place(day) for day in days] for name, days in _full_moons(calendar, spans, True).items()
+            name: [_place(calendar, day) for day in days]
+            for name, days in _full_moons(calendar, spans, True).items()
         },
     }
+
+
+def events_data(calendar: Calendar, events: Sequence[Sequence[Event]], year: int) -> list[dict[str, Any]]:
+    """Every feast and event, with the days that it covers that year. Each event is given as its parts."""
+    spans = calendar.months_of(year)
+    agenda = Agenda(calendar, [part for parts in events for part in parts])
+    # By identity, since the ids in a file need not differ.
+    first_parts = {id(part): parts[0] for parts in events for part in parts}
+    listed = [event for event in agenda.events if first_parts.get(id(event), event) is event]
+    days: dict[int, dict[int, None]] = {id(event): {} for event in listed}
+    for day, covering in agenda.on_days(spans[0].first_day, spans[-1].last_day).items():
+        for _, event in covering:
+            days[id(first_parts.get(id(event), event))][day] = None
+    places = {day: _place(calendar, day) for day in range(spans[0].first_day, spans[-1].last_day + 1)}
+    return [
+        {
+            "title": event.title,
+            "notes": "\n\n".join(filter(None, (event.notes, event.gm_notes))),
+            "days": [places[day] for day in sorted(days[id(event)])],
+        }
+        for event in listed
+    ]
 
 
 def year_text(calendar: Calendar, year: int) -> str:
     spans = calendar.months_of(year)
     day, last_day = spans[0].first_day, spans[-1].last_day
-    parts = [f"{calendar.definition.name}: {format_year(calendar, day)}, {last_day - day + 1} days"]
+    parts = [f"{calendar.definition.name}: {_year_words(calendar, spans)}, {last_day - day + 1} days"]
     while day <= last_day:
         page = month_page(calendar, day)
         parts.append(_page_text(page))
@@ -46,6 +68,17 @@ def year_text(calendar: Calendar, year: int) -> str:
     for name, days in _full_moons(calendar, spans, False).items():
         parts.append(f"{name} is full on: {', '.join(format_day(calendar, day) for day in days) or 'no day'}")
     return "\n\n".join(parts)
+
+
+def _year_words(calendar: Calendar, spans: tuple[Span, ...]) -> str:
+    """A year in which the era changes is written both ways."""
+    ends = (spans[0].first_day, spans[-1].last_day)
+    return " / ".join(dict.fromkeys(format_year(calendar, day) for day in ends))
+
+
+def _place(calendar: Calendar, day: int) -> list[str | int]:
+    span = calendar.span_of(day)
+    return [span.name, day - span.first_day + 1]
 
 
 def _full_moons(calendar: Calendar, spans: tuple[Span, ...], whole: bool) -> dict[str, list[int]]:

@@ -61,6 +61,8 @@ def year_name(calendar: Calendar, year: int) -> str:
     place = calendar.years.index_of(year) - calendar.years.index_of(definition.year_names_from)
     if names and definition.year_names_repeat:
         place %= len(names)
+    elif definition.year_names_carry_on:
+        place = min(place, len(names) - 1)
     return names[place] if 0 <= place < len(names) else ""
 
 

@@ -4,7 +4,7 @@ The first term that fits a year decides: `4` fits multiples of 4, `4+1` the year
 and `!` in front means no. If no term fits the answer is no. An empty rule picks every year.
 """
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from math import gcd
 
 from timekeeper.errors import RefusedError
@@ -18,8 +18,11 @@ NEVER = "!1"
 
 Term = tuple[int, int, bool]  # Interval, remainder, and whether a year that fits is picked.
 Rule = tuple[Term, ...]
-# A function of the year, as a weight for each class (interval, remainder) that the year is in.
-Weights = dict[tuple[int, int], int]
+YearClass = tuple[int, int]  # The years that leave this remainder: interval, remainder.
+# A function of the year, as a weight for each class that the year is in.
+Weights = dict[YearClass, int]
+
+_TOO_TANGLED = "years: the leap rules combine too many unrelated intervals."
 
 
 def parse_rule(text: str, field: str = "years") -> Rule:
@@ -52,6 +55,23 @@ def write_rule(terms: Iterable[Term]) -> str:
     return "" if text == "1" else text or NEVER
 
 
+def terms_where(classes: Iterable[YearClass], picked: Callable[[set[YearClass]], bool]) -> list[Term]:
+    """A rule for any test of which of these classes a year is in: each overlap, the narrowest first."""
+    classes = set(classes)
+    overlaps = {(1, 0): 1}
+    for each in classes:
+        overlaps |= multiply(dict.fromkeys(overlaps, 1), {each: 1})
+        if len(overlaps) > MAX_TERMS:
+            raise RefusedError(_TOO_TANGLED)
+    terms = [
+        (interval, year, picked({(n, rest) for n, rest in classes if interval % n == 0 and year % n == rest}))
+        for interval, year in sorted(overlaps, reverse=True)
+    ]
+    while terms and not terms[-1][2]:
+        terms.pop()
+    return terms
+
+
 def picks(rule: Rule, year: int) -> bool:
     for interval, remainder, picked in rule:
         if year % interval == remainder:
@@ -75,7 +95,7 @@ def add_weights(total: Weights, more: Weights, times: int) -> None:
         if not total[key]:
             del total[key]
     if len(total) > MAX_CLASSES:
-        raise RefusedError("years: the leap rules combine too many unrelated intervals.")
+        raise RefusedError(_TOO_TANGLED)
 
 
 def multiply(left: Weights, right: Weights) -> Weights:

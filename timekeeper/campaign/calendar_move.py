@@ -1,6 +1,6 @@
 """Works out what another calendar would do to a campaign, so that the GM can be told first."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from itertools import count
 from typing import Any, NamedTuple, TypeVar, cast
 
@@ -9,8 +9,19 @@ from msgspec.structs import asdict, replace
 
 from timekeeper.calendars.calendar import Calendar
 from timekeeper.calendars.carry_over import carry_event, carry_over, carry_time
-from timekeeper.calendars.definition import Date, Definition, Event, Month, NthWeekday, OnMoon, Weekly
+from timekeeper.calendars.definition import (
+    Date,
+    Definition,
+    Era,
+    Event,
+    Month,
+    Moon,
+    NthWeekday,
+    OnMoon,
+    Weekly,
+)
 from timekeeper.calendars.events import describe_repeat, validate_event
+from timekeeper.calendars.public import is_secret
 from timekeeper.calendars.wording import day_label, format_date, format_time
 from timekeeper.campaign.history import History
 from timekeeper.campaign.journal import Archive
@@ -20,6 +31,7 @@ from timekeeper.rules.spans import counted
 from timekeeper.rules.table import Table
 
 Part = TypeVar("Part")
+Named = TypeVar("Named", Moon, Era)
 
 
 class Move(NamedTuple):
@@ -47,8 +59,11 @@ def plan_move(
     """
     old = scene.calendar
     month_ids = _month_ids(old.definition, definition, edited)
-    new = Calendar(with_month_ids(definition, month_ids))
+    definition = with_month_ids(definition, month_ids)
     warnings: list[str] = []
+    if not edited:
+        definition, warnings = _with_secrets_kept(old.definition, definition)
+    new = Calendar(definition)
     if clock is None:
         clock, same = _carried_clock(scene, new)
         if not same:
@@ -61,12 +76,23 @@ def plan_move(
         warnings.append("Timers and tasks keep their length in seconds, so they may read differently.")
     if edited:
         warnings += _feast_warnings(old, new)
+    else:
+        titles = {feast.title for feast in definition.feasts}
+        noted = [feast.title for feast in old.definition.feasts if feast.gm_notes]
+        warnings += [
+            f"The feast “{title}” is removed, with your own notes on it."
+            for title in noted
+            if title not in titles or definition.name != old.definition.name
+        ]
     events = []
     for event in scene.campaign.events:
         carried, same = _carried_event(old, new, event)
         if slide:
             slid = _slid(old, new, event, carried, clock // new.day_seconds - scene.today)
             carried, same = slid, same and slid == carried
+        if is_secret(old.definition, event) and not (edited and isinstance(carried.repeat, OnMoon)):
+            # It may have been secret only through its moon, which the new calendar could lack or show.
+            carried = replace(carried, secret=carried.secret or not is_secret(definition, carried))
         events.append(carried)
         if not same:
             warnings.append(_event_warning(old, new, event, carried))
@@ -129,6 +155,29 @@ def _month_ids(old: Definition, new: Definition, edited: bool) -> dict[str, str]
             ids[month.id] = next(fresh for n in count(2) if (fresh := f"{month.id[:100]}-{n}") not in taken)
             taken.add(ids[month.id])
     return ids
+
+
+def _with_secrets_kept(old: Definition, new: Definition) -> tuple[Definition, list[str]]:
+    """A file does not know which of its moons and eras the GM has hidden."""
+    same_world = old.name == new.name
+    moons = _still_secret(old.moons, new.moons, lambda moon: same_world or moon.cycle)
+    eras = _still_secret(old.eras, new.eras, lambda era: same_world or era.start)
+    names = [moon.name for moon in moons if moon not in new.moons]
+    names += [era.name for era in eras if era not in new.eras]
+    return replace(new, moons=moons, eras=eras), [f"“{name}” stays secret." for name in names]
+
+
+def _still_secret(
+    old: tuple[Named, ...], new: tuple[Named, ...], likeness: Callable[[Named], object]
+) -> tuple[Named, ...]:
+    """Those of the same name, and newcomers that could be a vanished secret under another."""
+    secrecy = {each.name: each.secret for each in sorted(old, key=lambda each: each.secret)}
+    names = {each.name for each in new}
+    vanished = {likeness(each) for each in old if each.secret and each.name not in names}
+    return tuple(
+        replace(each, secret=True) if secrecy.get(each.name, likeness(each) in vanished) else each
+        for each in new
+    )
 
 
 def _carried_clock(scene: Scene, new: Calendar) -> tuple[int, bool]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
+from itertools import pairwise
 
 from timekeeper.calendars.definition import (
     MAX_YEAR_DAYS,
@@ -14,14 +15,14 @@ from timekeeper.calendars.definition import (
     Month,
     Season,
 )
-from timekeeper.calendars.year_rules import write_rule
+from timekeeper.calendars.year_rules import MAX_INTERVAL, YearClass, terms_where, write_rule
 from timekeeper.errors import RefusedError
 from timekeeper.importers.document import Node
 from timekeeper.importers.draft import Draft
 from timekeeper.importers.event_list import ANY, Bounds, EventList, undated
 from timekeeper.importers.imported import Imported
 from timekeeper.importers.parts import colour_of, names_of, unique
-from timekeeper.importers.plain_text import plain_text
+from timekeeper.importers.plain_text import Notes, paragraphs, plain_text, read_notes
 from timekeeper.importers.timespans import month_of_leap_day, months_of, stepped_moon
 
 SOURCE = "Calendarium"
@@ -67,8 +68,9 @@ def _translate(node: Node) -> Imported:
     colours = {each["id"].text(): colour_of(each["color"]) for each in node["categories"].items()}
     for each in node["events"].items():
         link = each["note"].text() and f"Vault note: {each['note'].text()}"
-        notes = "\n\n".join(filter(None, (plain_text(each["description"].text()), link)))
-        event = undated(each["name"].name(), notes, colours.get(each["category"].text(), ""))
+        shown, hidden = read_notes(each["description"].text())
+        notes, colour = Notes(paragraphs(shown, link), hidden), colours.get(each["category"].text(), "")
+        event = undated(each["name"].name(), notes, colour, key=each["id"].text())
         with events.adding(event):
             _add_event(events, event, each)
     return events.finish()
@@ -99,12 +101,32 @@ def _structure(node: Node) -> Draft:
     return draft
 
 
-def _leap_day(node: Node, months: tuple[Month, ...]) -> LeapDay:
-    offset = node["offset"].whole(0)
-    rule = write_rule(
-        (term["interval"].whole(), 0 if term["ignore"].flag() else offset, not term["exclusive"].flag())
-        for term in node["interval"].items()
+def _leap_rule(node: Node) -> str:
+    """In ascending order, each plain term picks its years, less those of an exclusive one that follows it."""
+    terms: list[tuple[YearClass, bool]] = []
+    for term in sorted(node["interval"].items(), key=lambda each: each["interval"].whole()):
+        interval, offset = term["interval"].whole(), 0 if term["ignore"].flag() else node["offset"].whole(0)
+        if not 1 <= interval <= MAX_INTERVAL:
+            raise term["interval"].refusal(f"an interval from 1 to {MAX_INTERVAL:,}")
+        terms.append(((interval, offset % interval), term["exclusive"].flag()))
+    every_year = ((1, 0), False)
+    if terms and terms[0][1]:
+        terms.insert(0, every_year)
+    always, excepting = [], []
+    for (years, exclusive), (following, excluded) in pairwise([*terms, every_year]):
+        if not exclusive and excluded:
+            excepting.append((years, following))
+        elif not exclusive:
+            always.append((*years, True))
+    rest = terms_where(
+        (years for pair in excepting for years in pair),
+        lambda fitting: any(years in fitting and but not in fitting for years, but in excepting),
     )
+    return write_rule([*reversed(always), *rest])
+
+
+def _leap_day(node: Node, months: tuple[Month, ...]) -> LeapDay:
+    rule = _leap_rule(node)
     month, name = month_of_leap_day(node, months).id, node["name"].name("Leap day")
     if not node["intercalary"].flag():
         return LeapDay(month, rule, name)

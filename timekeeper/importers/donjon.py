@@ -10,7 +10,7 @@ from timekeeper.importers.draft import Draft
 from timekeeper.importers.event_list import EventList, undated
 from timekeeper.importers.imported import Imported
 from timekeeper.importers.parts import month_ids, names_of, unique
-from timekeeper.importers.plain_text import plain_text
+from timekeeper.importers.plain_text import Notes, plain_text
 from timekeeper.importers.timespans import stepped_moon
 
 SOURCE = "donjon"
@@ -85,7 +85,7 @@ def _add_note(events: EventList, key: Node, text: str) -> None:
     title = text.splitlines()[0]
     if len(title) > _TITLE_LENGTH:
         title = f"{title[: _TITLE_LENGTH - 1]}…"
-    event = undated(title, "" if title == text else text)
+    event = undated(title, Notes("" if title == text else text), key=key.text())
     with events.adding(event):
         parts = [Node(part, key.place) for part in key.text().rsplit("-", 2)]
         if len(parts) != 3:

@@ -1,23 +1,36 @@
 """Builds an import's events from the ways in which other tools say when things happen."""
 
-from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager
-from hashlib import sha256
 from itertools import islice
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from timekeeper.calendars.definition import MAX_YEAR, Date, Era, Event, EveryDays, Monthly, Repeat, Yearly
+from timekeeper.calendars.definition import (
+    MAX_YEAR,
+    Date,
+    Era,
+    Event,
+    EveryDays,
+    Monthly,
+    Origin,
+    Repeat,
+    Yearly,
+)
 from timekeeper.calendars.events import next_start, validate_event
 from timekeeper.errors import RefusedError
 from timekeeper.importers.draft import Draft
-from timekeeper.importers.imported import Imported
+from timekeeper.importers.imported import PART_MARK, Imported
+from timekeeper.importers.plain_text import Notes, paragraphs
+from timekeeper.importers.positions import Positions
 
 MAX_EVENTS = 50_000
 _SEARCH_YEARS = 1_000
 _UNDATED = Date(1, "", 1)
+_NO_NOTES = Notes("")
+_NO_KEY = ("", "0", "-1")  # What exports put in place of an id.
+_SHIFTED = "A leap day moves its day of the month, so in some years it falls a day or so from the file's."
 
 
 class Bounds(Struct, frozen=True):
@@ -42,9 +55,14 @@ class Bounds(Struct, frozen=True):
 ANY = Bounds()
 
 
-def undated(title: str, notes: str = "", colour: str = "", secret: bool = True) -> Event:
-    """An event that still needs its date."""
-    return Event("", title.strip() or "Untitled", _UNDATED, notes, colour, secret=secret)
+def undated(
+    title: str, notes: Notes = _NO_NOTES, colour: str = "", secret: bool = True, key: str = ""
+) -> Event:
+    """An event that still needs its date. `key` is its id in the file, by which a later import knows it."""
+    title, origin = title.strip() or "Untitled", None if key in _NO_KEY else Origin(key)
+    return Event(
+        "", title, _UNDATED, notes.shown, colour, secret=secret, gm_notes=notes.hidden, origin=origin
+    )
 
 
 class EventList:
@@ -54,12 +72,16 @@ class EventList:
         self.draft = draft
         self.calendar = draft.calendar
         self.events: list[Event] = []
+        self._positions = Positions(self.calendar)
+        self._first_part = 0
+        self._shifted = False
 
     @contextmanager
     def adding(self, event: Event, detail: str = "") -> Iterator[None]:
         """If anything inside is refused, none of the event is kept and it becomes a leftover."""
-        count = len(self.events)
-        with self.draft.or_leave(event.title, "\n\n".join(filter(None, (event.notes, detail)))):
+        count = self._first_part = len(self.events)
+        self._shifted = False
+        with self.draft.or_leave(event.title, paragraphs(event.notes, event.gm_notes, detail)):
             try:
                 yield
                 if len(self.events) == count:
@@ -67,24 +89,23 @@ class EventList:
             except RefusedError:
                 del self.events[count:]
                 raise
+            if self._shifted:
+                self.draft.leave(event.title, _SHIFTED)
         if len(self.events) + len(self.draft.leftovers) > MAX_EVENTS:
             raise RefusedError(f"it has more than {MAX_EVENTS:,} events.")
 
+    def hide_from(self, count: int) -> None:
+        """Makes all but the first so many events secret."""
+        self.events[count:] = [replace(event, secret=True) for event in self.events[count:]]
+
     def finish(self) -> Imported:
-        """Ids come from the content, so a second import of a file gives the same ones."""
-        seen: Counter[str] = Counter()
-        events = []
-        for event in self.events:
-            key = f"{self.calendar.definition.name}|{event.title}|{event.start}"
-            seen[key] += 1
-            events.append(replace(event, id=sha256(f"{key}|{seen[key]}".encode()).hexdigest()[:32]))
         draft = self.draft
         return Imported(
             draft.source,
             self.calendar.definition,
             draft.today,
             draft.time,
-            tuple(events),
+            tuple(self.events),
             tuple(draft.leftovers),
         )
 
@@ -100,15 +121,17 @@ class EventList:
         return replace(event, length=max(0, days * self.calendar.day_seconds + end_time - event.time))
 
     def on(self, event: Event, start: Date, repeat: Repeat | None = None) -> None:
-        event = replace(event, start=start, repeat=repeat)
+        event = replace(
+            event, id=f"{self._first_part}{PART_MARK}{len(self.events)}", start=start, repeat=repeat
+        )
         validate_event(self.calendar, event)
         self.events.append(event)
 
     def announce(self, eras: list[Era], secret: bool) -> None:
-        """An event on the first day of each."""
+        """An event on the first day of each, which is secret if its era is."""
         for era in eras:
             if era.start:
-                event = undated(era.name, secret=secret)
+                event = undated(era.name, secret=secret or era.secret)
                 with self.adding(event):
                     self.on(event, era.start)
 
@@ -134,16 +157,23 @@ class EventList:
         """On that position in the month, in every `repeat.every`th year counting from `anchor`."""
         first, last = self._years(years)
         begin = min(self.calendar.start.year, last) if years.low is None else first
+        can_hold = self._positions.can_hold(month, day)
         for year in islice(self._every(begin, repeat.every, anchor), _SEARCH_YEARS):
             date = Date(year, month, day)
             if years.low is not None and year > last:
                 return
-            if self.calendar.exists(date):
+            exists = self.calendar.exists(date)
+            if exists and can_hold and not self._positions.holds(date):
+                # A repeat from here would follow a leap day, so it starts in a later year.
+                if years.low is not None:
+                    self.on(event, date)
+            elif exists:
+                self._shifted |= not can_hold and years.only is None
                 until = None if years.high is None else self.draft.closing(last)
                 bounded = replace(repeat, until=until, also_before=years.low is None)
                 self.on(event, date, None if years.only is not None else bounded)
                 return
-            if repeat.if_missing != "skip" and years.low is not None:
+            elif repeat.if_missing != "skip" and years.low is not None:
                 # The repeat can start only on the day itself, so earlier stand-ins are single events.
                 stand_in = self.calendar.nearest_day(date) + (repeat.if_missing == "after")
                 self.on(event, self.calendar.date_of(stand_in))

@@ -3,12 +3,15 @@
 from collections.abc import Callable
 from functools import partial
 
+from msgspec.structs import replace
+
 from timekeeper.calendars.definition import Date, Definition, Era, LeapDay, Month, Moon, Season
 from timekeeper.calendars.year_rules import Term, parse_rule, write_rule
 from timekeeper.importers.document import Node
 from timekeeper.importers.draft import Draft
 from timekeeper.importers.event_list import EventList
 from timekeeper.importers.fantasy_events import add_events, granularity
+from timekeeper.importers.fantasy_hiding import Hiding
 from timekeeper.importers.imported import Imported
 from timekeeper.importers.parts import colour_of, names_of, unique
 from timekeeper.importers.plain_text import plain_text
@@ -28,9 +31,15 @@ def calendars(root: Node) -> list[Callable[[], Imported]]:
 def _translate(root: Node) -> Imported:
     static, now = root["static_data"], root["dynamic_data"]
     draft = _structure(root["name"].name("Fantasy-Calendar import"), static)
-    shown_eras = _add_eras(draft, static["eras"].items())
-    moons = static["moons"].items()
-    draft.update(moons=tuple(map(partial(_moon, draft), moons, unique(names_of(moons, "Moon")))))
+    hiding = Hiding(root)
+    shown_eras = _add_eras(draft, static["eras"].items(), hiding)
+    nodes = static["moons"].items()
+    draft.update(
+        moons=tuple(
+            replace(_moon(draft, node, name), secret=hiding.hides_moon(node))
+            for node, name in zip(nodes, unique(names_of(nodes, "Moon")), strict=True)
+        )
+    )
     _add_seasons(draft, static["seasons"])
     with draft.or_leave("Current date"):
         if now["year"]:
@@ -40,10 +49,17 @@ def _translate(root: Node) -> Imported:
     for cycle in static["cycles"]["data"].items():
         names = ", ".join(names_of(cycle["names"].items(), "Name"))
         draft.leave("Cycle of names", "Cycles such as a zodiac are not shown.", names)
+    if hiding.hides("weekdays"):
+        draft.leave("Hidden weekdays", "A weekday cannot be secret here: its name is part of the date.")
+    draft.update(eras=tuple(_hidden_if_to_come(draft, hiding, era) for era in draft.calendar.definition.eras))
     events = EventList(draft)
-    events.announce(shown_eras, secret=static["settings"]["hide_eras"].flag())
-    add_events(events, root)
-    return events.finish()
+    events.announce([_hidden_if_to_come(draft, hiding, era) for era in shown_eras], hiding.hides("events"))
+    add_events(events, root, hiding)
+    return replace(events.finish(), hides_clock=hiding.hides("clock"))
+
+
+def _hidden_if_to_come(draft: Draft, hiding: Hiding, era: Era) -> Era:
+    return replace(era, secret=True) if era.start and hiding.hides_date(draft, era.start) else era
 
 
 def _structure(name: str, static: Node) -> Draft:
@@ -95,7 +111,7 @@ def _terms(leap: Node) -> list[Term]:
     ]
 
 
-def _add_eras(draft: Draft, nodes: list[Node]) -> list[Era]:
+def _add_eras(draft: Draft, nodes: list[Node], hiding: Hiding) -> list[Era]:
     """Returns the eras that are also shown as events."""
     eras, year_ends, shown = [], [], []
     for node, name in zip(nodes, names_of(nodes, "Era"), strict=True):
@@ -105,7 +121,8 @@ def _add_eras(draft: Draft, nodes: list[Node]) -> list[Era]:
             if not settings["starting_era"].flag():
                 start = draft.existing(draft.date(node["date"], "timespan"), name)
                 year_ends += [start] * settings["ends_year"].flag()
-            eras.append(Era(name, start, restart=bool(start) and settings["restart"].flag()))
+            restart = bool(start) and settings["restart"].flag()
+            eras.append(Era(name, start, restart=restart, secret=hiding.hides_era(node)))
             if settings["show_as_event"].flag():
                 shown.append(eras[-1])
             if text:
@@ -116,8 +133,6 @@ def _add_eras(draft: Draft, nodes: list[Node]) -> list[Era]:
 
 def _moon(draft: Draft, node: Node, name: str) -> Moon:
     colour, phases = colour_of(node["color"]), granularity(node)
-    if node["hidden"].flag():
-        draft.leave(name, "This moon was hidden from the players. Here every moon is shown.")
     if node["custom_phase"].flag():
         listed = node["custom_cycle"]
         steps = [Node(word, listed.place).whole() for word in listed.text().split(",") if word.strip()]

@@ -17,7 +17,8 @@ from timekeeper.calendars.schedule import Schedule
 from timekeeper.errors import RefusedError
 from timekeeper.importers.document import Node
 from timekeeper.importers.event_list import ANY, Bounds, EventList, undated
-from timekeeper.importers.plain_text import plain_text
+from timekeeper.importers.fantasy_hiding import Hiding
+from timekeeper.importers.plain_text import read_notes
 
 _COLOURS = {
     "red": "#d9534f",
@@ -52,31 +53,26 @@ def granularity(moon: Node) -> int:
     return max(moon["granularity"].whole(24), 1)
 
 
-def add_events(events: EventList, root: Node) -> None:
-    categories = (root["categories"] or root["event_categories"]).items()
-    hidden = {
-        category["id"].text(str(index))
-        for index, category in enumerate(categories)
-        if category["category_settings"]["hide"].flag()
-    }
-    all_hidden = root["static_data"]["settings"]["hide_events"].flag()
+def add_events(events: EventList, root: Node, hiding: Hiding) -> None:
     for node in root["events"].items():
-        settings, data = node["settings"], node["data"]
-        secret = all_hidden or node["event_category_id"].text() in hidden
-        secret = secret or settings["hide"].flag() or settings["hide_full"].flag()
-        colour = _COLOURS.get(settings["color"].keyword(), "")
-        event = undated(node["name"].name(), plain_text(node["description"].text()), colour, secret)
+        data, colour = node["data"], _COLOURS.get(node["settings"]["color"].keyword(), "")
+        notes = read_notes(node["description"].text())
+        event = undated(node["name"].name(), notes, colour, hiding.hides_event(node), node["id"].text())
         with events.adding(event, f"Conditions: {json.dumps(data['conditions'].value)}"):
-            if data["has_duration"].flag():
-                event = events.lasting(event, data["duration"].whole(1))
+            count = len(events.events)
+            days = data["duration"].whole(1) if data["has_duration"].flag() else 1
+            event = events.lasting(event, days)
             if len(data["date"].items()) == 3:
                 events.on(event, _date(events, data["date"]))
-                continue
-            count = len(events.events)
-            for conditions in _alternatives(data["conditions"]):
-                _Conjunction(events, conditions, root["static_data"]["moons"]).add(event)
-            if data["limited_repeat"].flag():
-                _check_gaps(events, events.events[count:], data["limited_repeat_num"].whole(0))
+            else:
+                for conditions in _alternatives(data["conditions"]):
+                    _Conjunction(events, conditions, root["static_data"]["moons"]).add(event)
+                if data["limited_repeat"].flag():
+                    _check_gaps(events, events.events[count:], data["limited_repeat_num"].whole(0))
+            if days > 2 and data["show_first_last"].flag():
+                events.draft.leave(event.title, "All its days are marked, not only the first and the last.")
+            if hiding.hides_days_of(events.draft, events.events[count:]):
+                events.hide_from(count)
 
 
 def _date(events: EventList, parts: Node) -> Date:

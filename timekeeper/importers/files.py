@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
 from typing import Protocol
 
@@ -20,6 +21,7 @@ from timekeeper.importers import (
 )
 from timekeeper.importers.document import Node
 from timekeeper.importers.imported import Imported, Leftover
+from timekeeper.importers.own_format import write_calendar
 
 __all__ = ["Imported", "Leftover", "read_calendars", "read_first_calendar", "write_calendar"]
 
@@ -45,11 +47,14 @@ FORMATS: tuple[Format, ...] = (
 )
 
 
-def read_calendars(path: Path | str) -> list[Imported]:
-    """At least one. A calendar that is refused, in a file with others, is among their leftovers."""
+def read_calendars(path: Path | str, present: Definition | None = None) -> list[Imported]:
+    """At least one. A calendar that is refused, in a file with others, is among their leftovers.
+
+    Notes that come without their calendar are read on the `present` one.
+    """
     found, refused = [], []
     with _naming(path):
-        for number, translate in enumerate(_translations(Path(path)), 1):
+        for number, translate in enumerate(_translations(Path(path), present), 1):
             try:
                 found.append(translate())
             except RefusedError as error:
@@ -64,11 +69,6 @@ def read_first_calendar(path: Path | str) -> Imported:
         return _translations(Path(path))[0]()
 
 
-def write_calendar(definition: Definition) -> bytes:
-    """The contents of a file to share."""
-    return own_format.encode(definition)
-
-
 @contextmanager
 def _naming(path: Path | str) -> Iterator[None]:
     try:
@@ -77,7 +77,7 @@ def _naming(path: Path | str) -> Iterator[None]:
         raise RefusedError(f"{Path(path).name or path}: {error}") from error
 
 
-def _translations(path: Path) -> list[Callable[[], Imported]]:
+def _translations(path: Path, present: Definition | None = None) -> list[Callable[[], Imported]]:
     root = document.load(path)
     known = next((each for each in FORMATS if isinstance(root.value, dict) and each.recognises(root)), None)
     if known is None:
@@ -87,6 +87,13 @@ def _translations(path: Path) -> list[Callable[[], Imported]]:
         translations = seasons_and_stars.variants(_base_beside(path, base), root)
     else:
         translations = known.calendars(root)
+    loose_notes = simple_calendar.loose_notes(root) if known is simple_calendar else []
+    if present:
+        translations += [partial(translate, present) for translate in loose_notes]
+    if loose_notes and not translations:
+        raise RefusedError(
+            "it holds notes but no calendar. Import it in the window, to add them to a campaign."
+        )
     if not translations:
         raise RefusedError(f"this {known.SOURCE} file holds no calendars.")
     if len(translations) > MAX_CALENDARS:

@@ -1,8 +1,13 @@
 """What reading a calendar file gives."""
 
+from itertools import groupby
+
 from msgspec import Struct
 
 from timekeeper.calendars.definition import Date, Definition, Event
+
+# One of a file's events may take several of ours. Their ids differ only after this mark.
+PART_MARK = "/"
 
 
 class Leftover(Struct, frozen=True):
@@ -20,3 +25,12 @@ class Imported(Struct, frozen=True):
     time: int | None = None  # Seconds into the day.
     events: tuple[Event, ...] = ()
     leftovers: tuple[Leftover, ...] = ()
+    hides_clock: bool = False
+    # The ids of secret events that were shared with players by name, who may or may not be all of them.
+    shared_by_name: frozenset[str] = frozenset()
+    # For notes that came without a calendar, and were read on the present one: what the file calls theirs.
+    notes_of: str = ""
+
+    def whole_events(self) -> list[list[Event]]:
+        """Each of the file's events, as its parts."""
+        return [list(parts) for _, parts in groupby(self.events, lambda e: e.id.partition(PART_MARK)[0])]

@@ -4,9 +4,13 @@ from collections.abc import Callable
 from functools import partial
 
 import msgspec
+from msgspec import inspect
+from msgspec.structs import replace
 
 from timekeeper.calendars.calendar import Calendar
 from timekeeper.calendars.definition import Definition
+from timekeeper.calendars.origins import as_in_its_file
+from timekeeper.calendars.public import calendar_for_players
 from timekeeper.errors import RefusedError
 from timekeeper.importers.document import Node
 from timekeeper.importers.imported import Imported, Leftover
@@ -23,16 +27,49 @@ def calendars(root: Node) -> list[Callable[[], Imported]]:
 
 
 def _read(root: Node) -> Imported:
+    unknown: list[str] = []
+    known = _known_part(root, inspect.type_info(Definition), unknown)
     try:
-        definition = msgspec.convert(root.value, Definition, strict=False)
-        encode(definition)  # What cannot be saved must not get in.
+        definition = msgspec.convert(known, Definition, strict=False)
+        _encode(definition)  # What cannot be saved must not get in.
     except (msgspec.ValidationError, UnicodeError) as error:
         raise RefusedError(f"{str(error).replace('`$.', '`')}.") from error
     Calendar(definition)
-    unknown = [Node(key).text() for key in root.value if key not in Definition.__struct_fields__]
-    leftovers = tuple(Leftover(key, "A calendar has no such field.") for key in unknown)
-    return Imported(SOURCE, definition, leftovers=leftovers)
+    leftovers = tuple(Leftover(Node(place).text(), "A calendar has no such field.") for place in unknown)
+    return Imported(SOURCE, as_in_its_file(definition), leftovers=leftovers)
 
 
-def encode(definition: Definition) -> bytes:
+def _known_part(node: Node, kind: inspect.Type, unknown: list[str]) -> object:
+    """A campaign refuses a key that it does not know, but in a calendar file one is only reported."""
+    value = node.value
+    if isinstance(kind, inspect.VarTupleType) and isinstance(value, list):
+        return [_known_part(item, kind.item_type, unknown) for item in node.items()]
+    for each in kind.types if isinstance(kind, inspect.UnionType) else [kind]:
+        if isinstance(each, inspect.StructType) and isinstance(value, dict):
+            if each.tag_field and value.get(each.tag_field) != each.tag:
+                continue
+            fields = {field.name: field.type for field in each.fields}
+            if each.tag_field:
+                fields[each.tag_field] = inspect.AnyType()
+            unknown += [node[key].place for key in value if key not in fields]
+            return {key: _known_part(node[key], fields[key], unknown) for key in value if key in fields}
+    return value
+
+
+def write_calendar(definition: Definition, secrets: bool = False) -> bytes:
+    """The contents of a file to share."""
+    definition = as_in_its_file(definition)
+    return _encode(definition if secrets else _shareable(definition))
+
+
+def has_secrets(definition: Definition) -> bool:
+    definition = as_in_its_file(definition)
+    return _shareable(definition) != definition
+
+
+def _shareable(definition: Definition) -> Definition:
+    return replace(calendar_for_players(definition), description=definition.description)
+
+
+def _encode(definition: Definition) -> bytes:
     return msgspec.json.format(msgspec.json.encode(definition), indent=2) + b"\n"

@@ -35,8 +35,11 @@ def unique(names: Iterable[str], separator: str = " ") -> list[str]:
 def month_ids(names: list[str]) -> list[str]:
     """Made from the names, so that dates find their month again in another import of the same world."""
     check_range("number of months", len(names), 1, MAX_MONTHS)
-    letters = ("".join(c if c.isalnum() else " " for c in name.lower().replace("'", "")) for name in names)
-    return unique(("-".join(text.split())[:_ID_LENGTH] or "month" for text in letters), "-")
+    return unique((slug(name)[:_ID_LENGTH] or "month" for name in names), "-")
+
+
+def slug(name: str) -> str:
+    return "-".join("".join(c if c.isalnum() else " " for c in name.lower().replace("'", "")).split())
 
 
 def colour_of(node: Node) -> str:

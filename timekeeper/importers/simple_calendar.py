@@ -21,9 +21,9 @@ from timekeeper.calendars.year_rules import NEVER, parse_rule, write_rule
 from timekeeper.importers.document import Node
 from timekeeper.importers.draft import Draft
 from timekeeper.importers.event_list import EventList, undated
+from timekeeper.importers.foundry_notes import readers, words_of
 from timekeeper.importers.imported import Imported
 from timekeeper.importers.parts import colour_of, leap_rule, month_ids, names_of, unique, with_clock
-from timekeeper.importers.plain_text import plain_text
 
 SOURCE = "Simple Calendar"
 _FLAG_KEYS = ("foundryvtt-simple-calendar", "foundryvtt-simple-calendar-reborn")
@@ -33,7 +33,6 @@ _REPEATS: dict[int, Repeat | None] = {
     2: Monthly(skip_short=True, also_before=True),
     3: Yearly(also_before=True),
 }
-_MAY_OBSERVE = 2  # Foundry's lowest level of ownership that shows a note's text.
 
 
 def recognises(root: Node) -> bool:
@@ -42,21 +41,39 @@ def recognises(root: Node) -> bool:
 
 def calendars(root: Node) -> list[Callable[[], Imported]]:
     if "monthSettings" in root:
-        return [partial(_translate, _Version1(root), root["notes"])]
+        return [partial(_translate, _Version1(root, root), root["notes"])]
     if "calendars" not in root:
-        return [partial(_translate, _Layout(root["calendar"]), root["notes"])] if root["calendar"] else []
+        return (
+            [partial(_translate, _Layout(root, root["calendar"]), root["notes"])] if root["calendar"] else []
+        )
     notes = root["notes"].entries()
     return [
-        partial(_translate, _Layout(node), notes.get(node["id"].text("default"), Node(None)))
+        partial(_translate, _Layout(root, node), notes.get(node["id"].text("default"), Node(None)))
         for node in root["calendars"].items()
     ]
 
 
-class _Layout:
-    """Where a calendar keeps its sections, and how it writes dates."""
+def loose_notes(root: Node) -> list[Callable[[Definition], Imported]]:
+    """For each list of notes that was exported without its calendar, a function that puts it on another."""
+    if "exportVersion" not in root or root["calendar"] or "monthSettings" in root:
+        return []
+    exported = {node["id"].text("default") for node in root["calendars"].items()}
+    lists = {"default": root["notes"]} if isinstance(root["notes"].value, list) else root["notes"].entries()
+    return [
+        partial(_translate_notes, root, Node(name).name("default"), notes)
+        for name, notes in lists.items()
+        if name not in exported and notes.items()
+    ]
 
-    def __init__(self, node: Node) -> None:
+
+class _Layout:
+    """Where a calendar keeps its sections, how it writes dates, and who may see it."""
+
+    def __init__(self, root: Node, node: Node) -> None:
         self.node = node
+        self.is_preset = "calendar" in root and "exportVersion" not in root
+        permissions = root["permissions"] or _unwrapped(root["generalSettings"])["permissions"]
+        self.is_hidden = not permissions["viewCalendar"]["player"].flag(default=True)
 
     def section(self, name: str) -> Node:
         return self.node[name]
@@ -101,13 +118,26 @@ def _translate(layout: _Layout, notes: Node) -> Imported:
             draft.set_year(year.whole())
         if today["year"]:
             draft.set_today(layout.date(draft, today), int(today["seconds"].number(0)))
+    return _with_notes(draft, layout, notes)
+
+
+def _translate_notes(root: Node, name: str, notes: Node, present: Definition) -> Imported:
+    draft = Draft(SOURCE, present, [month.id for month in present.months])
+    return replace(_with_notes(draft, _Layout(root, Node(None)), notes), notes_of=name)
+
+
+def _with_notes(draft: Draft, layout: _Layout, notes: Node) -> Imported:
     events = EventList(draft)
+    shared_by_name: set[str] = set()
     colours = {
         each["name"].text(): colour_of(each["color"]) for each in layout.node["noteCategories"].items()
     }
     for note in _unwrapped(notes).items():
-        _add_note(events, layout, note, colours)
-    return events.finish()
+        count, may_read = len(events.events), "few" if layout.is_hidden else readers(note, layout.is_preset)
+        _add_note(events, layout, note, colours, secret=may_read != "all")
+        if may_read == "named":
+            shared_by_name.update(event.id for event in events.events[count:])
+    return replace(events.finish(), shared_by_name=frozenset(shared_by_name))
 
 
 def _structure(layout: _Layout) -> Draft:
@@ -169,11 +199,19 @@ def _add_year_names(draft: Draft, year: Node) -> None:
         draft.leave("Year names", "Names that are given out at random have no fixed year.", ", ".join(names))
     elif names:
         first = year["yearNamesStart"].whole(0)
-        draft.update(year_names=names, year_names_from=first, year_names_repeat=naming == "repeat")
+        draft.update(
+            year_names=names,
+            year_names_from=first,
+            year_names_repeat=naming == "repeat",
+            year_names_carry_on=naming != "repeat",
+        )
 
 
 def _moon(draft: Draft, layout: _Layout, node: Node, name: str) -> Moon:
     first = node["firstNewMoon"]
+    if first["month"].whole(0) < 0 and not isinstance(layout, _Version1):
+        # As in the Greyhawk preset. Simple Calendar takes it for the first month.
+        first = Node(first.value | {"month": 0}, first.place)
     reset = first["yearReset"].keyword()
     leap = layout.section("leapYear")
     leap_interval = {"gregorian": 4, "custom": abs(leap["customMod"].whole(0))}.get(leap["rule"].keyword(), 0)
@@ -186,6 +224,7 @@ def _moon(draft: Draft, layout: _Layout, node: Node, name: str) -> Moon:
         colour=colour_of(node["color"]),
         restart_years=restart,
         restart_late=bool(restart) and reset == "x-years",
+        secret=layout.is_hidden,
     )
     return draft.with_phases(moon, node["phases"])
 
@@ -201,16 +240,13 @@ def _seasons(draft: Draft, layout: _Layout) -> tuple[Season, ...]:
     return tuple(seasons)
 
 
-def _add_note(events: EventList, layout: _Layout, note: Node, colours: dict[str, str]) -> None:
+def _add_note(events: EventList, layout: _Layout, note: Node, colours: dict[str, str], secret: bool) -> None:
     """A version 1 note is flat; later ones are journal entries with the dates in a flag."""
     draft = events.draft
     flagged = [note["flags"][key]["noteData"] for key in _FLAG_KEYS]
     data = next((each for each in flagged if each), note)
-    pages = [page["text"]["content"] for page in note["pages"].items()] or [note["content"]]
-    text = "\n\n".join(filter(None, (plain_text(page.text()) for page in pages)))
-    ownership = (note["ownership"] or note["permission"])["default"].whole(0)
-    public = note["playerVisible"].flag() or ownership >= _MAY_OBSERVE
-    event = undated((note["name"] or note["title"]).name(), text, secret=not public)
+    title, key = (note["name"] or note["title"]).name(), (note["_id"] or note["id"]).text()
+    event = undated(title, words_of(note), secret=secret, key=key)
     with events.adding(event):
         begins, ends = data["startDate"] or data, data["endDate"]
         start = layout.date(draft, begins)

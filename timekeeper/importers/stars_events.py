@@ -11,7 +11,7 @@ from timekeeper.errors import RefusedError
 from timekeeper.importers.document import Node
 from timekeeper.importers.event_list import Bounds, EventList, undated
 from timekeeper.importers.parts import colour_of
-from timekeeper.importers.plain_text import plain_text
+from timekeeper.importers.plain_text import read_notes
 
 _STAND_INS: dict[str, Literal["skip", "before", "after"]] = {
     "lastday": "before",
@@ -22,9 +22,8 @@ _STAND_INS: dict[str, Literal["skip", "before", "after"]] = {
 
 def add_event(events: EventList, node: Node) -> None:
     secret = node["visibility"].keyword() != "player-visible"
-    event = undated(
-        node["name"].name(), plain_text(node["description"].text()), colour_of(node["color"]), secret
-    )
+    notes = read_notes(node["description"].text())
+    event = undated(node["name"].name(), notes, colour_of(node["color"]), secret, node["id"].text())
     with events.adding(event):
         event = _timed(events.calendar, event, node)
         years = Bounds(node["startYear"].whole_or_none(), node["endYear"].whole_or_none())

@@ -4,7 +4,7 @@ from typing import ClassVar
 import pytest
 from PySide6.QtTest import QTest
 
-from tests.support import DAY, HOUR, clock, journal, steps
+from tests.support import DATA, DAY, HOUR, clock, journal, steps
 from tests.ui.calendar.hands import (
     Key,
     add_event,
@@ -30,6 +30,7 @@ from timekeeper.calendars.definition import (
 from timekeeper.campaign.actions import pool, timers
 from timekeeper.errors import RefusedError
 from timekeeper.ui.calendar.date_dialog import DateDialog
+from timekeeper.ui.calendar.day_view import DayView
 from timekeeper.ui.calendar.editor.dialog import EditorDialog
 from timekeeper.ui.calendar.event_dialog import EventDialog
 from timekeeper.ui.calendar.event_list import EventListDialog
@@ -228,6 +229,24 @@ class TestEventList:
         assert browser.list.texts() == ["Event #19999., secret, 1 March 2026"]
 
 
+def test_the_gms_notes_take_no_room_until_used_and_are_then_shown_and_found(desk, show):
+    dialog = show(EventDialog(desk, None))
+    assert not dialog.gm_notes.isVisible()
+    retype(dialog.title.edit, "Fair")
+    click(dialog.gm_notes_button)
+    QTest.keyClicks(dialog.focusWidget(), "Hemlock")
+    click(dialog.confirm_button)
+    (event,) = desk.campaign.events
+    assert (event.notes, event.gm_notes) == ("", "Hemlock")
+    assert show(EventDialog(desk, None, event=event)).gm_notes.isVisible()
+    browser = show(EventListDialog(desk, None)).browser
+    retype(browser.search, "hemlock")
+    assert [text[:4] for text in browser.list.texts()] == ["Fair"]
+    view = show(DayView(desk, pytest.fail, pytest.fail))
+    view.show_day(desk.scene.today, [(desk.scene.now, event)])
+    assert view.list.texts()[1] == "GM: Hemlock"
+
+
 class TestImport:
     WORLD: ClassVar = {
         "name": "Tiny",
@@ -272,6 +291,36 @@ class TestImport:
         dialog = show(ImportDialog(desk, None, path, started.append))
         press(dialog.focusWidget(), Key.Key_Down, Key.Key_Return)
         assert started[0].calendar.months[0].name == "Orcmonth"
+
+    def test_it_says_what_is_secret_and_asks_about_notes_shared_by_name(self, desk, show):
+        started, path = [], DATA / "imports" / "simple-calendar-shared-with-one-player.json"
+        dialog = show(ImportDialog(desk, None, path, started.append))
+        assert dialog.secrets.text() == "Secret from the players: 1 event."
+        dialog.shared.click()
+        assert dialog.secrets.text().startswith("Nothing")
+        click(dialog.confirm_button)
+        assert [event.secret for event in started[0].events] == [False]
+
+    def test_a_hidden_clock_stays_hidden(self, desk, show, path):
+        world = json.loads((DATA / "imports" / "fantasy-calendar-moons-hidden.json").read_text())
+        world["static_data"]["settings"]["hide_clock"] = True
+        path.write_text(json.dumps(world))
+        started = []
+        dialog = show(ImportDialog(desk, None, path, started.append))
+        assert dialog.secrets.text() == "Secret from the players: 1 moon, the clock."
+        click(dialog.confirm_button)
+        assert started[0].options.hide_clock
+
+    def test_notes_without_a_calendar_go_on_the_present_one(self, desk, show, path):
+        world = json.loads((DATA / "imports" / "simple-calendar-hidden-page.json").read_text())
+        path.write_text(json.dumps(world | {"calendars": []}))
+        before = desk.campaign
+        for _ in range(2):
+            dialog = show(ImportDialog(desk, None, path, pytest.fail))
+            assert "5 January 12" in dialog.contents.text()
+            click(dialog.confirm_button)
+        assert (desk.campaign.calendar, desk.campaign.table) == (before.calendar, before.table)
+        assert [(each.notes, each.gm_notes) for each in desk.campaign.events] == [("Eelfair", "Hemlock")]
 
     def test_a_bad_file_is_a_message(self, desk, show, path):
         path.write_text("<html>")

@@ -166,6 +166,20 @@ def test_a_calendar_is_built_from_nothing_and_saved_as_a_file(editor, tmp_path):
     assert all((saved.moons, saved.seasons, saved.eras, saved.short_years))
 
 
+def test_a_moon_is_made_secret_and_saved_only_on_request(desk, editor, tmp_path):
+    assert not editor.with_secrets.isVisible()
+    turn_to(editor, "Moons").form.inputs["secret"].box.click()
+    editor.save_file(tmp_path / "world.json")
+    assert read_first_calendar(tmp_path / "world.json").definition.moons == ()
+    assert "without its secret" in editor.note.text()
+    assert editor.with_secrets.isVisible()
+    editor.with_secrets.click()
+    editor.save_file(tmp_path / "world.json")
+    assert read_first_calendar(tmp_path / "world.json").definition == editor.draft.definition
+    click(editor.confirm_button)
+    assert desk.campaign.calendar.moons[0].secret
+
+
 def test_a_file_that_cannot_be_written_is_a_message(editor, tmp_path):
     editor.save_file(tmp_path / "no such folder" / "tide.json")
     assert "tide.json could not be written" in editor.message.text()

@@ -1,15 +1,19 @@
 """Events, and putting the campaign on an edited, ready-made or imported calendar."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from msgspec.structs import replace
 
 from timekeeper.calendars.definition import Definition, Event
 from timekeeper.calendars.events import validate_event
+from timekeeper.calendars.origins import as_in_its_file, origin_of
+from timekeeper.calendars.public import is_secret
 from timekeeper.campaign.calendar_move import Move, plan_move, with_month_ids
 from timekeeper.campaign.change import MAX_TEXT, Change, cleaned
+from timekeeper.campaign.journal import Archive
+from timekeeper.campaign.past_imports import ADDED, CHANGED, IMPORTED, Past
+from timekeeper.campaign.reimport import merge
 from timekeeper.campaign.scene import Scene
-from timekeeper.campaign.secrets import without_secret_feasts
 from timekeeper.campaign.state import Campaign, new_campaign
 from timekeeper.errors import RefusedError
 from timekeeper.rules.dice import RandomDice
@@ -22,26 +26,28 @@ def save_event(change: Change, event: Event) -> str:
         event,
         title=cleaned(event.title, "title"),
         notes=cleaned(event.notes, "text of the notes", MAX_TEXT, required=False),
+        gm_notes=cleaned(event.gm_notes, "text of your own notes", MAX_TEXT, required=False),
     )
     validate_event(change.scene.calendar, event)
     if not event.id:
-        event = replace(event, id=change.new_id("event"))
+        event = replace(event, id=next(_new_ids(change)), origin=None)
         change.update(events=(*change.campaign.events, event))
-        change.record(_event_fact("Added an event", event))
+        change.record(_event_fact(change, ADDED, event))
         return "add an event"
     before = _find(change.scene, event.id)
+    event = replace(event, origin=before.origin)
     if event.secret != before.secret:
         change.set_secrecy(event.id, event.title, event.secret)
     if event != before:
         _put(change, before, event)
-        change.record(_event_fact("Changed an event", event))
+        change.record(_event_fact(change, CHANGED, event))
     return "edit an event"
 
 
 def delete_event(change: Change, event_id: str) -> str:
     event = _find(change.scene, event_id)
     _put(change, event, None)
-    change.record(_event_fact("Deleted an event", event))
+    change.record(_event_fact(change, "Deleted an event", event))
     return "delete an event"
 
 
@@ -57,7 +63,8 @@ def _put(change: Change, before: Event, after: Event | None) -> None:
     if not any(feast is before for feast in definition.feasts):
         change.update(events=_swapped(events, before, after))
     elif after and after.secret:
-        # The definition is shared with the players, so a secret cannot stay in it.
+        # It becomes the campaign's own, and remembers its calendar so that no public twin comes from there.
+        after = replace(after, origin=before.origin or origin_of(before, definition.name, before.id))
         feasts = _swapped(definition.feasts, before, None)
         change.update(calendar=replace(definition, feasts=feasts), events=(*events, after))
     else:
@@ -68,46 +75,79 @@ def _swapped(events: tuple[Event, ...], before: Event, after: Event | None) -> t
     return tuple(filter(None, [after if event.id == before.id else event for event in events]))
 
 
-def _event_fact(detail: str, event: Event) -> Fact:
-    return Fact("prepared", name=event.title, detail=detail, subject=event.id, secret=event.secret)
+def _event_fact(change: Change, detail: str, event: Event) -> Fact:
+    secret = is_secret(change.campaign.calendar, event)
+    return Fact("prepared", name=event.title, detail=detail, subject=event.id, secret=secret)
+
+
+def _new_ids(change: Change) -> Iterator[str]:
+    """A feast may have brought an id of this form from its file."""
+    taken = {event.id for event in change.scene.agenda.events}
+    while True:
+        if (event_id := change.new_id("event")) not in taken:
+            yield event_id
 
 
 def change_calendar(change: Change, move: Move) -> str:
     """Carries out a move, whose warnings the GM has seen."""
-    verb, done = ("edit", "Edited") if move.edited else ("change", "Changed")
-    if (move.definition, move.clock) != (change.campaign.calendar, change.table.clock):
-        _adopt(change, move, f"{done} the calendar")
-    return f"{verb} the calendar"
+    if move.edited:
+        if (move.definition, move.clock) != (change.campaign.calendar, change.table.clock):
+            _adopt(change, move, "Edited the calendar")
+        return "edit the calendar"
+    if (move.definition, move.clock) != (as_in_its_file(change.campaign.calendar), change.table.clock):
+        past = Past(change.campaign, Archive())
+        _adopt(change, _merged(change, move, (), past, keep_feast_edits=False), "Changed the calendar")
+    return "change the calendar"
 
 
-def import_calendar(change: Change, move: Move, events: Sequence[Event], notes: Iterable[str]) -> str:
-    """`notes` tell of what could not be carried over. Events that are here already are not doubled."""
-    feasts = move.definition.feasts
-    # The definition is shared with the players, so its secret feasts come in as events.
-    public = without_secret_feasts(move.definition)
-    offered = (*with_month_ids(tuple(events), move.month_ids), *(feast for feast in feasts if feast.secret))
-    _adopt(change, move._replace(definition=public), "Imported a calendar")
-    known = {replace(event, id="") for event in change.campaign.events}
-    arriving = [
-        replace(event, id=change.new_id("event")) for event in offered if replace(event, id="") not in known
-    ]
-    change.update(events=(*change.campaign.events, *arriving))
-    for note in notes:
+def import_calendar(
+    change: Change,
+    move: Move,
+    events: Sequence[Event],
+    notes: Iterable[str],
+    archive: Archive | None = None,
+    hide_clock: bool = False,
+) -> str:
+    """`notes` tell of what could not be carried over. Nothing that is here already is doubled or revealed.
+
+    The `archive` holds the older journal, which knows of earlier imports. An `edited` move keeps its feasts.
+    """
+    past = Past(change.campaign, archive or Archive())
+    _adopt(change, _merged(change, move, with_month_ids(tuple(events), move.month_ids), past), IMPORTED)
+    for note in past.unwritten(notes):
         change.record(Fact("undated", note, secret=True))
+    if hide_clock:
+        change.update(options=replace(change.campaign.options, hide_clock=True))
     return "import a calendar"
 
 
 def imported_campaign(
-    definition: Definition, clock: int | None, events: Sequence[Event], notes: Iterable[str], created_at: int
+    definition: Definition,
+    clock: int | None,
+    events: Sequence[Event],
+    notes: Iterable[str],
+    created_at: int,
+    hide_clock: bool = False,
 ) -> Campaign:
     """A new campaign, named after its calendar."""
-    scene = Scene(new_campaign(definition.name, definition, created_at))
+    scene = Scene(new_campaign(definition.name, replace(definition, feasts=()), created_at))
     change = Change(scene, RandomDice(), created_at)
     if clock is not None:
         # So that the session opens on the file's own day.
         change.correct_clock(clock)
-    import_calendar(change, plan_move(scene, definition, clock), events, notes)
+    import_calendar(change, plan_move(scene, definition, clock), events, notes, hide_clock=hide_clock)
     return change.finished()
+
+
+def _merged(
+    change: Change, move: Move, events: Sequence[Event], past: Past, keep_feast_edits: bool = True
+) -> Move:
+    before = {event.id: event for event in change.scene.agenda.events}
+    move = merge(change.campaign, move, events, past, _new_ids(change), keep_feast_edits)
+    for event in move.events:
+        if event.secret and event.id in before and not before[event.id].secret:
+            change.set_secrecy(event.id, event.title, True)
+    return move
 
 
 def _adopt(change: Change, move: Move, detail: str) -> None:

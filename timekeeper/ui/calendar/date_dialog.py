@@ -3,6 +3,7 @@
 from PySide6.QtWidgets import QCheckBox, QWidget
 
 from timekeeper.calendars.calendar import Calendar
+from timekeeper.calendars.origins import as_in_its_file
 from timekeeper.calendars.wording import format_date, format_time
 from timekeeper.campaign.actions import time
 from timekeeper.campaign.actions.calendar import change_calendar
@@ -24,10 +25,11 @@ class DateDialog(Dialog):
         self._calendar = scene.calendar
         self._move: Move | None = None
         own = desk.campaign.calendar
+        in_use = as_in_its_file(own)
         others = sorted(map(ready_made.load, ready_made.names()), key=lambda each: each.name)
         self.calendars = Choice(
             "Calendar",
-            [(None, f"{own.name} (in use)"), *((each, each.name) for each in others if each != own)],
+            [(None, f"{own.name} (in use)"), *((each, each.name) for each in others if each != in_use)],
         )
         self.about = ElidedLabel(role="small")
         self.date = DateField("Date", scene.calendar, day_of(scene, scene.table.clock))

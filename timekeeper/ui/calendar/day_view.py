@@ -15,11 +15,12 @@ from timekeeper.campaign.secrets import is_secret
 from timekeeper.campaign.state import Campaign
 from timekeeper.campaign.wording import clock_words, is_routine, words
 from timekeeper.rules.spans import counted
-from timekeeper.ui.calendar.lines import Line, LineList, event_line
+from timekeeper.ui.calendar.event_lines import gm_line, gm_notes_words
+from timekeeper.ui.calendar.lines import Line, LineList
 from timekeeper.ui.calendar.month import quiet_button
 from timekeeper.ui.calendar.sky_art import phase_lines
 from timekeeper.ui.desk import Desk
-from timekeeper.ui.widgets import ElidedLabel, allow, button, column, row
+from timekeeper.ui.widgets import ElidedLabel, allow, button, column, one_line, row
 
 Item = Line | Entry | moments.Occurrence
 
@@ -50,7 +51,14 @@ class DayView(QWidget):
         why_not = moments.why_not_skip_to(scene, morning)
         allow(self.skip_button, why_not, "" if why_not else self._landing(morning))
         story, routine = self._story(scene.calendar.date_of(day))
-        items: list[Item] = [*events, *story]
+        items: list[Item] = []
+        for start, event in events:
+            items.append((start, event))
+            if event.gm_notes:
+                items.append(
+                    Line(one_line(gm_notes_words(event)[:300]), detail=event.gm_notes, colour="secret")
+                )
+        items += story
         if routine:
             items.append(Line(f"{counted(routine, 'routine step')}, listed in the journal", colour="muted"))
         self.list.show_items([*items, *self._sky_lines()], self._line)
@@ -90,7 +98,9 @@ class DayView(QWidget):
             secret = is_secret(scene.campaign, item)
             return Line(words(item.fact), clock_words(item, scene), colour=colour, secret=secret)
         start, event = item
-        line = event_line(event, moments.start_words(scene, event, start, self.day), start)
+        line = gm_line(
+            scene.calendar.definition, event, moments.start_words(scene, event, start, self.day), start
+        )
         if event.time is None or moments.why_not_skip_to(scene, start):
             return line
         return line._replace(skip_hint=f"Skip to it (Shift+Enter). {self._landing(start)}")

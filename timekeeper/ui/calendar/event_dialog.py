@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QCheckBox, QWidget
 
 from timekeeper.calendars.definition import Event
 from timekeeper.calendars.events import describe_repeat, next_start, validate_event
+from timekeeper.calendars.public import is_secret
 from timekeeper.calendars.wording import format_date
 from timekeeper.campaign import moments
 from timekeeper.campaign.actions.calendar import delete_event, save_event
@@ -21,8 +22,15 @@ from timekeeper.ui.forms import Dialog, Field, TextField
 from timekeeper.ui.widgets import ElidedLabel, button, row
 
 
+def _tall_field(caption: str, box: TextBox) -> Field:
+    field = Field(caption, box)
+    if layout := field.layout():
+        layout.setAlignment(Qt.AlignmentFlag(0))
+    return field
+
+
 class EventDialog(Dialog):
-    """With `feast`, the event belongs to a calendar rather than a campaign, and so is never secret."""
+    """With `feast`, the event belongs to a calendar rather than a campaign, and cannot be hidden."""
 
     def __init__(
         self,
@@ -51,17 +59,19 @@ class EventDialog(Dialog):
         self.repeat = RepeatForm(calendar, self.date, event.repeat)
         self.summary = ElidedLabel(role="accent")
         self.notes = TextBox("Notes", event.notes)
+        self.gm_notes = TextBox("GM's notes", event.gm_notes)
+        self._gm_notes_field = _tall_field("GM's notes, which the players never see", self.gm_notes)
+        self.gm_notes_button = button("+ GM's notes", self._show_gm_notes, size="small")
         self.public = QCheckBox("The players know of it, and can read its notes")
         self.public.setChecked(not event.secret)
         self.body.addLayout(row((self.title, 1), Field("Colour", self.colour)))
         self.body.addLayout(row((self.date, 3), (self.time, 1), (self.length, 1)))
         self.body.addWidget(self.repeat)
         self.body.addWidget(self.summary)
-        notes = Field("Notes", self.notes)
-        if layout := notes.layout():
-            layout.setAlignment(Qt.AlignmentFlag(0))
-        self.body.addWidget(notes, 1)
-        self.body.addWidget(self.public)
+        # Side by side, so that the dialog grows no taller.
+        self.body.addLayout(row((_tall_field("Notes", self.notes), 1), (self._gm_notes_field, 1)), 1)
+        self.body.addLayout(row(self.public, None, self.gm_notes_button))
+        (self.gm_notes_button if event.gm_notes else self._gm_notes_field).hide()
         self.public.setHidden(feast)
         self.delete_button = button("Delete", self._delete)
         self.add_buttons("Add" if is_new else "Save", self.delete_button)
@@ -83,6 +93,7 @@ class EventDialog(Dialog):
             title=title,
             length=length,
             notes=self.notes.text(),
+            gm_notes=self.gm_notes.text(),
             colour=self.colour.value(),
             secret=not self.public.isChecked(),
         )
@@ -90,6 +101,11 @@ class EventDialog(Dialog):
             self._desk.apply(save_event, event)
         except RefusedError as refusal:
             raise capitalised(refusal) from refusal
+
+    def _show_gm_notes(self) -> None:
+        self._gm_notes_field.show()
+        self.gm_notes.setFocus()
+        self.gm_notes_button.hide()
 
     def _timed(self, complain: bool) -> Event:
         """The event with the date, time and repeat that are typed."""
@@ -117,6 +133,8 @@ class EventDialog(Dialog):
         coming = (
             "not again" if start is None else f"next on {format_date(calendar, moments.day_of(scene, start))}"
         )
+        if is_secret(calendar.definition, replace(event, secret=False)):
+            coming = f"secret, as its moon is · {coming}"
         self.summary.setText(f"{describe_repeat(calendar, event)} · {coming}")
 
     def _delete(self) -> None:

@@ -11,7 +11,8 @@ from timekeeper.campaign.actions.calendar import delete_event
 from timekeeper.campaign.moments import Occurrence, day_of, every_event
 from timekeeper.rules.spans import counted
 from timekeeper.ui.calendar.event_dialog import EventDialog
-from timekeeper.ui.calendar.lines import Line, LineList, event_line
+from timekeeper.ui.calendar.event_lines import gm_line
+from timekeeper.ui.calendar.lines import Line, LineList
 from timekeeper.ui.desk import Desk
 from timekeeper.ui.forms import Dialog
 from timekeeper.ui.theme import px
@@ -78,7 +79,9 @@ class EventBrowser(QWidget):
     def _filter(self, place: int) -> None:
         found = self._all
         if words := self.search.text().casefold().split():
-            self._searched = self._searched or [f"{e.title}\n{e.notes}".casefold() for _, e in found]
+            self._searched = self._searched or [
+                f"{e.title}\n{e.notes}\n{e.gm_notes}".casefold() for _, e in found
+            ]
             places: range | list[int] = range(len(found))
             for word in words:
                 places = [each for each in places if word in self._searched[each]]
@@ -100,7 +103,9 @@ class EventBrowser(QWidget):
         if event.time is not None:
             when += f", {scene.time_words(start)}"
         is_over = day_of(scene, start) < scene.today
-        line = event_line(event, when, detail="" if is_over or not event.repeat else f"Next: {date}")
+        line = gm_line(
+            calendar.definition, event, when, detail="" if is_over or not event.repeat else f"Next: {date}"
+        )
         return line._replace(colour="muted") if is_over else line
 
     def _current(self) -> Event | None:

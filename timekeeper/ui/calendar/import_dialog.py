@@ -3,9 +3,12 @@
 from collections.abc import Callable
 from pathlib import Path
 
-from PySide6.QtWidgets import QWidget
+from msgspec.structs import replace
+from PySide6.QtWidgets import QCheckBox, QWidget
 
 from timekeeper.calendars.calendar import Calendar
+from timekeeper.calendars.public import is_secret
+from timekeeper.calendars.wording import format_date
 from timekeeper.campaign.actions.calendar import import_calendar, imported_campaign
 from timekeeper.campaign.calendar_move import Move, clock_at, clock_words, plan_move
 from timekeeper.campaign.scene import Scene
@@ -20,6 +23,7 @@ from timekeeper.ui.forms import Dialog, Field
 from timekeeper.ui.theme import px
 from timekeeper.ui.widgets import ElidedLabel, Segmented, column, frame, label, one_line, row, scrolling
 
+_EXAMPLES = 5
 _WHERE = {"new": "As a new campaign", "here": "Replace this calendar"}
 
 
@@ -28,7 +32,7 @@ class ImportDialog(Dialog):
         self, desk: Desk, parent: QWidget | None, path: Path, start_campaign: Callable[[Campaign], None]
     ) -> None:
         try:
-            found, refusal = read_calendars(path), ""
+            found, refusal = read_calendars(path, desk.campaign.calendar), ""
         except RefusedError as error:
             found, refusal = [], str(error)
         super().__init__(parent, "Import a calendar", 820 if found else 460)
@@ -43,18 +47,27 @@ class ImportDialog(Dialog):
             self.complain(refusal)
 
     def submit(self) -> None:
-        imported: Imported = self.calendars.value()
-        if self.where.value == "here":
-            self._desk.apply(import_calendar, self._planned(), imported.events, _notes(imported))
+        imported = self._chosen()
+        if self._goes_here():
+            self._desk.apply(
+                import_calendar,
+                self._planned(),
+                imported.events,
+                _notes(imported),
+                self._desk.game.archive,
+                imported.hides_clock,
+            )
         else:
             self._start_campaign(self._new_campaign())
 
     def _build(self, found: list[Imported], file_name: str) -> None:
-        self.calendars = Choice("Calendar", ((each, each.definition.name) for each in found))
+        self.calendars = Choice("Calendar", ((each, _name(each)) for each in found))
         self.name, self.source = ElidedLabel(role="strong"), ElidedLabel(role="small")
         self.source.setText(f"From {found[0].source}: {file_name}")
         which = Field(f"This file holds {len(found)} calendars. Which one?", self.calendars)
         self.contents = label(wrap=True)
+        self.secrets = label(role="secret", wrap=True)
+        self.shared = QCheckBox()
         self.leftovers = TextBox("Not carried over exactly", height=70)
         self.leftovers.setReadOnly(True)
         self.leftover_heading = label(role="accent", wrap=True)
@@ -64,6 +77,8 @@ class ImportDialog(Dialog):
         about = column(
             column(which, self.name, self.source, spacing=2),
             self.contents,
+            self.secrets,
+            self.shared,
             self.leftover_heading,
             (self.leftovers, 100),
             None,
@@ -74,15 +89,34 @@ class ImportDialog(Dialog):
         self.name.setVisible(len(found) == 1)
         self.add_buttons("Import")
         self.calendars.activated.connect(self._calendar_chosen)
+        self.shared.clicked.connect(self._calendar_chosen)
         self.where.chosen.connect(self._where_chosen)
         self._calendar_chosen()
         (self.calendars if len(found) > 1 else self.confirm_button).setFocus()
         self.resize(self.minimumWidth(), min(px(480), self.screen().availableSize().height() - 60))
 
-    def _calendar_chosen(self) -> None:
+    def _chosen(self) -> Imported:
         imported: Imported = self.calendars.value()
+        if not self.shared.isChecked():
+            return imported
+        named = imported.shared_by_name
+        return replace(
+            imported, events=tuple(replace(e, secret=False) if e.id in named else e for e in imported.events)
+        )
+
+    def _goes_here(self) -> bool:
+        return self.where.value == "here" or bool(self.calendars.value().notes_of)
+
+    def _calendar_chosen(self) -> None:
+        imported = self._chosen()
         self._campaign = self._move = None
-        self.name.setText(imported.definition.name)
+        self.name.setText(_name(imported))
+        self.where.setVisible(not imported.notes_of)
+        self.secrets.setText(_secrets(imported))
+        self.shared.setText(
+            f"Show all players the {counted(len(imported.shared_by_name), 'note')} shared by name"
+        )
+        self.shared.setVisible(bool(imported.shared_by_name))
         count = len(imported.leftovers)
         self.leftover_heading.setText(
             f"{counted(count, 'thing')} cannot be carried over exactly, and will be kept in the journal as "
@@ -97,12 +131,15 @@ class ImportDialog(Dialog):
             self._where_chosen()
 
     def _show_calendar(self) -> None:
+        imported = self._chosen()
         scene = Scene(self._new_campaign())
         self.preview.show_scene(scene)
-        self.contents.setText(_contents(self.calendars.value(), scene))
+        self.contents.setText(
+            _loose_notes(imported, scene) if imported.notes_of else _contents(imported, scene)
+        )
 
     def _where_chosen(self) -> None:
-        self.attempt(lambda: self.warnings.show_lines(self._changes() if self.where.value == "here" else ()))
+        self.attempt(lambda: self.warnings.show_lines(self._changes() if self._goes_here() else ()))
 
     def _changes(self) -> list[str]:
         scene = self._desk.scene
@@ -111,23 +148,28 @@ class ImportDialog(Dialog):
             lines.insert(
                 0, f"The present, {clock_words(scene.calendar, scene.table.clock)}, becomes the file's."
             )
+        if any(event.secret for event in scene.campaign.events):
+            lines.append("Events that are secret here stay secret, and keep your changes.")
         return lines
 
     def _new_campaign(self) -> Campaign:
         if not self._campaign:
-            imported: Imported = self.calendars.value()
+            imported = self._chosen()
             self._campaign = imported_campaign(
                 imported.definition,
-                _clock(imported),
+                self._desk.scene.table.clock if imported.notes_of else _clock(imported),
                 imported.events,
                 _notes(imported),
                 int(self._desk.game.real_time()),
+                imported.hides_clock,
             )
         return self._campaign
 
     def _planned(self) -> Move:
         imported: Imported = self.calendars.value()
-        self._move = self._move or plan_move(self._desk.scene, imported.definition, _clock(imported))
+        self._move = self._move or plan_move(
+            self._desk.scene, imported.definition, _clock(imported), edited=bool(imported.notes_of)
+        )
         return self._move
 
 
@@ -142,7 +184,6 @@ def _notes(imported: Imported) -> list[str]:
 def _contents(imported: Imported, scene: Scene) -> str:
     definition = imported.definition
     festivals = sum(month.festival for month in definition.months)
-    secrets = sum(event.secret for event in imported.events)
     counts = {
         "month": len(definition.months) - festivals,
         "festival": festivals,
@@ -156,7 +197,40 @@ def _contents(imported: Imported, scene: Scene) -> str:
     }
     parts = ", ".join(counted(count, noun) for noun, count in counts.items() if count)
     today = "Today is" if imported.today else "The file gives no date for today. A new campaign starts on"
+    return f"{today} {clock_words(scene.calendar, scene.table.clock)}.\n\nComes along: {parts}."
+
+
+def _loose_notes(imported: Imported, scene: Scene) -> str:
+    """The file counts months by their order, so some dates are shown for the GM to check."""
+    calendar = scene.calendar
+    examples = [
+        f"{one_line(event.title)[:60]}: {format_date(calendar, calendar.day_number(event.start))}"
+        for event in imported.events[:_EXAMPLES]
+    ]
+    count = counted(len(imported.events), "event")
+    return "\n".join([f"These notes come without a calendar. This campaign's gains {count}:", *examples])
+
+
+def _secrets(imported: Imported) -> str:
+    definition = imported.definition
+    feasts = () if imported.notes_of else definition.feasts
+    events = (*feasts, *imported.events)
+    counts = {
+        "event": sum(is_secret(definition, event) for event in events),
+        "moon": 0 if imported.notes_of else sum(moon.secret for moon in definition.moons),
+        "era": 0 if imported.notes_of else sum(era.secret for era in definition.eras),
+    }
+    parts = [counted(count, noun) for noun, count in counts.items() if count]
+    if noted := sum(bool(event.gm_notes) and not is_secret(definition, event) for event in events):
+        parts.append(f"part of the notes of {counted(noted, 'public event')}")
+    if imported.hides_clock:
+        parts.append("the clock")
     return (
-        f"{today} {clock_words(scene.calendar, scene.table.clock)}.\n\n"
-        f"Comes along: {parts}{f' ({secrets:,} secret)' if secrets else ''}."
+        f"Secret from the players: {', '.join(parts)}."
+        if parts
+        else "Nothing in it is secret from the players."
     )
+
+
+def _name(imported: Imported) -> str:
+    return f"Notes of the calendar “{imported.notes_of}”" if imported.notes_of else imported.definition.name

@@ -6,7 +6,7 @@ from itertools import pairwise
 from pathlib import Path
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QMenu, QStackedWidget, QTabBar, QWidget
+from PySide6.QtWidgets import QCheckBox, QMenu, QStackedWidget, QTabBar, QWidget
 
 from timekeeper.calendars.calendar import Calendar
 from timekeeper.calendars.carry_over import carry_over
@@ -15,6 +15,7 @@ from timekeeper.campaign.actions.calendar import change_calendar
 from timekeeper.campaign.calendar_move import Move, plan_move, trial_scene
 from timekeeper.errors import RefusedError
 from timekeeper.importers import ready_made
+from timekeeper.importers.own_format import has_secrets, write_calendar
 from timekeeper.storage.disk import cause, write_atomically
 from timekeeper.ui.calendar.editor.draft import BLANK, Draft, problem_words
 from timekeeper.ui.calendar.editor.feasts import FeastPage
@@ -59,7 +60,10 @@ class EditorDialog(Dialog):
         self.body.addWidget(self.note)
         self.start_button = ChevronButton("Start from", "Start from another calendar", self._fill_start_menu)
         self.save_button = button("Save as a file…", self._choose_file)
-        self.add_buttons("Apply", self.start_button, self.save_button)
+        self.with_secrets = QCheckBox("with its secrets")
+        self.with_secrets.setAccessibleName("Save the file with its secrets")
+        self.add_buttons("Apply", self.start_button, self.save_button, self.with_secrets)
+        self.with_secrets.setVisible(has_secrets(self.draft.definition))
         self.tabs.currentChanged.connect(self._turn_page)
         self.preview.show_scene(trial_scene(desk.scene, self.draft.definition))
         self._tell("")
@@ -98,14 +102,16 @@ class EditorDialog(Dialog):
         self.preview.grid.go_to_today()
 
     def save_file(self, path: Path) -> None:
-        from timekeeper.importers.files import write_calendar
-
+        definition, secrets = self.draft.definition, self.with_secrets.isChecked()
         try:
-            write_atomically(path, write_calendar(self.draft.definition))
+            write_atomically(path, write_calendar(definition, secrets))
         except OSError as error:
             self.complain(f"{path.name} could not be written: {cause(error)}.")
         else:
-            self._tell(f"Saved as {path}")
+            about = (
+                f", {'with' if secrets else 'without'} its secret moons, eras and feasts and your own notes"
+            )
+            self._tell(f"Saved as {path}{about if has_secrets(definition) else ''}")
 
     def _check(self) -> None:
         self.page.check()
@@ -165,6 +171,7 @@ class EditorDialog(Dialog):
         self.preview.show()
         self.confirm_button.setText("Apply")
         self._tell(note)
+        self.with_secrets.setVisible(has_secrets(self.draft.definition))
         grid = self.preview.grid
         try:
             scene = trial_scene(self._desk.scene, self.draft.definition)

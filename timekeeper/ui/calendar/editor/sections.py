@@ -122,10 +122,11 @@ def _moons(draft: Draft) -> Page:
         "moon",
         "A cycle runs from one new moon to the next, and may have a fraction.",
         _new_moon,
-        lambda moon, _: Line(moon.name, counted(round(moon.cycle, 2), "day")),
+        lambda moon, _: Line(moon.name, counted(round(moon.cycle, 2), "day"), secret=moon.secret),
     )
     rows: list[Row] = [
         {"name": Typed("Name", TEXT), "cycle": Typed("Cycle, in days", DECIMAL)},
+        {"secret": Flag("Secret, with the events that follow it")},
         {"new_moon": Dated("It is new on")},
         {
             "shift": Typed("Or so many days later", DECIMAL, "0"),
@@ -168,7 +169,10 @@ def _years(draft: Draft) -> Page:
         {"rules_as_written": Flag("With no year 0, leap rules take years before 1 by their own number")},
         {"year_names": Lines("Names of years, one on each line", 140, gaps=True)},
         {"year_names_from": Typed("The first name is that of year", _YEAR)},
-        {"year_names_repeat": Flag("The names repeat")},
+        {
+            "year_names_repeat": Flag("The names repeat"),
+            "year_names_carry_on": Flag("The last name carries on"),
+        },
     ]
     return FormPage(draft, "Years", rows)
 
@@ -179,13 +183,14 @@ def _eras(draft: Draft) -> Page:
         "era",
         "An era's name follows the year. Dates here count years straight through, whatever an era shows.",
         lambda draft: Era("New era", first_date(draft)),
-        lambda era, _: Line(era.name, str(era.start.year) if era.start else ""),
+        lambda era, _: Line(era.name, str(era.start.year) if era.start else "", secret=era.secret),
     )
     rows: list[Row] = [
         {"name": Typed("Name", TEXT)},
         {"start": Dated("From", none="The beginning")},
         {"end": Dated("To", none="The next era")},
         {"restart": Flag("Its first year is shown as year 1")},
+        {"secret": Flag("Secret: players see the year as if this era did not exist")},
     ]
     return ListPage(draft, records, rows)
 
