@@ -12,7 +12,7 @@ from timekeeper.campaign.history import History
 from timekeeper.rules.facts import Fact
 from timekeeper.rules.table import Table
 from timekeeper.storage.backups import Backup, dated_backups, surplus
-from timekeeper.storage.folder import CampaignFolder, ChangedOutsideError
+from timekeeper.storage.folder import CampaignFolder
 from timekeeper.storage.format import DamagedError, NewerFormatError
 from timekeeper.storage.lock import InUseError
 
@@ -52,7 +52,7 @@ def reopened(folder):
             "one face for each",
         ),
         (lambda folder: folder.file.unlink(), "it is missing"),
-        (lambda folder: folder.file.write_bytes(b"[" * 100_000), "recursion depth"),
+        (lambda folder: folder.file.write_bytes(b"[" * 100_000), "Expected `object`"),
         (
             lambda folder: edit_save(folder, lambda save: save["campaign"]["table"].update(danger=7)),
             "table.danger",
@@ -136,13 +136,55 @@ def test_only_one_writer_at_a_time(saving):
 def test_a_change_from_outside_is_kept(saving):
     folder, game = saving
     edit_save(folder, lambda save: save["campaign"].update(name="Theirs"))
-    with pytest.raises(ChangedOutsideError):
-        steps(game, 1)
-    assert CampaignFolder(folder.path).load().name == "Theirs"
-    folder.overrule_outside_change()
+    steps(game, 1)
+    assert json.loads(folder.file.read_bytes())["campaign"]["name"] == "Theirs"
+    assert CampaignFolder(folder.path).load() == game.campaign
+    folder.settle(game.campaign, folder.news().others, game.campaign)
     folder.save(game.campaign)
-    (kept,) = [backup for backup in folder.backups() if backup.reason == "changed outside"]
-    assert (folder.read_backup(kept).name, CampaignFolder(folder.path).load()) == ("Theirs", game.campaign)
+    (kept,) = [backup for backup in folder.backups() if backup.reason]
+    assert folder.read_backup(kept).name == "Theirs"
+    assert folder.file.read_bytes() == folder.latest_copy.read_bytes()
+
+
+def test_an_edit_by_hand_between_sittings_opens_as_the_only_version(saving):
+    folder, _ = saving
+    edit_save(folder, lambda save: save["campaign"].update(name="Edited"))
+    again, _ = reopened(folder)
+    assert (again.load().name, again.news().others) == ("Edited", ())
+
+
+def test_a_save_that_is_damaged_during_play_is_set_aside(saving):
+    folder, game = saving
+    folder.file.write_bytes(b"{")
+    steps(game, 1)
+    assert [kept.read_bytes() for kept in (folder.path / "set-aside").iterdir()] == [b"{"]
+    assert CampaignFolder(folder.path).load() == game.campaign
+
+
+def test_a_clock_that_is_a_year_ahead_for_an_evening_thins_nothing(saving):
+    folder, game = saving
+    for _ in range(10):
+        game.real_time.now += 700
+        steps(game, 1)
+    before = dated_backups(folder.path / "backups")
+    game.real_time.now += 365 * DAY
+    for _ in range(18):
+        game.real_time.now += 700
+        steps(game, 1)
+    folder.end_sitting()
+    assert len(before) == 10 and set(before) < set(dated_backups(folder.path / "backups"))
+
+
+def test_only_this_computers_backups_are_thinned(saving):
+    folder, game = saving
+    theirs = [folder.path / "backups" / f"2020-01-01_00-0{minute}-00Z.json" for minute in range(5)]
+    for path in theirs:
+        path.write_bytes(folder.file.read_bytes())
+    for _ in range(70):
+        game.real_time.now += 700
+        steps(game, 1)
+    kept = {backup.path for backup in dated_backups(folder.path / "backups")}
+    assert set(theirs) < kept and len(kept) < 60
 
 
 def test_a_state_that_would_not_open_never_replaces_one_that_does(saving):

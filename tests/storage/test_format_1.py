@@ -37,7 +37,7 @@ def test_every_stored_value_survives_in_both_forms(folder):
     campaign = read_campaign_file(FIXTURE / "one-file.json")
     stored = json.loads((FIXTURE / "one-file.json").read_bytes())["campaign"]
     assert holds(json.loads(msgspec.json.encode(campaign)), stored)
-    assert whole(folder.load(), folder.archive) == campaign
+    assert whole(folder.load(), folder.archive) == whole(campaign, folder.archive)
 
 
 def test_it_means_what_it_meant(folder):

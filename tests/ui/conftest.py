@@ -24,8 +24,8 @@ def open_table(qtbot, tmp_path):
     """Starts the app on this test's data folder, as often as the test likes."""
     opened = []
 
-    def start():
-        opened.append(open_window(qtbot, tmp_path / "data"))
+    def start(folder="data"):
+        opened.append(open_window(qtbot, tmp_path / folder))
         return opened[-1]
 
     yield start

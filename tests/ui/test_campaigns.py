@@ -14,6 +14,7 @@ from timekeeper.campaign.actions import pool
 from timekeeper.importers import ready_made
 from timekeeper.importers.files import write_calendar
 from timekeeper.storage import saver
+from timekeeper.storage.backups import dated_backups
 from timekeeper.storage.folder import CampaignFolder
 from timekeeper.storage.home import Home, read_campaign_file, whole
 from timekeeper.ui import dialogs
@@ -195,22 +196,26 @@ def test_quitting_with_a_full_disk_offers_to_save_elsewhere(table, fill_disk, tm
     assert read_campaign_file(tmp_path / "rescued.json").table.pool.dice == (8,)
 
 
-@pytest.mark.parametrize(("choice", "name"), [("Keep mine", "My campaign"), ("Load theirs", "Theirs")])
-def test_a_change_from_outside_waits_for_a_choice_and_both_are_kept(table, qtbot, choice, name):
+@pytest.mark.parametrize(("keys", "name"), [("Return", "My campaign"), ("Down Return", "Theirs")])
+def test_a_change_from_outside_waits_for_a_choice_and_both_are_kept(table, qtbot, keys, name):
     table.keeper.flush()
-    file = table.keeper.folder.file
-    file.write_text(file.read_text("utf-8").replace("My campaign", "Theirs"), "utf-8")
-    table.press("Space")
-    qtbot.waitUntil(table.window.save_warning.isVisible)
-    assert on_disk(table).name == "Theirs"
-    table.click_button(choice)
-    qtbot.waitUntil(table.window.save_warning.isHidden)
     folder = table.keeper.folder
+    folder.file.write_text(folder.file.read_text("utf-8").replace("My campaign", "Theirs"), "utf-8")
+    table.desk.do(pool.time_passes)
+    qtbot.waitUntil(table.window.save_warning.isVisible)
+    assert "Theirs" in folder.file.read_text("utf-8") and on_disk(table) == table.desk.campaign
+    table.click_button("Choose a version")
+    table.press(keys)
+    qtbot.waitUntil(table.window.save_warning.isHidden)
     assert table.desk.campaign.name == on_disk(table).name == name
-    assert {folder.read_backup(backup).name for backup in folder.backups() if backup.reason} >= {
-        "My campaign",
-        "Theirs",
-    } - {name}
+    kept = {folder.read_backup(backup).name for backup in folder.backups() if backup.reason}
+    assert kept == {"My campaign", "Theirs"} - {name}
+
+
+def test_quitting_backs_up_the_end_of_the_sitting(table):
+    table.press("Space Space Ctrl+Q")
+    folder = table.keeper.folder
+    assert folder.read_backup(dated_backups(folder.path / "backups")[0]) == table.desk.campaign
 
 
 def test_a_newer_format_is_refused_untouched(table, tmp_path):

@@ -73,9 +73,19 @@ class Archive:
 
     def entries(self, volume: Volume) -> Entries | None:
         """None if the volume cannot be read."""
-        if volume.file not in self._volumes:
-            self._volumes[volume.file] = self._read(volume.file)
-        return self._volumes[volume.file]
+        try:
+            return self._volumes[volume.file]
+        except KeyError:
+            return self._volumes.setdefault(volume.file, self._read(volume.file))
+
+    def unread(self) -> list[str]:
+        """The files that could not be read when they were wanted."""
+        return [file for file, entries in list(self._volumes.items()) if entries is None]
+
+    def forget_failures(self) -> None:
+        """A file that was busy or on its way is tried again when it is next wanted."""
+        for file in self.unread():
+            self._volumes.pop(file, None)
 
 
 def is_play(fact: Fact) -> bool:

@@ -1,7 +1,7 @@
-"""One campaign's folder. `campaign.json` is its only commit point: all that it names is written before it."""
+"""One campaign's folder. A save is one file, and all that it names is written before it."""
 
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
@@ -12,171 +12,258 @@ from msgspec.structs import replace
 from timekeeper.campaign.journal import Archive, Entries, new_file_name
 from timekeeper.campaign.state import Campaign
 from timekeeper.errors import RefusedError
-from timekeeper.storage.backups import BACKUP_INTERVAL, Backup, backup_path, dated_backups, surplus
-from timekeeper.storage.disk import set_aside, write_atomically
+from timekeeper.storage.backups import BACKUP_INTERVAL, Backup, Backups
+from timekeeper.storage.disk import modified_at, patiently, set_aside, write_atomically
 from timekeeper.storage.format import (
     FORMAT,
     PART_TYPES,
+    ArrivingError,
     DamagedError,
+    MissingError,
     Part,
     SaveFile,
     checked,
     decode,
     decode_save,
     encode_save,
+    lineage_of,
     read_bytes,
 )
+from timekeeper.storage.lineage import Lineage, covers, merged, new_sitting
+from timekeeper.storage.local import Ledger
 from timekeeper.storage.lock import Lock
 from timekeeper.storage.parts import Parts
-
-
-class ChangedOutsideError(RefusedError):
-    def __init__(self) -> None:
-        super().__init__("Something else, such as a synced folder, has changed this campaign on disk.")
+from timekeeper.storage.versions import News, Save, Version, is_outgrown, read_save, saves_beyond
 
 
 class CampaignFolder:
     def __init__(self, path: Path, real_time: Callable[[], float] = time.time) -> None:
         self.path = path
         self.file = path / "campaign.json"
-        self.latest_copy = path / "backups" / "latest.json"
-        self.parts = Parts(path)
+        self.ledger = Ledger(path)
+        self.parts = Parts(path, self.ledger)
         self.archive = Archive(self._read_volume)
+        self.lineage: Lineage = {}
         self._real_time = real_time
-        self._lock = Lock(path / "lock")
-        # What campaign.json held when it was last read or written here, and since when.
-        self._committed: bytes | None = None
-        self._committed_at = 0.0
-        # A save that failed late may have landed all the same.
-        self._attempted: set[bytes] = set()
+        self._backups = Backups(path, self.ledger)
+        self._lock: Lock | None = None
+        self._sitting = new_sitting()
+        # The save that was last read or written here, and since when it has stood.
+        self._campaign: Campaign | None = None
+        self._data = b""
+        self._saved_at = 0.0
         self._is_older_format = False
         self._backed_up_at: float | None = None
+        self._was_on_disk = False
         self._part_files: dict[Part, tuple[object, str]] = {}
-        self._stored_volumes: object = None
+        self._offered: dict[bytes, Version] = {}
+
+    @property
+    def latest_copy(self) -> Path:
+        """Of this computer's last save. No other computer writes it."""
+        return self._backups.path / f"latest-{self.ledger.writer}.json"
+
+    @property
+    def has_saved(self) -> bool:
+        return self._sitting in self.lineage
 
     def claim(self) -> None:
-        """Becomes the only writer. On a read-only disk that waits for the first save that works."""
+        """Becomes this computer's only writer. If no lock can be made, a second makes a second version."""
+        self._lock = self._lock or Lock(self.ledger.path / "lock")
         with suppress(OSError):
             self._lock.acquire()
-            self.parts.may_repair = True
+        self.parts.may_repair = True
 
     def release(self) -> None:
-        self._lock.release()
+        if self._lock:
+            self._lock.release()
 
     def load(self) -> Campaign:
-        data = read_bytes(self.file)
-        campaign, save = self._decode(self.file, data)
-        self._committed, self._committed_at = data, self.file.stat().st_mtime
-        self._is_older_format = save.format < FORMAT
-        # Older parts are written afresh, so that only old volumes are migrated at each reading.
-        files = {} if self._is_older_format else save.parts
-        self._part_files = {part: (getattr(campaign, part), name) for part, name in files.items()}
+        """The furthest version. Where two have parted ways, it is the one that was played here."""
+        save = self._furthest(read_save(self.file))
+        campaign, file = self._decode(save.path, save.data)
+        saved_at = modified_at(save.path)
+        self.parts.refuse_newer_formats({volume.file for volume in campaign.volumes}, saved_at)
+        self._campaign, self._data, self._saved_at = campaign, save.data, saved_at
+        self.lineage, self._sitting = save.lineage, new_sitting()
+        self._is_older_format, self._was_on_disk, self._backed_up_at = file.format < FORMAT, True, None
+        self._part_files = {part: (getattr(campaign, part), name) for part, name in file.parts.items()}
         return campaign
 
     def save(self, campaign: Campaign) -> None:
-        try:
-            self._lock.acquire()
-            on_disk = self._unchanged_file()
-            data = self._prepared(campaign)
-            if self._is_older_format and on_disk:
-                backups = self.latest_copy.parent
-                write_atomically(backup_path(backups, self._committed_at, f"before format {FORMAT}"), on_disk)
+        """Another version in `campaign.json` stays until the GM chooses, and this is saved beside it."""
+        self.claim()
+        is_new = not self._data and not self.path.exists()
+        if is_new:
+            self.ledger.mark_unfinished(True)
+        was_deleted = self._was_on_disk and not self.file.exists()
+        # Counted even if it fails, since a save that failed late may have landed.
+        self.lineage = {**self.lineage, self._sitting: self.lineage.get(self._sitting, 0) + 1}
+        data = self._prepared(campaign, self.lineage)
+        if self._is_older_format:
+            self._backups.write(self._data, self._saved_at, f"before format {FORMAT}")
             self._is_older_format = False
-            self._attempted = {data, on_disk}
+        if self._holds_another_version(self.latest_copy):
+            self.latest_copy.rename(self.latest_copy.with_stem(f"latest-{new_sitting()}"))
+        write_atomically(self.latest_copy, data)
+        if not self._holds_another_version(self.file):
             write_atomically(self.file, data)
-            self._attempted = set()
-            before, before_at = self._committed, self._committed_at
-            self._committed, self._committed_at = data, self._real_time()
-            write_atomically(self.latest_copy, data)
-            if before:
-                self._back_up(before, before_at)
-        except OSError:
-            self._look_again()
-            raise
+        if not self._was_on_disk:
+            self.ledger.mark_unfinished(False)
+        before, before_at = self._data, self._saved_at
+        self._campaign, self._data, self._saved_at = campaign, data, self._real_time()
+        self._was_on_disk = True
+        if was_deleted:
+            self.parts.on_damage(
+                "This campaign was deleted outside this window. As you are playing it, it has been put back."
+            )
+        if before and self._is_backup_due(before_at):
+            self._back_up(before, before_at)
+
+    def end_sitting(self) -> None:
+        if self.has_saved and self._data:
+            self._back_up(self._data, self._saved_at)
+
+    def news(self) -> News:
+        saves = saves_beyond(Save(self.file, self._data, self.lineage), self.path)
+        offered, is_arriving = {}, False
+        for save in saves:
+            try:
+                offered[save.data] = self._offered.get(save.data) or self._version(save)
+            except DamagedError as damage:
+                is_arriving |= isinstance(damage, ArrivingError) and covers(save.lineage, self.lineage)
+        self._offered = offered
+        lineages = [version.lineage for version in offered.values()]
+        others: list[Version] = []
+        for version in offered.values():
+            if self._campaign and version.campaign == self._campaign:
+                self.lineage = merged(self.lineage, version.lineage)
+            elif version.campaign.id == (self._campaign or version.campaign).id:
+                others += [] if is_outgrown(version.lineage, lineages) else [version]
+        is_behind = any(covers(version.lineage, self.lineage) for version in others)
+        return News(tuple(others), is_behind, is_arriving, self._was_on_disk and not self.file.exists())
+
+    def settle(self, mine: Campaign, others: Iterable[Version], chosen: Campaign) -> None:
+        """Keeps all but the chosen version as backups, so that the next save may replace them."""
+        versions = list(others)
+        for campaign in (mine, *(version.campaign for version in versions)):
+            if campaign is not chosen:
+                self.keep(campaign, "the other version")
+        self.lineage = merged(self.lineage, *(version.lineage for version in versions))
 
     def backups(self) -> list[Backup]:
-        """The newest first, starting with the copy of the last save."""
-        backups = dated_backups(self.latest_copy.parent)
-        with suppress(OSError):
-            backups.insert(0, Backup(self.latest_copy.stat().st_mtime, self.latest_copy))
-        return backups
+        return self._backups.listed()
 
     def read_backup(self, backup: Backup) -> Campaign:
         return self._decode(backup.path, read_bytes(backup.path))[0]
 
     def keep(self, campaign: Campaign, reason: str) -> None:
         """Backs up a state that is about to be replaced."""
-        data = self._prepared(campaign)
-        write_atomically(backup_path(self.latest_copy.parent, self._real_time(), reason), data)
+        self._backups.write(self._prepared(campaign, {}), self._real_time(), reason)
 
-    def set_aside_save(self) -> Path | None:
-        """Clears the way for a restored state. Returns where the unreadable file went."""
-        self._committed = None
-        return set_aside(self.file, self.path / "set-aside") if self.file.exists() else None
+    def start_again_from(self, backup: Backup | None) -> Path | None:
+        """For a campaign that will not load. Returns where its file went, if that could not be read."""
+        self.lineage = read_save(backup.path).lineage if backup else {}
+        with suppress(DamagedError):
+            mine = self._version(read_save(self.latest_copy))
+            if not covers(self.lineage, mine.lineage):
+                self.keep(mine.campaign, "before a restore")
+                self.lineage = merged(self.lineage, mine.lineage)
+        try:
+            self._version(read_save(self.file))
+        except DamagedError:
+            return self._set_aside(self.file) if self.file.exists() else None
+        return None
 
-    def overrule_outside_change(self) -> None:
-        """Keeps the other version among the backups, so that the next save may replace it."""
-        with suppress(FileNotFoundError):
-            theirs = self.file.read_bytes()
-            write_atomically(
-                backup_path(self.latest_copy.parent, self._real_time(), "changed outside"), theirs
-            )
-            self._attempted = {theirs}
-        self._look_again()
+    def _furthest(self, current: Save) -> Save:
+        saves = [current]
+        for save in saves_beyond(current, self.path):
+            try:
+                self._version(save)
+            except DamagedError as damage:
+                # What was set aside is not waited for: the GM has gone on without it.
+                if not isinstance(damage, ArrivingError) or save.path.parent.name == "set-aside":
+                    continue
+            saves.append(save)
+        if len(saves) == 1:
+            return current
+        mine: Lineage = {}
+        with suppress(DamagedError):
+            mine = read_save(self.latest_copy).lineage
+        lineages = [save.lineage for save in saves]
+        return max(
+            (save for save in saves if not is_outgrown(save.lineage, lineages)),
+            key=lambda save: (covers(save.lineage, mine), covers(save.lineage, current.lineage)),
+        )
+
+    def _version(self, save: Save) -> Version:
+        return Version(self._decode(save.path, save.data)[0], save.lineage, modified_at(save.path))
 
     def _decode(self, path: Path, data: bytes) -> tuple[Campaign, SaveFile]:
         save = decode_save(path, data)
+        if missing := [part for part, name in save.parts.items() if not self.parts.is_here(name)]:
+            raise ArrivingError(path, missing)
         parts: dict[str, Any] = {part: self.parts.read(name, part) for part, name in save.parts.items()}
         return checked(path, replace(save.campaign, **parts)), save
 
     def _read_volume(self, name: str) -> Entries | None:
         try:
             entries: Entries = self.parts.read(name, "journal")
-            return entries
-        except DamagedError as damage:
-            self.parts.on_damage(f"{damage} Those old journal entries are left out; the game can go on.")
+        except RefusedError as fault:
+            until = " until it arrives" if isinstance(fault, MissingError) else ""
+            self.parts.on_damage(
+                f"{fault} Those old journal entries are left out{until}; the game can go on."
+            )
             return None
+        return entries
 
-    def _unchanged_file(self) -> bytes:
+    def _holds_another_version(self, path: Path) -> bool:
+        """A damaged file holds none, and is moved out of the way."""
         try:
-            on_disk = self.file.read_bytes()
+            data = patiently(path.read_bytes)
+            if data == self._data or covers(self.lineage, lineage_of(path, data)):
+                return False
+            decode_save(path, data)
         except FileNotFoundError:
-            self._look_again()
-            return b""
-        if on_disk != self._committed and on_disk not in self._attempted:
-            raise ChangedOutsideError
-        return on_disk
+            return False
+        except DamagedError as damage:
+            self.parts.on_damage(f"{damage} It is now {self._set_aside(path)}, and your game is saved.")
+            return False
+        return True
 
-    def _look_again(self) -> None:
-        self.parts.look_again()
-        self._stored_volumes = None
+    def _set_aside(self, path: Path) -> Path:
+        return set_aside(path, self.path / "set-aside")
 
-    def _prepared(self, campaign: Campaign) -> bytes:
+    def _prepared(self, campaign: Campaign, lineage: Lineage) -> bytes:
         """Stores all that a save of this state names, and returns the save."""
-        if campaign.volumes is not self._stored_volumes:
-            for volume in campaign.volumes:
-                self.parts.store(volume.file, partial(self.archive.entries, volume))
-            self._stored_volumes = campaign.volumes
+        contents: dict[str, tuple[str, Callable[[], object]]] = {
+            volume.file: ("journal", partial(self.archive.entries, volume)) for volume in campaign.volumes
+        }
         for part in PART_TYPES:
             value = getattr(campaign, part)
-            if part not in self._part_files or self._part_files[part][0] is not value:
-                self._part_files[part] = (value, new_file_name(part))
-            self.parts.store(self._part_files[part][1], partial(getattr, campaign, part))
-        data = encode_save(campaign, {part: name for part, (_, name) in self._part_files.items()})
+            stored, name = self._part_files.get(part, (None, ""))
+            # Another computer deletes its parts once it has no more use for them.
+            if stored is not value or name not in self.ledger.files:
+                name = new_file_name(part)
+                self._part_files[part] = (value, name)
+                self.ledger.add(name)
+            contents[name] = (part, partial(getattr, campaign, part))
+        self.parts.store(contents)
+        data = encode_save(campaign, {part: name for part, (_, name) in self._part_files.items()}, lineage)
         # A state that would not open again must never replace one that does.
         decode(self.file, data, SaveFile)
         return data
 
-    def _back_up(self, data: bytes, saved_at: float) -> None:
-        """Keeps the state before this save, if it ended a sitting or the last backup is getting old."""
-        folder, now = self.latest_copy.parent, self._real_time()
+    def _is_backup_due(self, before_at: float) -> bool:
+        """For the state before a save: it ended a sitting, or the last backup is getting old."""
         if self._backed_up_at is None:
-            self._backed_up_at = max((backup.saved_at for backup in dated_backups(folder)), default=0.0)
-        if max(now - saved_at, abs(saved_at - self._backed_up_at)) < BACKUP_INTERVAL:
-            return
-        write_atomically(backup_path(folder, saved_at), data)
+            return True
+        return max(self._saved_at - before_at, abs(before_at - self._backed_up_at)) >= BACKUP_INTERVAL
+
+    def _back_up(self, data: bytes, saved_at: float) -> None:
+        self._backups.write(data, saved_at)
         self._backed_up_at = saved_at
-        for backup in surplus(dated_backups(folder), now):
-            backup.path.unlink()
-        places = (self.path, folder, self.path / "set-aside")
+        now = self._real_time()
+        self._backups.thin(now)
+        places = (self.path, self._backups.path, self.path / "set-aside")
         self.parts.prune([save for place in places for save in place.glob("*.json")], now)

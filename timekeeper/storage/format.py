@@ -1,6 +1,7 @@
 """Campaigns as JSON, and the checks that a file must pass to be believed."""
 
 import json
+import zlib
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
@@ -16,12 +17,14 @@ from timekeeper.campaign.journal import VOLUME_SIZE, Entries, FileName, Session,
 from timekeeper.campaign.library import Library
 from timekeeper.campaign.state import Amendments, Campaign
 from timekeeper.errors import RefusedError
-from timekeeper.storage.disk import cause
+from timekeeper.storage.disk import cause, patiently
+from timekeeper.storage.lineage import Lineage, with_edit
 from timekeeper.storage.migrations import migrated_part, migrated_save
 from timekeeper.values import Value
 
 FORMAT = 2
 MAX_FILE_BYTES = 1_000_000_000
+_ORIGIN_KEY = b',\n "origin": '
 
 # The fields of a campaign that are bulky and seldom change. Each is kept in a file of its own.
 Part = Literal["events", "library", "sessions", "amendments", "volumes"]
@@ -31,6 +34,12 @@ PART_TYPES: dict[Part, Any] = {
     "sessions": tuple[Session, ...],
     "amendments": Amendments,
     "volumes": tuple[Volume, ...],
+}
+_PART_WORDS: dict[Part, str] = {
+    "library": "places",
+    "sessions": "session recaps",
+    "amendments": "changes to notes and secrets",
+    "volumes": "older journal",
 }
 _CONTENT_TYPES: dict[Any, Any] = {
     **PART_TYPES,
@@ -47,6 +56,29 @@ class DamagedError(RefusedError):
         self.fault = fault
 
 
+class MissingError(DamagedError):
+    def __init__(self, path: Path) -> None:
+        super().__init__(path, "it is missing")
+
+
+class ArrivingError(DamagedError):
+    """A sound save whose parts are not here. A synced folder delivers files in any order."""
+
+    def __init__(self, path: Path, missing: list[Part]) -> None:
+        *others, last = (_PART_WORDS.get(part, part) for part in missing)
+        self.lacking = f"{', '.join(others)} and {last}" if others else last
+        super().__init__(path, f"it is waiting for its {self.lacking}")
+        self.args = (f"This campaign is still arriving: {path} is waiting for its {self.lacking}.",)
+
+
+class BusyError(RefusedError):
+    def __init__(self, path: Path) -> None:
+        super().__init__(
+            f"{path} is busy: another program is holding it, or you have no permission to read it."
+        )
+        self.path = path
+
+
 class NewerFormatError(RefusedError):
     def __init__(self, path: Path, version: int) -> None:
         super().__init__(
@@ -55,11 +87,18 @@ class NewerFormatError(RefusedError):
         )
 
 
+class _Origin(Value, frozen=True):
+    lineage: Lineage = msgspec.field(default_factory=dict)
+    # Of all that comes before it in the file. It only tells an edited save from the one that it was.
+    checksum: int = 0
+
+
 class SaveFile(Value, frozen=True):
     # As it was on disk. The rest is always up to date.
     format: int
     parts: dict[Part, FileName]
     campaign: Campaign
+    origin: _Origin = msgspec.field(default_factory=_Origin)
 
 
 class _PartFile(Value, Generic[Decoded], frozen=True):
@@ -72,9 +111,24 @@ class _Version(msgspec.Struct):
     format: Annotated[int, msgspec.Meta(ge=1)] = 1
 
 
-def encode_save(campaign: Campaign, parts: dict[Part, str]) -> bytes:
+class _Descent(msgspec.Struct):
+    origin: _Origin = msgspec.field(default_factory=_Origin)
+
+
+def encode_save(campaign: Campaign, parts: dict[Part, str], lineage: Lineage | None = None) -> bytes:
     fields = {name: value for name, value in asdict(campaign).items() if name not in parts}
-    return readable({"format": FORMAT, "parts": parts, "campaign": fields})
+    data = readable({"format": FORMAT, "parts": parts, "campaign": fields})
+    if not lineage:
+        return data
+    body = data.removesuffix(b"\n}\n")
+    return body + _ORIGIN_KEY + msgspec.json.encode(_Origin(lineage, zlib.crc32(body))) + b"\n}\n"
+
+
+def lineage_of(path: Path, data: bytes) -> Lineage:
+    _known_format(path, data)
+    origin = decode(path, data, _Descent).origin
+    is_as_saved = origin.lineage and origin.checksum == zlib.crc32(data.rpartition(_ORIGIN_KEY)[0])
+    return origin.lineage if is_as_saved else with_edit(origin.lineage, data)
 
 
 def readable(value: object) -> bytes:
@@ -92,9 +146,11 @@ def read_bytes(path: Path) -> bytes:
     try:
         if path.stat().st_size > MAX_FILE_BYTES:
             raise DamagedError(path, f"it is over {MAX_FILE_BYTES // 10**9} GB")
-        return path.read_bytes()
+        return patiently(path.read_bytes)
     except FileNotFoundError:
-        raise DamagedError(path, "it is missing") from None
+        raise MissingError(path) from None
+    except PermissionError as error:
+        raise BusyError(path) from error
     except OSError as error:
         raise DamagedError(path, cause(error)) from error
 
@@ -126,15 +182,20 @@ def _decode_any_format(path: Path, data: bytes, kind: Any, migrated: Callable[[A
         if file.format == FORMAT:
             return file
     stored: Any = decode(path, data, object)
-    version = decode(path, data, _Version).format if isinstance(stored, dict) else 1
-    if version > FORMAT:
-        raise NewerFormatError(path, version)
+    version = _known_format(path, data) if isinstance(stored, dict) else 1
     if version < FORMAT:
         try:
             data = msgspec.json.encode(migrated(stored, version))
         except (LookupError, TypeError, AttributeError, ValueError) as error:
             raise DamagedError(path, f"it is not laid out as format {version} was ({error})") from error
     return decode(path, data, kind)
+
+
+def _known_format(path: Path, data: bytes) -> int:
+    version = decode(path, data, _Version).format
+    if version > FORMAT:
+        raise NewerFormatError(path, version)
+    return version
 
 
 def checked(path: Path, campaign: Campaign) -> Campaign:

@@ -1,5 +1,6 @@
-"""The data folder: every campaign, the deleted ones, and the settings."""
+"""The data folder: every campaign, the deleted ones, and this computer's settings for it."""
 
+from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
@@ -7,13 +8,32 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from timekeeper.campaign.history import History
-from timekeeper.campaign.journal import Archive
+from timekeeper.campaign.journal import VOLUME_SIZE, Archive, Entry
 from timekeeper.campaign.state import Campaign, new_id
 from timekeeper.errors import RefusedError
-from timekeeper.storage.disk import write_atomically
+from timekeeper.storage.disk import modified_at, move_folder, write_atomically
 from timekeeper.storage.folder import CampaignFolder
-from timekeeper.storage.format import DamagedError, checked, decode, decode_save, encode_save, read_bytes
+from timekeeper.storage.format import (
+    BusyError,
+    DamagedError,
+    checked,
+    decode,
+    decode_save,
+    encode_save,
+    read_bytes,
+)
+from timekeeper.storage.local import state_folder
+from timekeeper.storage.lock import InUseError
 from timekeeper.storage.settings import Settings, load_settings, save_settings
+from timekeeper.storage.versions import last_saves
+
+
+class GapError(RefusedError):
+    def __init__(self, files: list[str]) -> None:
+        names = ", ".join(files[:3]) + (" and more" if files[3:] else "")
+        super().__init__(
+            f"{len(files) * VOLUME_SIZE:,} old journal entries cannot be read just now ({names})."
+        )
 
 
 class Listing(NamedTuple):
@@ -40,10 +60,13 @@ class Home:
         self.path = path.expanduser().absolute()
         self._campaigns = self.path / "campaigns"
         self._deleted = self.path / "deleted"
-        self.settings: Settings = load_settings(self.path / "settings.json")
+        self.state = state_folder(self.path)
+        # Format 1 kept the settings in the data folder.
+        own = self.state / "settings.json"
+        self.settings: Settings = load_settings(own if own.exists() else self.path / own.name)
 
     def save_settings(self) -> None:
-        save_settings(self.path / "settings.json", self.settings)
+        save_settings(self.state / "settings.json", self.settings)
 
     def folder_for(self, campaign: Campaign) -> Path:
         return self._campaigns / campaign.id
@@ -93,7 +116,20 @@ class Home:
             folder.save(campaign.sealed(folder.archive))
         finally:
             folder.release()
+            self.clear_unfinished()
         return folder.path
+
+    def clear_unfinished(self) -> None:
+        """Removes what is left of a duplicate or an import that was cut short on this computer."""
+        for path in self._campaigns.glob("*/"):
+            if not _holds_campaign(path) and (folder := CampaignFolder(path)).ledger.is_unfinished:
+                from shutil import rmtree
+
+                with suppress(InUseError):
+                    folder.claim()
+                    rmtree(path, ignore_errors=True)
+                    folder.ledger.mark_unfinished(path.exists())
+                    folder.release()
 
     def rename(self, path: Path, name: str) -> None:
         """For a campaign that is not open."""
@@ -109,40 +145,56 @@ class Home:
         folder = CampaignFolder(path)
         folder.claim()
         folder.release()
-        self._deleted.mkdir(exist_ok=True)
-        path.rename(self._deleted / path.name)
+        move_folder(path, self._deleted / path.name)
 
     def recover(self, path: Path) -> Path:
-        self._campaigns.mkdir(exist_ok=True)
-        return path.rename(self._campaigns / path.name)
+        """If it was played on meanwhile, the two come together as versions of one campaign."""
+        move_folder(path, self._campaigns / path.name)
+        return self._campaigns / path.name
 
 
-def whole(campaign: Campaign, archive: Archive) -> Campaign:
-    """With every volume read back into the tail, so that it stands alone."""
-    history = History(campaign, archive)
-    entries = [entry for index in range(len(campaign.volumes) + 1) for entry in history.written(index)]
-    return replace(campaign, volumes=(), tail=tuple(entries))
+def whole(campaign: Campaign, archive: Archive, allow_gaps: bool = False) -> Campaign:
+    """With every volume read back into the tail, so that it stands alone, and each note as it is today."""
+    archive.forget_failures()
+    unread = [volume.file for volume in campaign.volumes if archive.entries(volume) is None]
+    if unread and not allow_gaps:
+        raise GapError(unread)
+    history, notes = History(campaign, archive), campaign.amendments.notes
+    entries = [
+        (history.corrected(entry) or _wordless(entry)) if entry.id in notes else entry
+        for index in range(len(campaign.volumes) + 1)
+        for entry in history.written(index)
+    ]
+    deleted: dict[int, str | None] = {entry_id: None for entry_id, text in notes.items() if text is None}
+    return replace(
+        campaign, volumes=(), tail=tuple(entries), amendments=replace(campaign.amendments, notes=deleted)
+    )
 
 
-def write_campaign_file(path: Path, campaign: Campaign, archive: Archive) -> None:
-    write_atomically(path, encode_save(whole(campaign, archive), {}))
+def _wordless(entry: Entry) -> Entry:
+    """A deleted note keeps its place, since ids have no gaps."""
+    return replace(entry, fact=replace(entry.fact, name="", detail=""))
+
+
+def write_campaign_file(path: Path, campaign: Campaign, archive: Archive, allow_gaps: bool = False) -> None:
+    write_atomically(path, encode_save(whole(campaign, archive, allow_gaps), {}))
 
 
 def is_campaign_file(path: Path) -> bool:
     try:
         decode(path, read_bytes(path), _NamedSave)
-    except DamagedError:
+    except (DamagedError, BusyError):
         return False
     return True
 
 
-def read_campaign_file(path: Path) -> Campaign:
+def read_campaign_file(path: Path, allow_gaps: bool = False) -> Campaign:
     save = decode_save(path, read_bytes(path))
     if save.parts or save.campaign.volumes:
         folder = CampaignFolder(path.parent)
         if folder.file != path:
             raise DamagedError(path, "it is only one piece of a campaign's folder")
-        return whole(folder.load(), folder.archive)
+        return whole(folder.load(), folder.archive, allow_gaps)
     return checked(path, save.campaign)
 
 
@@ -157,12 +209,7 @@ def _listings(parent: Path) -> list[Listing]:
 
 
 def _listing(path: Path) -> Listing:
-    folder = CampaignFolder(path)
-    for file in (folder.file, folder.latest_copy):
-        try:
-            return Listing(
-                path, decode(file, read_bytes(file), _NamedSave).campaign.name, file.stat().st_mtime
-            )
-        except DamagedError:
-            continue
+    for file in (CampaignFolder(path).file, *last_saves(path)):
+        with suppress(DamagedError, BusyError):
+            return Listing(path, decode(file, read_bytes(file), _NamedSave).campaign.name, modified_at(file))
     return Listing(path, f"Unreadable campaign {path.name[:8]}", 0)

@@ -1,84 +1,135 @@
 """The files of a campaign that never change. Each is kept twice, since many saves and backups name it."""
 
+import os
 import re
-from collections.abc import Callable, Iterable
+import zlib
+from collections.abc import Callable, Iterable, Mapping
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
+from timekeeper.errors import RefusedError
 from timekeeper.storage.disk import set_aside, write_atomically
-from timekeeper.storage.format import DamagedError, decode_part, encode_part, read_bytes
+from timekeeper.storage.format import (
+    FORMAT,
+    BusyError,
+    DamagedError,
+    MissingError,
+    NewerFormatError,
+    decode_part,
+    encode_part,
+    read_bytes,
+)
+from timekeeper.storage.local import Ledger
 
-# A reader takes no lock, and a synced folder can deliver a part before the save that names it.
+# A reader takes no lock, and may be about to read what the save before named.
 _GRACE = 86400
+_PART_NAME = re.compile(r"(?!journal)[a-z]+-[0-9a-f]{16}\.json")
 
 
 class Parts:
-    def __init__(self, campaign_folder: Path) -> None:
-        self._folders = (campaign_folder / "parts", campaign_folder / "backups" / "parts")
+    def __init__(self, campaign_folder: Path, ledger: Ledger) -> None:
+        self._folders = _both_copies(campaign_folder)
+        # Deleting the campaign on another computer moves its files here, one at a time.
+        self._deleted = _both_copies(campaign_folder.parent.parent / "deleted" / campaign_folder.name)
         self._set_aside = campaign_folder / "set-aside"
-        self._present: list[set[str]] | None = None
+        self._ledger = ledger
+        self._held: dict[str, bytes] = {}
         self.may_repair = False
         self.on_damage: Callable[[str], None] = lambda message: None
 
     def read(self, name: str, kind: str) -> Any:
-        path, spare = (folder / name for folder in self._folders)
+        return self._sound_copy(name, kind)[1]
+
+    def is_here(self, name: str) -> bool:
+        return any((folder / name).exists() for folder in (*self._folders, *self._deleted))
+
+    def has_sound_volume(self, name: str) -> bool:
         try:
-            return decode_part(path, read_bytes(path), kind)
-        except DamagedError as damage:
-            try:
-                data = read_bytes(spare)
-                value = decode_part(spare, data, kind)
-            except DamagedError:
-                raise damage from None
-            self.on_damage(
-                f"{damage} Its backup copy is in use, and nothing is lost.{self._repair(path, data)}"
-            )
-            return value
+            self._sound_copy(name)
+        except RefusedError:
+            return False
+        return True
 
-    def store(self, name: str, value: Callable[[], object | None]) -> None:
-        """Writes whichever of the two copies is missing."""
-        if self._present is None:
-            self._present = [self._listing(folder) for folder in self._folders]
-        if name in self._present[0] and name in self._present[1]:
-            return
-        content = value()
-        for folder, present in zip(self._folders, self._present, strict=True):
-            if name not in present and content is not None:
-                write_atomically(folder / name, encode_part(content))
-            present.add(name)
+    def refuse_newer_formats(self, names: set[str], saved_at: float) -> None:
+        """Without reading them. A file is older than any save that names it, unless it has been rewritten."""
+        with suppress(OSError), os.scandir(self._folders[0]) as files:
+            for path in (
+                Path(file) for file in files if file.name in names and file.stat().st_mtime > saved_at
+            ):
+                if (found := re.match(r"\W*format\W+(\d{1,9})", _head(path))) and int(found[1]) > FORMAT:
+                    raise NewerFormatError(path, int(found[1]))
 
-    def look_again(self) -> None:
-        """For when the folder may have been tampered with."""
-        self._present = None
+    def hold(self, names: Iterable[str]) -> None:
+        """Keeps these in memory, packed small, in case the folder is deleted while the campaign is open."""
+        for name in names:
+            if name not in self._held:
+                with suppress(RefusedError):
+                    self._held[name] = zlib.compress(read_bytes(self._folders[0] / name), 1)
+
+    def store(self, contents: Mapping[str, tuple[str, Callable[[], object | None]]]) -> None:
+        """Writes whichever copies of these files are missing. Each name comes with its kind and content."""
+        for folder in self._folders:
+            folder.mkdir(parents=True, exist_ok=True)
+            for name in sorted(contents.keys() - os.listdir(folder)):  # noqa: PTH208
+                kind, get_content = contents[name]
+                try:
+                    # The very same bytes, or a copy that is still on its way would conflict with this one.
+                    data = self._sound_copy(name, kind)[0]
+                except RefusedError:
+                    if (content := get_content()) is None:
+                        continue
+                    data = encode_part(content)
+                write_atomically(folder / name, data)
 
     def prune(self, saves: Iterable[Path], now: float) -> None:
-        """Deletes old parts that none of these saves names, even a damaged one. Journals stay."""
-        named = {name for save in saves for name in re.findall(rb"[a-z]+-[0-9a-f]{16}\.json", _head(save))}
+        """Deletes this computer's parts that none of these saves names, even a damaged one. Journals stay.
+
+        No other computer's save can need them, since each writes its own.
+        """
+        named = {name for save in saves for name in _PART_NAME.findall(_head(save))}
+        unused = set(filter(_PART_NAME.fullmatch, self._ledger.files)) - named
         for folder in self._folders:
-            for path in folder.iterdir():
-                ours = re.fullmatch(r"(?!journal)[a-z]+-[0-9a-f]{16}\.json|\.[0-9a-f]+\.tmp", path.name)
-                if ours and path.name.encode() not in named and now - path.stat().st_mtime > _GRACE:
-                    path.unlink()
-        self.look_again()
+            for path in [*(folder / name for name in unused), *folder.glob(".*.tmp")]:
+                with suppress(FileNotFoundError):
+                    if now - path.stat().st_mtime > _GRACE:
+                        path.unlink()
+        self._ledger.forget({name for name in unused if not self.is_here(name)})
+
+    def _sound_copy(self, name: str, kind: str = "journal") -> tuple[bytes, Any]:
+        faults: list[DamagedError | BusyError] = []
+        for path in (folder / name for folder in (*self._folders, *self._deleted)):
+            try:
+                data = read_bytes(path)
+                value = decode_part(path, data, kind)
+            except (DamagedError, BusyError) as fault:
+                faults.append(fault)
+                continue
+            if faults and type(faults[0]) is DamagedError:
+                kept = self._repair(faults[0].path, data)
+                self.on_damage(f"{faults[0]} Its backup copy is in use, and nothing is lost.{kept}")
+            return data, value
+        if name in self._held:
+            data = zlib.decompress(self._held[name])
+            return data, decode_part(self._folders[0] / name, data, kind)
+        raise min(
+            faults, key=lambda fault: (isinstance(fault, MissingError), isinstance(fault, DamagedError))
+        )
 
     def _repair(self, path: Path, data: bytes) -> str:
         kept = ""
         if self.may_repair:
             with suppress(OSError):
-                if path.exists():
-                    kept = f" The damaged file is now {set_aside(path, self._set_aside)}."
-                path.parent.mkdir(exist_ok=True)
+                kept = f" The damaged file is now {set_aside(path, self._set_aside)}."
                 write_atomically(path, data)
         return kept
 
-    @staticmethod
-    def _listing(folder: Path) -> set[str]:
-        folder.mkdir(parents=True, exist_ok=True)
-        return {path.name for path in folder.iterdir()}
+
+def _both_copies(campaign_folder: Path) -> tuple[Path, Path]:
+    return campaign_folder / "parts", campaign_folder / "backups" / "parts"
 
 
-def _head(save: Path) -> bytes:
+def _head(save: Path) -> str:
     """A save names its parts first. Dropping zero bytes keeps the names legible in UTF-16 too."""
     with save.open("rb") as file:
-        return file.read(4096).replace(b"\0", b"")
+        return file.read(4096).replace(b"\0", b"").decode("latin-1")

@@ -40,6 +40,11 @@ class Saver:
             self._thread = threading.Thread(target=self._run, name="saver", daemon=True)
             self._thread.start()
 
+    @property
+    def is_idle(self) -> bool:
+        """Whether everything is on disk, without waiting for it."""
+        return self._unsaved is None
+
     def flush(self) -> bool:
         """Tries once more if need be, and returns whether everything is on disk."""
         with self._turn:

@@ -42,6 +42,11 @@ def run(home: Home, is_demo: bool = False) -> int:
     signal.signal(signal.SIGINT, signal.SIG_DFL)
     status = app.exec()
     keeper.flush()
+    keeper.close()
+    if is_demo:
+        from shutil import rmtree
+
+        rmtree(home.state, ignore_errors=True)
     return status
 
 
@@ -63,6 +68,7 @@ def start_qt() -> QApplication:
 
 def open_first(keeper: Keeper) -> bool:
     """Returns False if the GM gives up on a campaign that will not open."""
+    keeper.home.clear_unfinished()
     last = keeper.home.last_used()
     try:
         if last:

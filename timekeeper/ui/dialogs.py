@@ -1,5 +1,6 @@
 """Opens each dialog. They are imported here, on first use, because start-up has no time for them."""
 
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -65,11 +66,14 @@ def import_calendar(window: "Window") -> None:
 def open_campaign_file(window: "Window") -> None:
     from timekeeper.ui.forms import choose_file
 
-    def bring_in(path: Path) -> None:
-        with window.reporting():
-            window.keeper.bring_in(path)
+    choose_file(window, "Open a campaign file", "Timekeeper campaigns (*.json)", partial(_bring_in, window))
 
-    choose_file(window, "Open a campaign file", "Timekeeper campaigns (*.json)", bring_in)
+
+def _bring_in(window: "Window", path: Path) -> None:
+    from timekeeper.ui.campaigns.gaps import minding_gaps
+
+    with window.reporting():
+        minding_gaps(window, partial(window.keeper.bring_in, path))
 
 
 def dropped(window: "Window", path: Path) -> None:
@@ -78,8 +82,7 @@ def dropped(window: "Window", path: Path) -> None:
     from timekeeper.ui.calendar.import_dialog import ImportDialog
 
     if is_campaign_file(path):
-        with window.reporting():
-            window.keeper.bring_in(path)
+        _bring_in(window, path)
     else:
         ImportDialog(window.desk, window, path, window.keeper.start).open()
 
@@ -115,15 +118,39 @@ def restore(window: "Window") -> None:
 
 
 def save_copy(window: "Window") -> None:
+    from timekeeper.ui.campaigns.gaps import minding_gaps
     from timekeeper.ui.forms import choose_file, suggested_path
+
+    def write(path: Path, allow_gaps: bool) -> None:
+        window.keeper.send_out(path, allow_gaps)
+        window.desk.told.emit(f"Saved the campaign, secrets included, as {path.name}.")
 
     def save(path: Path) -> None:
         with window.reporting():
-            window.keeper.send_out(path)
-            window.desk.told.emit(f"Saved the whole campaign, secrets included, as {path.name}.")
+            minding_gaps(window, partial(write, path))
 
     suggestion = suggested_path(window.desk.campaign.name, ".json")
     choose_file(window, "Save the campaign as one file", "Timekeeper campaigns (*.json)", save, suggestion)
+
+
+def spare_copy(window: "Window") -> None:
+    from timekeeper.ui.campaigns.spare import SpareCopyDialog
+
+    SpareCopyDialog(window.keeper, window).open()
+
+
+def spare_trouble(window: "Window", trouble: str, is_made: bool) -> None:
+    from timekeeper.ui.campaigns.spare import SpareTroubleDialog
+
+    dialog = SpareTroubleDialog(window.keeper, window, trouble, is_made)
+    dialog.accepted.connect(window.close_unsaved)
+    dialog.open()
+
+
+def versions(window: "Window") -> None:
+    from timekeeper.ui.campaigns.versions import VersionsDialog
+
+    VersionsDialog(window.keeper, window).open()
 
 
 def unsaved(window: "Window") -> None:

@@ -1,6 +1,6 @@
 """The GM's window: it lays out the panels and remembers how."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
@@ -54,6 +54,7 @@ class Window(QMainWindow):
         desk.told.connect(self.toast.tell)
         keeper.problem_changed.connect(self._warn_of_saving)
         keeper.damage_found.connect(self._warn_of_damage)
+        keeper.caught_up.connect(self._tell_caught_up)
         self._show_folds()
         for panel in (self.pool, self.tasks, self.timers):
             panel.refresh()
@@ -116,6 +117,9 @@ class Window(QMainWindow):
             event.ignore()
             dialogs.unsaved(self)
             return
+        if not self._may_lose and not self._make_spare_copy():
+            event.ignore()
+            return
         self.companions.close()
         self._remembered["window"] = self.saveGeometry().toBase64().toStdString()
         self.keeper.close()
@@ -155,12 +159,37 @@ class Window(QMainWindow):
         self.header.refresh()
         self.column.rebalance()
 
+    def _make_spare_copy(self) -> bool:
+        """Returns whether there is nothing to tell the GM before quitting."""
+        try:
+            trouble, is_made = self.keeper.make_spare_copy(), True
+        except RefusedError as refusal:
+            trouble, is_made = str(refusal), False
+        if trouble:
+            dialogs.spare_trouble(self, trouble, is_made)
+        return not trouble
+
+    def _tell_caught_up(self) -> None:
+        self.warning.say("This campaign was changed elsewhere, and you now have the latest.", role="notice")
+
     def _warn_of_saving(self) -> None:
-        answers: dict[str, Callable[[], object]] = {"Save a copy…": partial(dialogs.save_copy, self)}
-        if self.keeper.changed_outside:
-            choices = {"Keep mine": self.keeper.keep_mine, "Load theirs": self.keeper.load_theirs}
-            answers = {text: self.reporting()(choose) for text, choose in choices.items()}
-        self.save_warning.say(self.keeper.problem_words(), answers)
+        say, news = self.save_warning.say, self.keeper.news
+        if problem := self.keeper.problem_words():
+            say(problem, {"Save a copy…": partial(dialogs.save_copy, self)})
+        elif news.others:
+            say(
+                "This campaign was also changed elsewhere, so there is another version. Nothing is lost.",
+                {"Choose a version…": partial(dialogs.versions, self)},
+            )
+        elif news.is_arriving:
+            say("Play from another computer is still arriving. It opens by itself when it is all here.")
+        elif news.is_deleted:
+            say(
+                "This campaign has been deleted outside this window. Playing on puts it back whole.",
+                {"Put it back": self.keeper.save_again},
+            )
+        else:
+            say("")
 
     def _warn_of_damage(self) -> None:
         if found := self.keeper.take_damage():

@@ -1,12 +1,16 @@
 """Holds the open campaign's folder: opens, saves and switches."""
 
+import threading
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
+from copy import copy
+from os.path import expanduser
 from pathlib import Path
 
 from msgspec.structs import replace
 from PySide6.QtCore import QObject, Signal
+from PySide6.QtWidgets import QApplication
 
 from timekeeper.campaign.actions import setup
 from timekeeper.campaign.change import cleaned
@@ -16,9 +20,11 @@ from timekeeper.errors import RefusedError
 from timekeeper.importers import ready_made
 from timekeeper.storage.backups import Backup
 from timekeeper.storage.disk import cause
-from timekeeper.storage.folder import CampaignFolder, ChangedOutsideError
+from timekeeper.storage.folder import CampaignFolder
 from timekeeper.storage.home import Home, Listing, read_campaign_file, whole, write_campaign_file
 from timekeeper.storage.saver import Saver
+from timekeeper.storage.versions import News, Version
+from timekeeper.ui.campaigns.watcher import FolderWatcher
 from timekeeper.ui.desk import Desk
 
 
@@ -35,6 +41,7 @@ class Keeper(QObject):
 
     problem_changed = Signal()
     damage_found = Signal()
+    caught_up = Signal()
     desk: Desk
     folder: CampaignFolder
 
@@ -43,6 +50,9 @@ class Keeper(QObject):
         self.home = home
         self._saver: Saver | None = None
         self._damage: list[str] = []
+        self.news = News()
+        self._watcher = FolderWatcher(self, self.look_for_news)
+        self._holder: threading.Thread | None = None
 
     def is_open(self, path: Path | None = None) -> bool:
         return self._saver is not None and path in (None, self.folder.path)
@@ -75,9 +85,16 @@ class Keeper(QObject):
                 return
             with self._claimed(path) as folder:
                 campaign = folder.read_backup(backup)
-                if kept := folder.set_aside_save():
+                if kept := folder.start_again_from(backup):
                     self._on_damage(f"The backup is open. The file that could not be read is now {kept}.")
                 self._adopt(folder, campaign, save=True)
+
+    def go_on_without_parts(self, path: Path, save: Path) -> None:
+        """The save itself is kept, and is offered as another version if its parts do come."""
+        from timekeeper.storage.salvage import go_on_without_parts
+
+        with _refusing("open the campaign"), self._claimed(path) as folder:
+            self._adopt(folder, go_on_without_parts(folder, save), save=True)
 
     def campaigns(self) -> list[Listing]:
         self.flush()
@@ -90,9 +107,11 @@ class Keeper(QObject):
             with _refusing("rename the campaign"):
                 self.home.rename(path, cleaned(name, "campaign's name"))
 
-    def duplicate(self, path: Path, name: str) -> None:
+    def duplicate(self, path: Path, name: str, allow_gaps: bool = False) -> None:
         folder = self.folder if self.is_open(path) else CampaignFolder(path)
-        campaign = whole(self.desk.campaign if self.is_open(path) else folder.load(), folder.archive)
+        campaign = whole(
+            self.desk.campaign if self.is_open(path) else folder.load(), folder.archive, allow_gaps
+        )
         with _refusing("duplicate the campaign"):
             self.home.add(replace(campaign, id=new_id(), name=cleaned(name, "campaign's name")))
 
@@ -106,40 +125,83 @@ class Keeper(QObject):
         with _refusing("recover the campaign"):
             self.home.recover(path)
 
-    def send_out(self, path: Path) -> None:
+    def send_out(self, path: Path, allow_gaps: bool = False) -> None:
         with _refusing(f"write {path}"):
-            write_campaign_file(path, self.desk.campaign, self.desk.game.archive)
+            write_campaign_file(path, self.desk.campaign, self.desk.game.archive, allow_gaps)
 
-    def bring_in(self, path: Path) -> None:
-        self.start(read_campaign_file(path))
+    def bring_in(self, path: Path, allow_gaps: bool = False) -> None:
+        self.start(read_campaign_file(path, allow_gaps))
 
-    @property
-    def changed_outside(self) -> bool:
-        return self._saver is not None and isinstance(self._saver.problem, ChangedOutsideError)
+    def keep_spare_copies_in(self, folder: Path | None) -> None:
+        """Makes the first at once, which proves the folder."""
+        if folder:
+            folder = Path(expanduser(folder))  # noqa: PTH111 (Path's own raises on an unknown user)
+            if not folder.is_absolute():
+                raise RefusedError("Give the folder's whole path, or press Browse.")
+            if folder.is_dir() and folder.resolve().is_relative_to(self.home.path.resolve()):
+                raise RefusedError("That is inside Timekeeper's own data folder, and would be lost with it.")
+            if remark := self._write_spare_copy(folder):
+                self._on_damage(remark)
+            self.desk.told.emit(f"A spare copy is in {folder}")
+        self.home.settings.spare_folder = str(folder or "")
+        self.home.save_settings()
+
+    def make_spare_copy(self) -> str:
+        """For the end of a sitting. Returns what the GM should know, or refuses if a copy was due."""
+        folder = self.home.settings.spare_folder
+        if self._saver and folder and (self.folder.has_saved or Path(folder).is_dir()):
+            return self._write_spare_copy(Path(folder))
+        return ""
 
     def problem_words(self) -> str:
         problem = self._saver.problem if self._saver else None
         if problem is None:
             return ""
-        if self.changed_outside:
-            return f"Not saved. {problem} Choose a version to go on with; the other is kept as a backup."
         reason = cause(problem) if isinstance(problem, OSError) else str(problem).rstrip(".")
         return f"Not saved: {reason}. You can play on, and saving resumes by itself as soon as it can."
 
-    def keep_mine(self) -> None:
-        assert self._saver
-        with _refusing("keep the other version"), self._saver.holding_disk() as folder:
-            folder.overrule_outside_change()
-        self._saver.flush()
+    def look_for_news(self) -> None:
+        """Takes up play that another computer has added, and notes any version that has parted ways."""
+        if not self._saver or self._saver.problem:
+            return
+        if not self._saver.is_idle:
+            self._watcher.look_soon()
+            return
+        with suppress(OSError, RefusedError):
+            news = self.folder.news()
+            if news.is_behind and QApplication.activeModalWidget():
+                # A dialog's fields belong to the state that it was opened on.
+                self._watcher.look_soon()
+                return
+            if news.is_behind:
+                with suppress(RefusedError):
+                    self._catch_up()
+                news = self.folder.news()
+            self._show_arrived_volumes()
+            if news != self.news:
+                self.news = news
+                self.problem_changed.emit()
+        if self._holder is None:
+            names = [volume.file for volume in self.desk.campaign.volumes]
+            self._holder = threading.Thread(target=self.folder.parts.hold, args=(names,), daemon=True)
+            self._holder.start()
 
-    def load_theirs(self) -> None:
+    def choose(self, others: tuple[Version, ...], chosen: Version | None) -> None:
+        """Goes on with one of the other versions or, given None, with the open one."""
         assert self._saver
-        theirs = CampaignFolder(self.folder.path).load()
-        with _refusing("keep your version"), self._saver.holding_disk() as folder:
-            folder.keep(self.desk.campaign, "replaced from outside")
-            folder.overrule_outside_change()
-        self.desk.apply(setup.restore, theirs)
-        self._saver.flush()
+        if not self.flush():
+            raise RefusedError(self.problem_words())
+        mine = self.desk.campaign
+        with _refusing("keep the other version"), self._saver.holding_disk() as folder:
+            folder.settle(mine, others, chosen.campaign if chosen else mine)
+        if chosen:
+            self.desk.apply(setup.restore, chosen.campaign)
+        self.save_again()
+
+    def save_again(self) -> None:
+        self._save(self.desk.campaign)
+        self.flush()
+        self.look_for_news()
 
     def take_damage(self) -> list[str]:
         found, self._damage = self._damage, []
@@ -150,8 +212,8 @@ class Keeper(QObject):
         return self._saver is None or self._saver.flush()
 
     def close(self) -> None:
-        if self._saver:
-            self._saver.close()
+        self._watcher.watch(None)
+        self._leave()
         self.home.save_settings()
 
     @contextmanager
@@ -169,10 +231,19 @@ class Keeper(QObject):
 
     def _adopt(self, folder: CampaignFolder, campaign: Campaign, save: bool = False) -> None:
         game = Game(campaign, folder.archive)
+        news = News() if save else folder.news()
         if self._saver:
-            self._saver.close()
+            try:
+                remark = self.make_spare_copy()
+            except RefusedError as refusal:
+                remark = str(refusal)
+            if remark:
+                self._on_damage(f"{self.desk.campaign.name}: {remark}")
+        self._leave()
         self.folder, self._saver = folder, Saver(folder, lambda problem: self.problem_changed.emit())
-        game.listeners.append(self._saver.submit)
+        self.news, self._holder = news, None
+        self._watcher.watch(folder.path)
+        game.listeners.append(self._save)
         if save:
             self._saver.submit(campaign)
         if hasattr(self, "desk"):
@@ -183,6 +254,44 @@ class Keeper(QObject):
         if self.home.settings.last_campaign != folder.path.name:
             self.home.settings.last_campaign = folder.path.name
             self.home.save_settings()
+
+    def _save(self, campaign: Campaign) -> None:
+        if self._saver:
+            self._saver.submit(campaign)
+        # Not every kind of drive reports changes.
+        self._watcher.look_soon()
+
+    def _write_spare_copy(self, folder: Path) -> str:
+        from timekeeper.storage.spare import write_spare_copy
+
+        self.flush()
+        return write_spare_copy(folder, self.desk.campaign, self.folder.archive, self.folder.lineage)
+
+    def _leave(self) -> None:
+        if self._saver:
+            with suppress(OSError), self._saver.holding_disk() as folder:
+                folder.end_sitting()
+            self._saver.close()
+            self._saver = None
+
+    def _catch_up(self) -> None:
+        """Nothing is saved, or two open windows would answer each other for ever."""
+        self.folder.end_sitting()
+        game = Game(self.folder.load(), self.folder.archive)
+        game.listeners.append(self._save)
+        self.desk.play(game)
+        self._holder = None
+        self.caught_up.emit()
+
+    def _show_arrived_volumes(self) -> None:
+        archive = self.folder.archive
+        unread = [volume for volume in self.desk.campaign.volumes if volume.file in archive.unread()]
+        if any(self.folder.parts.has_sound_volume(volume.file) for volume in unread):
+            archive.forget_failures()
+            # Panels keep what they have read for as long as the game is the same object.
+            game = copy(self.desk.game)
+            game.listeners = [self._save]
+            self.desk.play(game)
 
     def _open_any_but(self, path: Path) -> None:
         for listing in self.home.campaigns():

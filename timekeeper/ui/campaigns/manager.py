@@ -7,6 +7,7 @@ from pathlib import Path
 from PySide6.QtWidgets import QWidget
 
 from timekeeper.storage.home import Listing
+from timekeeper.ui.campaigns.gaps import minding_gaps
 from timekeeper.ui.campaigns.keeper import Keeper
 from timekeeper.ui.campaigns.naming import NameDialog, NewCampaignDialog
 from timekeeper.ui.campaigns.restore import open_or_rescue, real_time_words
@@ -24,9 +25,7 @@ class CampaignsDialog(Dialog):
         self.shelf = Segmented("Show", {"kept": "Campaigns", "deleted": "Deleted"})
         self.list = choice_list("Campaigns")
         self.rename = button("Rename…", lambda: self._ask_name("Rename", "", keeper.rename))
-        self.duplicate = button(
-            "Duplicate…", lambda: self._ask_name("Duplicate", " (copy)", keeper.duplicate)
-        )
+        self.duplicate = button("Duplicate…", lambda: self._ask_name("Duplicate", " (copy)", self._duplicate))
         self.delete = button("Delete", self._delete_or_recover)
         tools = column(button("New…", self._start_new), self.rename, self.duplicate, self.delete, None)
         self.body.addLayout(row(self.shelf, None))
@@ -82,6 +81,13 @@ class CampaignsDialog(Dialog):
         )
         dialog.accepted.connect(self._fill)
         dialog.open()
+
+    def _duplicate(self, path: Path, name: str) -> None:
+        def duplicate(allow_gaps: bool) -> None:
+            self._keeper.duplicate(path, name, allow_gaps)
+            self._fill()
+
+        minding_gaps(self, duplicate)
 
     def _delete_or_recover(self) -> None:
         move = self._keeper.recover if self.shelf.value == "deleted" else self._keeper.delete

@@ -13,11 +13,13 @@ from timekeeper.campaign.state import Campaign
 from timekeeper.errors import RefusedError
 from timekeeper.rules.spans import counted
 from timekeeper.storage.backups import Backup
+from timekeeper.storage.disk import modified_at
 from timekeeper.storage.folder import CampaignFolder
-from timekeeper.storage.format import DamagedError, decode_save, read_bytes
+from timekeeper.storage.format import ArrivingError, DamagedError, decode_save, read_bytes
 from timekeeper.ui.campaigns.keeper import Keeper
+from timekeeper.ui.campaigns.watcher import FolderWatcher
 from timekeeper.ui.forms import Dialog, choice_list
-from timekeeper.ui.widgets import allow, label
+from timekeeper.ui.widgets import allow, button, label
 
 
 def real_time_words(unix_time: float) -> str:
@@ -39,38 +41,64 @@ class RestoreDialog(Dialog):
     def __init__(
         self, keeper: Keeper, parent: QWidget | None, path: Path, damage: DamagedError | None = None
     ) -> None:
-        super().__init__(
-            parent, "Timekeeper cannot read this campaign" if damage else "Restore a backup", 620
-        )
+        super().__init__(parent, _title(damage), 620)
         self._keeper = keeper
         self._path = path
+        self._damage = damage
         self._backups: list[Backup] = []
         self.list = choice_list("Backups")
-        folder = CampaignFolder(path)
-        for backup in folder.backups():
-            if damage or backup.path != folder.latest_copy:
-                self._list(folder, backup, prove=damage is not None)
-        self.list.setCurrentRow(0)
-        if not self._backups:
-            advice = (
-                "No backup of it can be read. Nothing has been changed."
-                if damage
-                else "There is no backup yet."
-            )
-        elif damage:
-            advice = "The last good state is at the top. Restoring keeps the damaged file, set aside."
-        else:
-            advice = "The present is kept as another backup, and you can undo."
-        self.explanation = label(f"{damage}\n\n{advice}" if damage else advice, wrap=True)
+        self.explanation = label(wrap=True)
         self.explanation.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
+        self.go_on = button("Go on without them", self._go_on)
         self.body.addWidget(self.explanation)
         self.body.addWidget(self.list, 1)
-        self.add_buttons("Restore", cancel="Cancel" if parent else "Another campaign…")
-        allow(self.confirm_button, None if self._backups else "There is no backup to restore.")
+        self.add_buttons("Restore", self.go_on, cancel="Cancel" if parent else "Another campaign…")
+        self._fill()
         self.list.setFocus()
+        self._watcher = FolderWatcher(self, self._try_again)
+        if damage:
+            self._watcher.watch(path)
+
+    def done(self, result: int) -> None:
+        self._watcher.watch(None)
+        super().done(result)
 
     def submit(self) -> None:
         self._keeper.restore(self._path, self._backups[self.list.currentRow()])
+
+    def _fill(self) -> None:
+        damage, folder = self._damage, CampaignFolder(self._path)
+        chosen = self._backups[self.list.currentRow()] if self._backups else None
+        self._backups = []
+        self.list.clear()
+        if damage:
+            self._list(folder, Backup(modified_at(folder.file), folder.file), prove=True)
+        for backup in folder.backups():
+            if damage or backup.path != folder.latest_copy:
+                self._list(folder, backup, prove=damage is not None or backup.path.parent.name != "backups")
+        self.list.setCurrentRow(self._backups.index(chosen) if chosen in self._backups else 0)
+        self.heading.setText(_title(damage))
+        self.explanation.setText(_advice(damage, bool(self._backups)))
+        self.go_on.setVisible(isinstance(damage, ArrivingError))
+        allow(self.confirm_button, None if self._backups else "There is no backup to restore.")
+
+    def _try_again(self) -> None:
+        try:
+            self._keeper.open(self._path)
+        except DamagedError as damage:
+            if str(damage) != str(self._damage) or not self._backups:
+                self._damage = damage
+                self._fill()
+        except RefusedError as refusal:
+            self.complain(str(refusal))
+            self._watcher.look_soon()
+        else:
+            self.done(Dialog.DialogCode.Accepted)
+
+    def _go_on(self) -> None:
+        damage = self._damage
+        if damage and self.attempt(lambda: self._keeper.go_on_without_parts(self._path, damage.path)):
+            self.done(Dialog.DialogCode.Accepted)
 
     def _list(self, folder: CampaignFolder, backup: Backup, prove: bool) -> None:
         """Reading every backup's parts is slow, and only a damaged folder gives reason to doubt them."""
@@ -80,7 +108,7 @@ class RestoreDialog(Dialog):
                 if prove
                 else decode_save(backup.path, read_bytes(backup.path)).campaign
             )
-            words = _game_words(campaign)
+            words = game_words(campaign)
         except RefusedError:
             return
         self._backups.append(backup)
@@ -88,7 +116,33 @@ class RestoreDialog(Dialog):
         self.list.addItem(f"{words}\nsaved {real_time_words(backup.saved_at)}{reason}")
 
 
-def _game_words(campaign: Campaign) -> str:
+def _title(damage: DamagedError | None) -> str:
+    if isinstance(damage, ArrivingError):
+        return "This campaign is still arriving"
+    return "Timekeeper cannot read this campaign" if damage else "Restore a backup"
+
+
+def _advice(damage: DamagedError | None, has_backups: bool) -> str:
+    if isinstance(damage, ArrivingError):
+        return (
+            f"Its latest save is here, but not yet its {damage.lacking}. "
+            "If the folder is synced, just wait: it opens by itself when they come.\n\n"
+            + (
+                "Or restore an earlier state, or go on with those as they were in the last backup. "
+                if has_backups
+                else "Or go on without them. "
+            )
+            + "If they come later, you are offered both versions."
+        )
+    if not damage:
+        kept = "The present is kept as another backup, and you can undo."
+        return kept if has_backups else "There is no backup yet."
+    if has_backups:
+        return f"{damage}\n\nThe last good state is at the top. Restoring keeps the damaged file, set aside."
+    return f"{damage}\n\nNo backup of it can be read. Nothing has been changed."
+
+
+def game_words(campaign: Campaign) -> str:
     scene = Scene(replace(campaign, events=()))
     when = f"{format_date(scene.calendar, scene.today)}, {scene.time_words(scene.table.clock)}"
     session, entries = (campaign.tail[-1].session, campaign.tail[-1].id) if campaign.tail else (1, 0)

@@ -4,6 +4,7 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QWidget
 
+from timekeeper.ui.campaigns.gaps import minding_gaps
 from timekeeper.ui.campaigns.keeper import Keeper
 from timekeeper.ui.forms import Dialog, choose_file, suggested_path
 from timekeeper.ui.widgets import button, label
@@ -30,8 +31,11 @@ class UnsavedDialog(Dialog):
         )
 
     def save_to(self, path: Path) -> None:
-        if self.attempt(lambda: self._keeper.send_out(path)):
+        def save(allow_gaps: bool) -> None:
+            self._keeper.send_out(path, allow_gaps)
             self._finish()
+
+        self.attempt(lambda: minding_gaps(self, save))
 
     def _finish(self) -> None:
         self.done(Dialog.DialogCode.Accepted)

@@ -1,0 +1,60 @@
+"""Names the folder for spare copies, and says so when quitting could not make one."""
+
+from pathlib import Path
+
+from PySide6.QtWidgets import QFileDialog, QWidget
+
+from timekeeper.errors import RefusedError
+from timekeeper.ui.campaigns.keeper import Keeper
+from timekeeper.ui.forms import Dialog, TextField, choose_file
+from timekeeper.ui.widgets import button, label, row
+
+
+class SpareCopyDialog(Dialog):
+    def __init__(self, keeper: Keeper, parent: QWidget) -> None:
+        super().__init__(parent, "Keep a spare copy", 560)
+        self._keeper = keeper
+        advice = (
+            "Name a folder on another disk, such as a cloud drive or a USB stick. Whenever you quit or "
+            "switch campaign, it gets the whole campaign as one file. That file holds your secrets too."
+        )
+        self.folder = TextField("Folder", keeper.home.settings.spare_folder, "None: no spare copy is made")
+        self.body.addWidget(label(advice, wrap=True))
+        self.body.addWidget(self.folder)
+        self.body.addLayout(row(button("Browse…", self._browse), None))
+        self.body.addStretch()
+        self.add_buttons("OK")
+
+    def submit(self) -> None:
+        with self.folder.reading():
+            text = self.folder.text()
+            self._keeper.keep_spare_copies_in(Path(text) if text else None)
+
+    def _browse(self) -> None:
+        chooser = choose_file(
+            self, "Spare copies go in", "", lambda path: self.folder.edit.setText(str(path))
+        )
+        chooser.setFileMode(QFileDialog.FileMode.Directory)
+
+
+class SpareTroubleDialog(Dialog):
+    """Accepted once the window may close."""
+
+    def __init__(self, keeper: Keeper, parent: QWidget, trouble: str, is_made: bool) -> None:
+        super().__init__(parent, "The spare copy", 540)
+        self._keeper = keeper
+        self.explanation = label(f"{trouble}\n\nThe campaign itself is saved on this computer.", wrap=True)
+        self.body.addWidget(self.explanation)
+        again = [] if is_made else [button("Try again", self._try_again)]
+        self.add_buttons("Quit", *again, cancel="Keep playing")
+        self.confirm_button.setFocus()
+
+    def _try_again(self) -> None:
+        try:
+            remark = self._keeper.make_spare_copy()
+        except RefusedError as refusal:
+            remark = str(refusal)
+        if remark:
+            self.complain(remark)
+        else:
+            self.accept()

@@ -1,0 +1,41 @@
+"""Chooses between the versions of a campaign that two computers have played."""
+
+from PySide6.QtWidgets import QWidget
+
+from timekeeper.campaign.state import Campaign
+from timekeeper.campaign.wording import words
+from timekeeper.ui.campaigns.keeper import Keeper
+from timekeeper.ui.campaigns.restore import game_words, real_time_words
+from timekeeper.ui.forms import Dialog, choice_list
+from timekeeper.ui.widgets import label, one_line
+
+
+class VersionsDialog(Dialog):
+    def __init__(self, keeper: Keeper, parent: QWidget) -> None:
+        super().__init__(parent, "Which version will you go on with?", 620)
+        self._keeper = keeper
+        self._others = keeper.news.others
+        self.list = choice_list("Versions")
+        self._list(keeper.desk.campaign, "Open here")
+        for version in self._others:
+            self._list(version.campaign, f"Saved elsewhere on {real_time_words(version.saved_at)}")
+        self.list.setCurrentRow(0)
+        self.body.addWidget(label("Any other is kept, under File → Restore a backup.", wrap=True))
+        self.body.addWidget(self.list, 1)
+        self.add_buttons("Go on with this one", cancel="Decide later")
+        self.list.setFocus()
+
+    def submit(self) -> None:
+        row = self.list.currentRow()
+        self._keeper.choose(self._others, self._others[row - 1] if row else None)
+
+    def _list(self, campaign: Campaign, heading: str) -> None:
+        self.list.addItem(f"{heading}\n{game_words(campaign)}\n{_last_entry_words(campaign)}")
+
+
+def _last_entry_words(campaign: Campaign) -> str:
+    notes = campaign.amendments.notes
+    for entry in reversed(campaign.tail):
+        if entry.fact.what != "session" and (text := notes.get(entry.id, words(entry.fact))):
+            return f"Last entry: {one_line(text)[:200]}"
+    return "Nothing is in its journal."
