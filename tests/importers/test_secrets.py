@@ -102,6 +102,11 @@ def test_only_a_note_that_shuts_out_nobody_counts_as_shared_by_name(tmp_path):
     assert imported.shared_by_name == {imported.events[0].id}
 
 
+def test_notes_of_a_calendar_that_is_not_in_the_file_are_reported(tmp_path):
+    imported = read(tmp_path, export(), {"notes": {"other": [note()]}})
+    assert [each.name for each in imported.leftovers] == ["Notes of the calendar “other”"]
+
+
 def event(data=PAST, **fields):
     return {"events": [{"name": "Hemlock", "data": data, **fields}]}
 
@@ -132,6 +137,7 @@ UP_TO_TODAY = {SETTINGS: {"only_reveal_today": True}}
         (event(event_category_id="fairs") | categories(0, 0), "all"),
         (event(event_category_id=1) | categories(0, 0), "gm"),
         (event(event_category_id=609) | categories(0, 0), "gm"),
+        (event(event_category_id=-1.0) | categories(0, 0), "all"),
         (event(event_category_id=-1) | categories(0, 0), "all"),
         (event({"date": [5, 2, 4]}) | UP_TO_TODAY, "all"),
         (event({"date": [5, 2, 5]}) | UP_TO_TODAY, "gm"),

@@ -65,12 +65,12 @@ def _translate(node: Node) -> Imported:
             draft.set_today(draft.date(now))
     events = EventList(draft)
     events.announce(shown_eras, secret=True)
-    colours = {each["id"].text(): colour_of(each["color"]) for each in node["categories"].items()}
+    colours = {each["id"].identifier(): colour_of(each["color"]) for each in node["categories"].items()}
     for each in node["events"].items():
         link = each["note"].text() and f"Vault note: {each['note'].text()}"
         shown, hidden = read_notes(each["description"].text())
-        notes, colour = Notes(paragraphs(shown, link), hidden), colours.get(each["category"].text(), "")
-        event = undated(each["name"].name(), notes, colour, key=each["id"].text())
+        notes, colour = Notes(paragraphs(shown, link), hidden), colours.get(each["category"].identifier(), "")
+        event = undated(each["name"].name(), notes, colour, key=each["id"].identifier())
         with events.adding(event):
             _add_event(events, event, each)
     return events.finish()

@@ -87,6 +87,10 @@ class Node:
         text = str(self.value).encode(errors="replace").decode() if self else ""
         return unicodedata.normalize("NFC", text) if text.strip() else default
 
+    def identifier(self, default: str = "") -> str:
+        """The same for 7, 7.0 and "7"."""
+        return self.text(default).removesuffix(".0") if isinstance(self.value, float) else self.text(default)
+
     def keyword(self, default: str = "") -> str:
         return self.text(default).strip().lower()
 

@@ -49,8 +49,6 @@ def _translate(root: Node) -> Imported:
     for cycle in static["cycles"]["data"].items():
         names = ", ".join(names_of(cycle["names"].items(), "Name"))
         draft.leave("Cycle of names", "Cycles such as a zodiac are not shown.", names)
-    if hiding.hides("weekdays"):
-        draft.leave("Hidden weekdays", "A weekday cannot be secret here: its name is part of the date.")
     draft.update(eras=tuple(_hidden_if_to_come(draft, hiding, era) for era in draft.calendar.definition.eras))
     events = EventList(draft)
     events.announce([_hidden_if_to_come(draft, hiding, era) for era in shown_eras], hiding.hides("events"))

@@ -57,7 +57,7 @@ def add_events(events: EventList, root: Node, hiding: Hiding) -> None:
     for node in root["events"].items():
         data, colour = node["data"], _COLOURS.get(node["settings"]["color"].keyword(), "")
         notes = read_notes(node["description"].text())
-        event = undated(node["name"].name(), notes, colour, hiding.hides_event(node), node["id"].text())
+        event = undated(node["name"].name(), notes, colour, hiding.hides_event(node), node["id"].identifier())
         with events.adding(event, f"Conditions: {json.dumps(data['conditions'].value)}"):
             count = len(events.events)
             days = data["duration"].whole(1) if data["has_duration"].flag() else 1

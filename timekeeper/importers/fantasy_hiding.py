@@ -14,10 +14,14 @@ class Hiding:
         self._settings = root["static_data"]["settings"]
         self._categories: dict[str, list[Node]] = {}
         categories = (root["categories"] or root["event_categories"]).items()
-        has_ids = len({each["id"].text() for each in categories} - {""}) == len(categories)
+        has_ids = len({each["id"].identifier() for each in categories} - {""}) == len(categories)
         for index, category in enumerate(categories):
             # Exports give every category the id 0, and their events then name it, or count to it.
-            for name in (category["id"].text(), slug(category["name"].name()), "" if has_ids else str(index)):
+            for name in (
+                category["id"].identifier(),
+                slug(category["name"].name()),
+                "" if has_ids else str(index),
+            ):
                 self._categories.setdefault(name, []).append(category)
         self._some_hidden = any(each["category_settings"]["hide"].flag() for each in categories)
 
@@ -61,7 +65,7 @@ class Hiding:
         return all(self.hides_date(draft, part.start) for part in parts) and not (endless and draft.today)
 
     def _named(self, category: Node) -> list[Node]:
-        name = category.text()
+        name = category.identifier()
         return (
             [] if name in _NO_CATEGORY else self._categories.get(name) or self._categories.get(slug(name), [])
         )
@@ -70,4 +74,4 @@ class Hiding:
         """One that the file does not list could be any of its hidden ones."""
         if named := self._named(category):
             return any(each["category_settings"]["hide"].flag() for each in named)
-        return self._some_hidden and category.text() not in _NO_CATEGORY
+        return self._some_hidden and category.identifier() not in _NO_CATEGORY

@@ -28,7 +28,7 @@ class Imported(Struct, frozen=True):
     hides_clock: bool = False
     # The ids of secret events that were shared with players by name, who may or may not be all of them.
     shared_by_name: frozenset[str] = frozenset()
-    # For notes that came without a calendar, and were read on the present one: what the file calls theirs.
+    # For notes that came without a calendar, and were read on the present one: a name for them.
     notes_of: str = ""
 
     def whole_events(self) -> list[list[Event]]:

@@ -26,6 +26,7 @@ from timekeeper.importers.imported import Imported
 from timekeeper.importers.parts import colour_of, leap_rule, month_ids, names_of, unique, with_clock
 
 SOURCE = "Simple Calendar"
+_NOTES_OF = "Notes of the calendar “{}”"
 _FLAG_KEYS = ("foundryvtt-simple-calendar", "foundryvtt-simple-calendar-reborn")
 _REPEATS: dict[int, Repeat | None] = {
     0: None,
@@ -48,29 +49,31 @@ def calendars(root: Node) -> list[Callable[[], Imported]]:
         )
     notes = root["notes"].entries()
     return [
-        partial(_translate, _Layout(root, node), notes.get(node["id"].text("default"), Node(None)))
+        partial(_translate, _Layout(root, node), notes.get(node["id"].identifier("default"), Node(None)))
         for node in root["calendars"].items()
     ]
 
 
 def loose_notes(root: Node) -> list[Callable[[Definition], Imported]]:
     """For each list of notes that was exported without its calendar, a function that puts it on another."""
+    return [partial(_translate_notes, root, name, notes) for name, notes in _loose_lists(root).items()]
+
+
+def _loose_lists(root: Node) -> dict[str, Node]:
     if "exportVersion" not in root or root["calendar"] or "monthSettings" in root:
-        return []
-    exported = {node["id"].text("default") for node in root["calendars"].items()}
+        return {}
+    exported = {node["id"].identifier("default") for node in root["calendars"].items()}
     lists = {"default": root["notes"]} if isinstance(root["notes"].value, list) else root["notes"].entries()
-    return [
-        partial(_translate_notes, root, Node(name).name("default"), notes)
-        for name, notes in lists.items()
-        if name not in exported and notes.items()
-    ]
+    return {
+        Node(key).name("default"): each for key, each in lists.items() if key not in exported and each.items()
+    }
 
 
 class _Layout:
     """Where a calendar keeps its sections, how it writes dates, and who may see it."""
 
     def __init__(self, root: Node, node: Node) -> None:
-        self.node = node
+        self.root, self.node = root, node
         self.is_preset = "calendar" in root and "exportVersion" not in root
         permissions = root["permissions"] or _unwrapped(root["generalSettings"])["permissions"]
         self.is_hidden = not permissions["viewCalendar"]["player"].flag(default=True)
@@ -118,12 +121,14 @@ def _translate(layout: _Layout, notes: Node) -> Imported:
             draft.set_year(year.whole())
         if today["year"]:
             draft.set_today(layout.date(draft, today), int(today["seconds"].number(0)))
+    for name in _loose_lists(layout.root):
+        draft.leave(_NOTES_OF.format(name), "That calendar is not in the file, so they are offered apart.")
     return _with_notes(draft, layout, notes)
 
 
 def _translate_notes(root: Node, name: str, notes: Node, present: Definition) -> Imported:
     draft = Draft(SOURCE, present, [month.id for month in present.months])
-    return replace(_with_notes(draft, _Layout(root, Node(None)), notes), notes_of=name)
+    return replace(_with_notes(draft, _Layout(root, Node(None)), notes), notes_of=_NOTES_OF.format(name))
 
 
 def _with_notes(draft: Draft, layout: _Layout, notes: Node) -> Imported:
@@ -245,7 +250,7 @@ def _add_note(events: EventList, layout: _Layout, note: Node, colours: dict[str,
     draft = events.draft
     flagged = [note["flags"][key]["noteData"] for key in _FLAG_KEYS]
     data = next((each for each in flagged if each), note)
-    title, key = (note["name"] or note["title"]).name(), (note["_id"] or note["id"]).text()
+    title, key = (note["name"] or note["title"]).name(), (note["_id"] or note["id"]).identifier()
     event = undated(title, words_of(note), secret=secret, key=key)
     with events.adding(event):
         begins, ends = data["startDate"] or data, data["endDate"]

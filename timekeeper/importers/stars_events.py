@@ -23,7 +23,7 @@ _STAND_INS: dict[str, Literal["skip", "before", "after"]] = {
 def add_event(events: EventList, node: Node) -> None:
     secret = node["visibility"].keyword() != "player-visible"
     notes = read_notes(node["description"].text())
-    event = undated(node["name"].name(), notes, colour_of(node["color"]), secret, node["id"].text())
+    event = undated(node["name"].name(), notes, colour_of(node["color"]), secret, node["id"].identifier())
     with events.adding(event):
         event = _timed(events.calendar, event, node)
         years = Bounds(node["startYear"].whole_or_none(), node["endYear"].whole_or_none())

@@ -52,7 +52,7 @@ def delete_event(change: Change, event_id: str) -> str:
 
 
 def _find(scene: Scene, event_id: str) -> Event:
-    for event in reversed(scene.agenda.events):
+    for event in reversed((*scene.campaign.calendar.feasts, *scene.campaign.events)):
         if event.id == event_id:
             return event
     raise RefusedError("That event is no longer in the calendar.")

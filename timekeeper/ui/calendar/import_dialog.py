@@ -208,7 +208,12 @@ def _loose_notes(imported: Imported, scene: Scene) -> str:
         for event in imported.events[:_EXAMPLES]
     ]
     count = counted(len(imported.events), "event")
-    return "\n".join([f"These notes come without a calendar. This campaign's gains {count}:", *examples])
+    return "\n".join(
+        [
+            f"These notes come without a calendar. Check that they fit this one. Comes along: {count}.",
+            *examples,
+        ]
+    )
 
 
 def _secrets(imported: Imported) -> str:
@@ -233,4 +238,4 @@ def _secrets(imported: Imported) -> str:
 
 
 def _name(imported: Imported) -> str:
-    return f"Notes of the calendar “{imported.notes_of}”" if imported.notes_of else imported.definition.name
+    return imported.notes_of or imported.definition.name
