@@ -247,6 +247,12 @@ def test_the_gms_notes_take_no_room_until_used_and_are_then_shown_and_found(desk
     assert view.list.texts()[1] == "GM: Hemlock"
 
 
+def test_the_list_offers_no_festival_to_edit(desk, show):
+    switch(desk, "dolmenwood")
+    browser = show(EventListDialog(desk, None)).browser
+    assert len(browser.list.texts()) == len(desk.campaign.calendar.feasts) < len(desk.scene.agenda.events)
+
+
 class TestImport:
     WORLD: ClassVar = {
         "name": "Tiny",

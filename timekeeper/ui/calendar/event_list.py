@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QLineEdit, QWidget
 
 from timekeeper.calendars.definition import Event
 from timekeeper.calendars.events import describe_repeat
+from timekeeper.calendars.festivals import Festival
 from timekeeper.calendars.wording import format_date
 from timekeeper.campaign.actions.calendar import delete_event
 from timekeeper.campaign.moments import Occurrence, day_of, every_event
@@ -69,7 +70,8 @@ class EventBrowser(QWidget):
             event.ignore()
 
     def _read(self) -> None:
-        self._all = every_event(self._desk.scene)
+        # Festivals are edited with the months.
+        self._all = [each for each in every_event(self._desk.scene) if not isinstance(each[1], Festival)]
         self._searched = []
         self._filter(self.list.currentIndex().row())
 
