@@ -7,7 +7,6 @@ import shutil
 import subprocess
 import sys
 import time
-from contextlib import suppress
 from pathlib import Path
 
 from msgspec.structs import replace
@@ -23,7 +22,7 @@ from timekeeper.rules.spans import MAX_SPAN_DAYS
 from timekeeper.storage.home import Home, whole
 
 GIVE_UP_SECONDS = 40
-STEPS = ("open", "key", "turn a month", "type the longest skip", "skip", "undo", "editor")
+STEPS = ("open", "key", "turn a month", "type the longest skip", "skip", "undo", "editor", "type there")
 ENDINGS = ("md", "html", "pdf", "ics")
 WEEK = tuple(f"Day {number}" for number in range(1, 8))
 FIRST = Date(1, "m0", 1)
@@ -116,6 +115,7 @@ CASES = {
 def in_window(folder):
     """Prints each step's figure as soon as it has it, in case a later one never ends."""
     from PySide6.QtTest import QTest
+    from PySide6.QtWidgets import QLineEdit
 
     from tests.ui.driver import Driver, settle
     from timekeeper.ui.app import open_first, start_qt
@@ -154,7 +154,10 @@ def in_window(folder):
     assert table.desk.scene.today == today + MAX_SPAN_DAYS
     timed("undo", lambda: table.press("Ctrl+Z"))
     assert table.desk.scene.today == today
-    timed("editor", lambda: table.command("editor")).close()
+    editor = timed("editor", lambda: table.command("editor"))
+    field = next(each for each in editor.page.findChildren(QLineEdit) if each.isVisible())
+    timed("type there", lambda: QTest.keyClicks(field, "x"))
+    assert editor.draft.definition != table.desk.campaign.calendar
     assert table.keeper.flush()
 
 
@@ -174,8 +177,7 @@ def run(environment, *arguments):
 
 
 def measure(environment, folder, name):
-    with suppress(FileNotFoundError):
-        shutil.rmtree(folder)
+    shutil.rmtree(folder, ignore_errors=True)
     home = Home(folder)
     home.settings.last_campaign = home.add(whole(CASES[name](), Archive())).name
     home.save_settings()
