@@ -148,6 +148,7 @@ def in_window(folder):
     table.press("Shift+G")
     timed("turn a month", lambda: table.press("PgDown"))
     table.press("Home Esc S")
+    assert QTest.qWaitForWindowExposed(table.dialog)
     today = table.desk.scene.today
     timed("type the longest skip", lambda: table.type(f"{MAX_SPAN_DAYS}d"))
     timed("skip", lambda: table.press("Return"))

@@ -6,7 +6,6 @@ Events that cover the same days are handled as one group, so the work follows th
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from functools import cached_property
-from heapq import nsmallest
 from typing import NamedTuple
 
 from timekeeper.calendars.definition import Event
@@ -62,6 +61,8 @@ class Coverage(Mapping[int, list[Occurrence]]):
     def in_box(self, day: int, label: str, most: int) -> Glance:
         """The first few of a day's events and how many it has, without those that its label names."""
         groups = self._groups(day)
+        if label.isdecimal():
+            return Glance(self._first(groups, most), _size(groups))
         first = self._first(groups, most + _MOST_NAMED_BY_A_LABEL)
         kept = [each for each in first if not is_named_by(label, each[1])]
         return Glance(kept[:most], _size(groups) - len(first) + len(kept))
@@ -89,8 +90,8 @@ class Coverage(Mapping[int, list[Occurrence]]):
 
     def _first(self, groups: list[_Group], most: int | None) -> list[Occurrence]:
         found = [(base + time, place) for base, marks in groups for time, place in marks[:most]]
-        found = sorted(found) if most is None else nsmallest(most, found)
-        return [(start, self._all[place].event) for start, place in found]
+        found.sort()
+        return [(start, self._all[place].event) for start, place in found[:most]]
 
     def _groups(self, day: int) -> list[_Group]:
         return self._block(day).on(day) if day in self._days else []
@@ -129,7 +130,7 @@ class _Block:
                 starting[each.pattern, begins, ends, extra if extra < length else length].append(
                     (each.time, place)
                 )
-            if extra and (earlier := each.carried_into(first, last)):
+            if extra and each.first < first and (earlier := each.carried_into(first, last)):
                 carried[earlier[-1]].append((each.moment_on(earlier[0]) - eve, place))
         for end, marks in carried.items():
             self._cover(first, end + 1, (eve, sorted(marks)))

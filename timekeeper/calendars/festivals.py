@@ -31,8 +31,8 @@ def festivals_of(calendar: Calendar, events: Iterable[Event]) -> list[Festival]:
     if not festivals:
         return []
     twins: dict[str, list[Event]] = {name_key(festival.title): [] for festival in festivals}
-    for event in events:
-        # Giving way to a secret would show the players that there is one.
+    # Giving way to a secret would show the players that there is one.
+    for event in (event for event in events if not event.secret):
         if (name := name_key(event.title)) in twins and not is_secret(calendar.definition, event):
             twins[name].append(event)
     kept = (_beside(calendar, festival, twins[name_key(festival.title)]) for festival in festivals)
