@@ -1,6 +1,7 @@
 import json
 import os
 import re
+import shutil
 from itertools import pairwise
 
 import pytest
@@ -159,6 +160,15 @@ def test_a_save_that_is_damaged_during_play_is_set_aside(saving):
     steps(game, 1)
     assert [kept.read_bytes() for kept in (folder.path / "set-aside").iterdir()] == [b"{"]
     assert CampaignFolder(folder.path).load() == game.campaign
+
+
+def test_quitting_puts_back_play_whose_folder_has_been_deleted(saving):
+    folder, game = saving
+    write_notes(game, 400)
+    shutil.rmtree(folder.path)
+    folder.end_sitting()
+    again, damage = reopened(folder)
+    assert (len(list(History(again.load(), again.archive).written(0))), damage) == (250, [])
 
 
 def test_a_clock_that_is_a_year_ahead_for_an_evening_thins_nothing(saving):

@@ -209,7 +209,7 @@ def test_a_change_from_outside_waits_for_a_choice_and_both_are_kept(table, qtbot
     qtbot.waitUntil(table.window.save_warning.isHidden)
     assert table.desk.campaign.name == on_disk(table).name == name
     kept = {folder.read_backup(backup).name for backup in folder.backups() if backup.reason}
-    assert kept == {"My campaign", "Theirs"} - {name}
+    assert kept == ({"My campaign", "Theirs"} if name == "Theirs" else {"Theirs"})
 
 
 def test_quitting_backs_up_the_end_of_the_sitting(table):

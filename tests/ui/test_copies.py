@@ -115,6 +115,15 @@ def test_a_spare_copy_never_replaces_what_the_campaign_lacks(table, stick, what)
     assert (path.read_bytes(), read_campaign_file(beside).tail[-1].fact.name) == (before, "Next week")
 
 
+def test_the_spare_folder_can_be_browsed_for(table, stick):
+    dialogs.spare_copy(table.window)
+    table.click_button("Browse")
+    table.dialog.setDirectory(str(stick))
+    table.dialog.accept()
+    table.click_button("OK")
+    assert len(list(stick.iterdir())) == 1
+
+
 @pytest.mark.parametrize(("folder", "fault"), [("nowhere", "not there"), ("data", "own data folder")])
 def test_a_spare_folder_that_would_not_help_is_refused(table, tmp_path, folder, fault):
     table.keeper.flush()

@@ -121,7 +121,10 @@ class CampaignFolder:
             self._back_up(before, before_at)
 
     def end_sitting(self) -> None:
-        if self.has_saved and self._data:
+        """Play is never left in a folder that was deleted under it."""
+        if self.has_saved and self._campaign:
+            if not self.file.exists():
+                self.save(self._campaign)
             self._back_up(self._data, self._saved_at)
 
     def news(self) -> News:
@@ -144,11 +147,14 @@ class CampaignFolder:
         return News(tuple(others), is_behind, is_arriving, self._was_on_disk and not self.file.exists())
 
     def settle(self, mine: Campaign, others: Iterable[Version], chosen: Campaign) -> None:
-        """Keeps all but the chosen version as backups, so that the next save may replace them."""
+        """Keeps the versions as backups, so that the next save may replace them."""
         versions = list(others)
         for campaign in (mine, *(version.campaign for version in versions)):
             if campaign is not chosen:
                 self.keep(campaign, "the other version")
+            elif campaign is not mine:
+                # Undoing the choice would otherwise leave no trace of it.
+                self.keep(campaign, "the chosen version")
         self.lineage = merged(self.lineage, *(version.lineage for version in versions))
 
     def backups(self) -> list[Backup]:

@@ -38,7 +38,7 @@ PART_TYPES: dict[Part, Any] = {
 _PART_WORDS: dict[Part, str] = {
     "library": "places",
     "sessions": "session recaps",
-    "amendments": "changes to notes and secrets",
+    "amendments": "secrets",
     "volumes": "older journal",
 }
 _CONTENT_TYPES: dict[Any, Any] = {

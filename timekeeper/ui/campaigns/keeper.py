@@ -13,7 +13,7 @@ from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QApplication
 
 from timekeeper.campaign.actions import setup
-from timekeeper.campaign.change import cleaned
+from timekeeper.campaign.change import Change, cleaned
 from timekeeper.campaign.game import Game
 from timekeeper.campaign.state import Campaign, new_campaign, new_id
 from timekeeper.errors import RefusedError
@@ -34,6 +34,11 @@ def _refusing(doing: str) -> Iterator[None]:
         yield
     except OSError as error:
         raise RefusedError(f"Could not {doing}: {cause(error)}.") from error
+
+
+def _go_on_with(change: Change, version: Version) -> str:
+    setup.restore(change, version.campaign)
+    return "choose a version"
 
 
 class Keeper(QObject):
@@ -195,7 +200,7 @@ class Keeper(QObject):
         with _refusing("keep the other version"), self._saver.holding_disk() as folder:
             folder.settle(mine, others, chosen.campaign if chosen else mine)
         if chosen:
-            self.desk.apply(setup.restore, chosen.campaign)
+            self.desk.apply(_go_on_with, chosen)
         self.save_again()
 
     def save_again(self) -> None:
@@ -269,7 +274,7 @@ class Keeper(QObject):
 
     def _leave(self) -> None:
         if self._saver:
-            with suppress(OSError), self._saver.holding_disk() as folder:
+            with suppress(OSError, RefusedError), self._saver.holding_disk() as folder:
                 folder.end_sitting()
             self._saver.close()
             self._saver = None

@@ -2,11 +2,12 @@
 
 from pathlib import Path
 
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFileDialog, QWidget
 
 from timekeeper.errors import RefusedError
 from timekeeper.ui.campaigns.keeper import Keeper
-from timekeeper.ui.forms import Dialog, TextField, choose_file
+from timekeeper.ui.forms import Dialog, TextField
 from timekeeper.ui.widgets import button, label, row
 
 
@@ -31,10 +32,11 @@ class SpareCopyDialog(Dialog):
             self._keeper.keep_spare_copies_in(Path(text) if text else None)
 
     def _browse(self) -> None:
-        chooser = choose_file(
-            self, "Spare copies go in", "", lambda path: self.folder.edit.setText(str(path))
-        )
+        chooser = QFileDialog(self, "The folder for spare copies", self.folder.text())
+        chooser.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         chooser.setFileMode(QFileDialog.FileMode.Directory)
+        chooser.fileSelected.connect(self.folder.edit.setText)
+        chooser.open()
 
 
 class SpareTroubleDialog(Dialog):
