@@ -1,4 +1,4 @@
-"""Two installations play one synced campaign at random. `python -m tests.storage.test_two_computers 100`."""
+"""Two installations play one synced campaign at random. `python -m tests.storage.test_two_computers 50`."""
 
 import os
 import sys
@@ -14,7 +14,7 @@ from tests.storage.syncing import CONFLICT_NAMES, SyncTool
 from tests.support import DAY, HOUR, WallClock, fresh_campaign
 from timekeeper.campaign.actions import notes, setup
 from timekeeper.campaign.game import Game
-from timekeeper.storage import backups
+from timekeeper.storage import backups, disk
 from timekeeper.storage.folder import CampaignFolder
 from timekeeper.storage.format import ArrivingError, DamagedError
 from timekeeper.storage.home import Home, whole
@@ -123,7 +123,8 @@ def simulate(root, seed, tool, take_turns=False):
         if take_turns:
             sync.finish()
         elif random.random() < 0.5:
-            pending = sync.pending()
+            held_back = random.choice(["", "parts", "parts", "backups", campaign.id])
+            pending = [name for name in sync.pending() if name.parent.name != held_back]
             for name in random.sample(pending, random.randint(0, len(pending))):
                 sync.cross(name)
     sync.finish()
@@ -145,8 +146,10 @@ def simulate(root, seed, tool, take_turns=False):
 
 
 def hurry(patch):
-    """No waiting for the disk, and thinning from the first few backups on."""
+    """No waiting for the disk, and thinning from the first few backups on. File names are seeded too."""
     patch.setattr(os, "fsync", lambda descriptor: None)
+    patch.setattr(os, "urandom", Random(0).randbytes)
+    patch.setattr(disk, "stamp", lambda unix_time: "then")
     patch.setattr(backups, "ALWAYS_KEPT", 2)
     patch.setenv("TIMEKEEPER_STATE_DIR", "")
 
