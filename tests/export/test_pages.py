@@ -1,9 +1,15 @@
 """The formats that are read: the web page, Markdown and the chat recap."""
 
+import random
+from itertools import accumulate
+
+import pytest
+
 from tests.export.readers import markdown_tree, text_of, web_page
 from tests.export.stories import RECAP, digest, exported, hostile, story
 from tests.support import new_game
 from timekeeper.campaign.actions import notes
+from timekeeper.export.escaping import escaped, escaped_within
 from timekeeper.export.markdown import CHAT_LIMIT, chat_recap
 
 
@@ -59,3 +65,84 @@ def test_a_busy_session_fits_one_chat_message():
     message = chat_recap(digest(game, 1))
     assert CHAT_LIMIT * 0.9 < len(message.encode("utf-16-le")) / 2 <= CHAT_LIMIT
     assert f"and {60 - message.count('Room')} more" in message
+
+
+LINK = "https://example.org/wiki/Sunken_Abbey#Map"
+
+
+def recapped(recap, title="The bell", name="Thornwick"):
+    game = story(name=name)
+    game.do(notes.describe_session, 2, title, recap)
+    return game
+
+
+def units(message):
+    return len(message.encode("utf-16-le")) // 2
+
+
+def links(markdown):
+    return [link.get("href") for link in markdown_tree(markdown).iter("a")]
+
+
+@pytest.mark.parametrize(
+    ("typed", "link"),
+    [
+        ("See {}.", LINK),
+        ("*{}*, _really_", LINK),
+        ("(the map: {})", "https://example.org/wiki/Abbey_(ruin)"),
+        ("[map]({})", "http://example.org/~gm/_maps_/a?x=1&y=$2"),
+    ],
+)
+def test_a_link_works_in_the_chat_and_in_markdown(tmp_path, typed, link):
+    typed = typed.format(link)
+    game = recapped(typed)
+    game.do(notes.write, typed, secret=False)
+    for markdown in (chat_recap(digest(game, 2)), exported(game, tmp_path / "out.md", 2).read_text("utf-8")):
+        assert links(markdown) == [link, link]
+        assert markdown.count(link) == 2
+        assert text_of(markdown_tree(markdown)).count(typed) == 2
+
+
+@pytest.mark.parametrize("length", [1700, 1899, 1975, 1999, 2000])
+def test_a_recap_that_fits_is_never_cut_for_anything_else(length):
+    recap = ("The bell rang.\n" * 200)[: length - 1] + "!"
+    message = chat_recap(digest(recapped(recap), 2))
+    assert recap in message
+    assert units(message) <= CHAT_LIMIT
+    assert ("The bell**" in message) == (length <= 1975)
+
+
+def test_a_recap_that_is_too_long_is_cut_after_a_sentence_and_keeps_its_title():
+    message = chat_recap(digest(recapped("Odo rang the bell again. " * 100), 2))
+    assert message.startswith("**Thornwick · Session 2: The bell**")
+    assert message.endswith("again. …")
+    assert CHAT_LIMIT * 0.9 < units(message) <= CHAT_LIMIT
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_whatever_was_typed_the_message_fits_and_no_link_or_escape_is_cut(seed):
+    chance = random.Random(seed)
+
+    def typed(most):
+        pieces = chance.sample(["word ", "🐉", "*", "\\", f" {LINK} ", "龍", "e\u0301", "1. ", "<b>"], 3)
+        sizes = accumulate(map(len, chosen := chance.choices(pieces, k=most)))
+        return "x" + "".join(piece for piece, size in zip(chosen, sizes, strict=True) if size < most)
+
+    game = recapped(typed(chance.choice([50, 1500, 20_000])), typed(200), typed(2000))
+    game.do(notes.write, typed(2000), secret=False)
+    message = chat_recap(digest(game, 2))
+    shown = text_of(markdown_tree(message))
+    assert units(message) <= CHAT_LIMIT
+    assert set(links(message)) <= {LINK}
+    assert shown.count("http") == len(links(message))
+    assert escaped(digest(game, 2).recap) in message or message.endswith("…") or " …\n\n" in message
+
+
+def test_a_cut_at_any_length_keeps_the_start_of_what_was_typed():
+    typed = f"a*b\\c_ {LINK} 🐉🐉e\u0301e\u0301<b>"
+    for room in range(1, units(escaped(typed))):
+        cut = escaped_within(typed, room)
+        kept = text_of(markdown_tree(cut)).strip().removesuffix("…").strip()
+        assert units(cut) <= room and cut.endswith("…")
+        assert typed.startswith(kept) and not kept.endswith("e")
+        assert ("h" in kept) == (links(cut) == [LINK])

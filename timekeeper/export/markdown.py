@@ -1,23 +1,20 @@
 """Markdown, for Obsidian or a wiki, and the short recap for a chat."""
 
-import re
 from collections.abc import Iterator
 from typing import BinaryIO
 
 from timekeeper.export.digest import NOTHING_PLAYED, Digest
+from timekeeper.export.escaping import escaped, escaped_within, utf16_length
 from timekeeper.export.outlook import Coming
 from timekeeper.export.sheets import Box, Sheet
 from timekeeper.export.story import Chapter, Line
-from timekeeper.export.text import dotted, printable
+from timekeeper.export.text import dotted
 
 # Discord's limit, the lowest among the usual chats.
 CHAT_LIMIT = 2000
 _COMING_IN_A_CHAT = 3
-_LONGEST_CHAT_LINE = 200
+_LONGEST_CHAT_LINE = 300
 _MOONS = {"new": "🌑", "first quarter": "🌓", "full": "🌕", "last quarter": "🌗"}
-# CommonMark's signs, and Obsidian's for tags, maths, comments, highlights and block ids.
-_MARKUP = re.compile(r"[\\`*_\[\]<>|~#$^]|&(?=#?\w+;)|%(?=%)|(?<=%)%|=(?==)|(?<==)=|^[-+=:]", re.MULTILINE)
-_LIST_NUMBER = re.compile(r"^(\d+)([.)])(?!\S)", re.MULTILINE)
 
 
 def write(digest: Digest, file: BinaryIO) -> None:
@@ -50,26 +47,49 @@ def lines(digest: Digest) -> Iterator[str]:
 
 
 def chat_recap(digest: Digest) -> str:
-    """Highlights give way to keep it to one message. The GM's own recap is never cut."""
-    head = [f"**{_inline(dotted(digest.campaign.name, digest.title))}**", _inline(digest.subtitle)]
-    figures = dotted(*(f"{figure.caption}: {figure.value}" for figure in digest.summary))
-    coming = [f"- {_inline(item.title)}: {item.when}" for item in digest.coming[:_COMING_IN_A_CHAT]]
-    tail = [f"**It is now** {_inline(digest.now_words)}", *coming]
+    """One message. The GM's recap has first call on the room; the rest is added while it fits."""
+    recap = escaped(digest.recap)
+    is_whole = utf16_length(recap) <= CHAT_LIMIT
+    head: list[str] = []
+    story = [recap] if is_whole else []
+    highlights: list[str] = []
+    figures: list[str] = []
+    tail: list[str] = []
 
-    def message(highlights: list[str]) -> str:
-        parts = (head, [_escaped(digest.recap)], highlights, [figures], tail)
-        return "\n\n".join(filter(None, ("\n".join(filter(None, part)) for part in parts)))
+    def message() -> str:
+        return "\n\n".join(filter(None, map("\n".join, (head, story, highlights, figures, tail))))
 
+    def room() -> int:
+        return CHAT_LIMIT - utf16_length(message()) - len("\n\n")
+
+    def add(part: list[str], line: str, keep_free: int = 0) -> bool:
+        fits = bool(line) and utf16_length(line) + keep_free <= room()
+        if fits:
+            part.append(line)
+        return fits
+
+    title = _brief(digest.title)
+    if not add(head, f"**{dotted(_brief(digest.campaign.name), title)}**"):
+        add(head, f"**{title}**")
+    if not is_whole:
+        add(story, escaped_within(digest.recap, room()))
+    if add(tail, f"**It is now** {_brief(digest.now_words)}"):
+        for item in digest.coming[:_COMING_IN_A_CHAT]:
+            add(tail, f"- {_brief(item.title)}: {item.when}")
+    add(head, _brief(digest.subtitle))
+    add(figures, dotted(*(f"{figure.caption}: {figure.value}" for figure in digest.summary)))
     told = [line for chapter in digest.chapters for day in chapter.days for line in day.lines if line.tag]
-    kept: list[str] = []
-    for line in told:
-        text = line.text if len(line.text) <= _LONGEST_CHAT_LINE else line.text[:_LONGEST_CHAT_LINE] + "…"
-        highlight = f"- **{line.tag}:** {_inline(text)}"
-        # Chats count UTF-16 units.
-        if len(message([*kept, highlight, _more(len(told))]).encode("utf-16-le")) > 2 * CHAT_LIMIT:
-            return message([*kept, _more(len(told) - len(kept))])
-        kept.append(highlight)
-    return message(kept)
+    for kept, line in enumerate(told):
+        keep_free = len(_more(len(told))) + 1 if kept + 1 < len(told) else 0
+        if not add(highlights, f"- **{line.tag}:** {_brief(line.text)}", keep_free):
+            if kept:
+                add(highlights, _more(len(told) - kept))
+            break
+    return message()
+
+
+def _brief(text: str) -> str:
+    return escaped_within(" ".join(text.split()), _LONGEST_CHAT_LINE)
 
 
 def _more(count: int) -> str:
@@ -152,10 +172,4 @@ def _inline(text: str) -> str:
 
 def _escaped(text: str, indent: str = "") -> str:
     """Two spaces at the end of a line keep its break."""
-    text = "\n".join([line.strip() for line in printable(text).strip().split("\n")])
-    text = _LIST_NUMBER.sub(lambda found: f"{found[1]}\\{found[2]}", _MARKUP.sub(_backslashed, text))
-    return text.replace("\n", f"  \n{indent}")
-
-
-def _backslashed(found: re.Match[str]) -> str:
-    return "\\" + found[0]
+    return escaped(text).replace("\n", f"  \n{indent}")
