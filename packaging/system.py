@@ -48,7 +48,7 @@ LIBRARIES = {
 }
 PROGRAMS = {
     "window": {},
-    "tests": {"Xvfb": "xvfb", "xdotool": "xdotool", "git": "git"},
+    "tests": {"Xvfb": "xvfb", "xdotool": "xdotool", "setxkbmap": "x11-xkb-utils", "git": "git"},
     "package": {"objdump": "binutils"},
     "check-package": {
         "xz": "xz-utils",
@@ -87,6 +87,9 @@ def missing(purpose: str) -> dict[str, str]:
     lacking |= {name: package for name, package in PROGRAMS[purpose].items() if not shutil.which(name)}
     if not has_font("DejaVuSans.ttf" if purpose == "tests" else "*.[ot]t[fc]"):
         lacking["the DejaVu Sans font"] = "fonts-dejavu-core"
+    # It swaps glyphs by their neighbours, which the PDF's tests need, and the window prefers it.
+    if purpose == "tests" and not has_font("Inter*.[ot]t[fc]") and can_install():
+        lacking["the Inter font"] = "fonts-inter"
     # PyInstaller needs Python as a library, which Debian packs apart.
     if purpose == "package" and sys.base_prefix == "/usr" and not loads(f"lib{python}.so.1.0"):
         lacking["Python's shared library"] = f"lib{python}"

@@ -1,4 +1,5 @@
 import re
+from string import punctuation
 
 import pypdf
 import pytest
@@ -6,9 +7,11 @@ from msgspec.structs import replace
 
 from tests.export.readers import pdf_pages
 from tests.export.stories import add_event, exported, story
+from tests.fonts import need_font
 from tests.support import new_game
 from timekeeper.calendars.definition import Definition, Month
 from timekeeper.campaign.actions import notes
+from timekeeper.export.pdf import lettering
 from timekeeper.export.pdf.mending import mended
 
 
@@ -62,3 +65,29 @@ def test_twelve_hour_times(tmp_path):
 def test_glyphs_are_copied_as_the_characters_that_were_typed():
     written = b"2 beginbfrange\n<0009> <000B> [<0009> <2F08> <0041> ]\nendbfrange <0009>"
     assert mended(written) == b"2 beginbfrange\n<0009> <000B> [<0020> <4EBA> <0041> ]\nendbfrange <0009>"
+
+
+TYPED = "Session 2: The (ABC) 12:50 +20 A-B -> 3x4 [A] a=>b A@B ... office “Café” Ωμέγα Дракон"
+
+
+@pytest.fixture(params=["Inter", "DejaVu Sans", "DejaVu Serif"])
+def only_font(request, monkeypatch):
+    need_font(request.param)
+    for families in ("_SANS", "_SERIF"):
+        monkeypatch.setattr(lettering, families, [request.param])
+
+
+@pytest.mark.parametrize("beside", ["", " 🐉 وصل e\u0301 ", " and so on" * 30])
+def test_text_is_copied_as_it_was_typed_in_a_font_that_swaps_glyphs(tmp_path, only_font, beside):
+    game = new_game()
+    game.do(notes.write, f"{TYPED}{beside}\n{beside}\n{punctuation}", secret=False)
+    game.do(notes.describe_session, 1, "The (OLD) bell", "")
+    text = "".join(pdf_pages(exported(game, tmp_path / "out.pdf", 1))).replace("\n", " ")
+    for typed in ("Session 1: The (OLD) bell", "08:00", punctuation, TYPED):
+        assert typed in text
+
+
+def test_arabic_letters_still_join(monkeypatch):
+    monkeypatch.setattr(lettering, "_SANS", ["DejaVu Sans"])
+    face, word = lettering.Face(95), "سسسس"
+    assert face.width(f"🐉🐉 12:50 {word}") - face.width("🐉🐉 12:50 ") < 0.9 * sum(map(face.width, word))

@@ -1,13 +1,24 @@
 """Colours, faces and wrapped text. Lengths are tenths of a point, on any device."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import lru_cache
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QFont, QFontMetricsF, QImage, QPainter, QTextLayout, QTextLine, QTextOption
+from PySide6.QtGui import (
+    QColor,
+    QFont,
+    QFontMetricsF,
+    QImage,
+    QPainter,
+    QTextCharFormat,
+    QTextLayout,
+    QTextLine,
+    QTextOption,
+)
 
+from timekeeper.export.escaping import utf16_length
 from timekeeper.export.text import printable
 
 DOTS_PER_INCH = 720
@@ -19,7 +30,12 @@ _SANS = ["Inter", "Segoe UI", "Helvetica Neue", "Noto Sans", "Liberation Sans", 
 # Any letter spacing turns them off. A ligature would be copied, and searched for, as a letter of its own.
 _NO_LIGATURES = 100.1
 _WIDTHS_KEPT = 2048
+_ENDLESS = 4_000_000
 _MAY_BE_EMOJI = re.compile("[\u2190-\u2bff\ufe0f\U0001f000-\U0001faff]")
+# Latin, Greek, Cyrillic and punctuation, which read well with one glyph for each character.
+_SIMPLE = "\0-\u02ff\u0370-\u0482\u048a-\u052f\u1e00-\u1fff\u2010-\u2027\u2030-\u205e\u20a0-\u20bf"
+# Other scripts, emoji, and a letter with loose accents.
+_NEEDS_SHAPING = re.compile(f"((?:.(?=[\u0300-\u036f\ufe0f])|[^{_SIMPLE}])+)")
 
 # Draws itself, given how far down the page its block starts.
 Mark = Callable[[QPainter, float], None]
@@ -42,9 +58,15 @@ class Face:
         font.setItalic(italic)
         font.setLetterSpacing(QFont.SpacingType.PercentageSpacing, spacing)
         font.setHintingPreference(QFont.HintingPreference.PreferNoHinting)
+        self._shaped = QTextCharFormat()
+        self._shaped.setFont(font)
+        self._shaped.setFontStyleStrategy(QFont.StyleStrategy.PreferDefault)
+        # Shaping lets a font swap glyphs, as Inter does for the colon in "12:50". Qt gives such a glyph
+        # no character in a PDF, so it is lost on copying. Only text that needs shaping gets it.
+        font.setStyleStrategy(QFont.StyleStrategy.PreferNoShaping)
         self.metrics = QFontMetricsF(font)
         # Times, tags and weekdays come round again and again.
-        self.width: Callable[[str], float] = lru_cache(_WIDTHS_KEPT)(self.metrics.horizontalAdvance)
+        self.width: Callable[[str], float] = lru_cache(_WIDTHS_KEPT)(self._measured)
         self.height = size * leading
         self.baseline = self.height / 2 + size * 0.35
 
@@ -55,10 +77,8 @@ class Face:
 
     def mark(self, text: str, x: float, baseline: float, colour: str = INK) -> Mark:
         """One line, as it stands."""
-        if _MAY_BE_EMOJI.search(text):
-            return lowered(
-                self._line(self._laid_out(text, 2 * self.width(text)), 0, x, colour), baseline - self.baseline
-            )
+        if _NEEDS_SHAPING.search(text):
+            return lowered(self._line(self._laid_out(text, _ENDLESS), 0, x, colour), baseline - self.baseline)
 
         def draw(painter: QPainter, top: float) -> None:
             painter.setFont(self.font)
@@ -79,11 +99,29 @@ class Face:
                 marks += [self._line(layout, place, x, colour) for place in range(layout.lineCount())]
         return marks
 
+    def _measured(self, text: str) -> float:
+        if not _NEEDS_SHAPING.search(text):
+            return self.metrics.horizontalAdvance(text)
+        layout = self._laid_out(text, _ENDLESS)
+        return layout.lineAt(0).horizontalAdvance()
+
+    def _shaped_ranges(self, text: str) -> Iterator[QTextLayout.FormatRange]:
+        start = 0
+        for index, piece in enumerate(_NEEDS_SHAPING.split(text)):
+            length = utf16_length(piece)
+            if index % 2:
+                # Some versions of PySide declare none of its fields.
+                shaped: Any = QTextLayout.FormatRange()
+                shaped.start, shaped.length, shaped.format = start, length, self._shaped
+                yield shaped
+            start += length
+
     def _laid_out(self, paragraph: str, width: float) -> QTextLayout:
-        option = QTextOption()
+        option = QTextOption(Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignAbsolute)
         option.setWrapMode(QTextOption.WrapMode.WrapAtWordBoundaryOrAnywhere)
         layout = QTextLayout(paragraph, self.font)
         layout.setTextOption(option)
+        layout.setFormats(list(self._shaped_ranges(paragraph)))
         layout.setCacheEnabled(True)
         layout.beginLayout()
         while (line := layout.createLine()).isValid():
