@@ -3,12 +3,12 @@
 from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
-from PySide6.QtCore import QObject, Qt
-from PySide6.QtGui import QAction, QFontMetrics, QKeySequence, QResizeEvent
+from PySide6.QtCore import QEvent, QObject, QSize, Qt
+from PySide6.QtGui import QAction, QKeySequence, QResizeEvent
 from PySide6.QtWidgets import QMainWindow, QMenu, QPushButton, QSizePolicy
 
-from timekeeper.ui.theme import font, px
-from timekeeper.ui.widgets import allow, tip
+from timekeeper.ui.keyboard import Keyboard
+from timekeeper.ui.widgets import allow, size_saying, tip
 
 
 class Command(NamedTuple):
@@ -16,6 +16,7 @@ class Command(NamedTuple):
     # "Menu" or "Menu/Submenu". A trailing "-" draws a line above the command.
     menu: str
     text: str
+    # Alternatives are set apart by spaces. Menus and buttons show the first.
     keys: str | QKeySequence.StandardKey
     run: Callable[[], object]
     why_not: Callable[[], str | None] | None = None
@@ -27,33 +28,43 @@ class KeyButton(QPushButton):
 
     def __init__(self, action: QAction) -> None:
         super().__init__()
-        self.words = self._brief = ""
+        self.words = self._long = self._short = ""
         key = action.shortcut().toString(QKeySequence.SequenceFormat.NativeText)
         self._key = f"   {key}" if key and "+" not in key and len(key) <= len("Space") else ""
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.setAutoDefault(True)
+        self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
         self.clicked.connect(action.trigger)
         self.say(action.text())
 
     def say(self, words: str, brief: str = "") -> None:
-        """`brief` stands in where there is no room for the words."""
+        """`brief` stands in where there is no room for the words. Without one, the key gives way."""
         if words != self.words:
-            self.words, self._brief = words, brief
+            self.words = words
+            self._long, self._short = words + self._key, brief + self._key if brief else words
             self.setAccessibleName(words)
-            if brief:
-                self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
-                self.setMinimumWidth(self._width_for(brief))
+            self.updateGeometry()
             self._fit()
+
+    def sizeHint(self) -> QSize:
+        return size_saying(self, self._long)
+
+    def minimumSizeHint(self) -> QSize:
+        return size_saying(self, self._short)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._fit()
 
-    def _fit(self) -> None:
-        is_cramped = self._brief and self._width_for(self.words) > self.width()
-        self.setText((self._brief if is_cramped else self.words) + self._key)
+    def changeEvent(self, event: QEvent) -> None:
+        super().changeEvent(event)
+        if event.type() in (QEvent.Type.FontChange, QEvent.Type.StyleChange):
+            self._fit()
 
-    def _width_for(self, words: str) -> int:
-        return QFontMetrics(font(14, bold=True)).horizontalAdvance(words + self._key) + px(20)
+    def _fit(self) -> None:
+        is_cramped = (
+            self.testAttribute(Qt.WidgetAttribute.WA_Resized) and self.sizeHint().width() > self.width()
+        )
+        self.setText(self._short if is_cramped else self._long)
 
 
 class CommandSet(QObject):
@@ -77,6 +88,7 @@ class CommandSet(QObject):
                     menus[path] = menus[parent].addMenu(name) if parent else window.menuBar().addMenu(name)
                     menus[path].setToolTipsVisible(True)
                 menus[path].addAction(action)
+        Keyboard(window, self._actions.values())
 
     def __getitem__(self, command_id: str) -> QAction:
         return self._actions[command_id]

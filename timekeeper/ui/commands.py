@@ -86,9 +86,10 @@ def _play(window: "Window") -> Iterator[Command]:
 
 def _pool(window: "Window") -> Iterator[Command]:
     desk = window.desk
-    yield Command("perilous", "P&ool", "More danger: a smaller die", "[",
+    yield Command("perilous", "P&ool", "More danger: a smaller die", "[ ,",
                   lambda: window.pool.shift_danger(-1))
-    yield Command("peaceful", "P&ool", "Less danger: a larger die", "]", lambda: window.pool.shift_danger(1))
+    yield Command("peaceful", "P&ool", "Less danger: a larger die", "] .",
+                  lambda: window.pool.shift_danger(1))
     yield Command("where", "P&ool", "Go to a place…", "O", lambda: window.pool.place.click())
     yield Command("select_all", "P&ool-", "Select all dice", "Ctrl+A",
                   lambda: window.pool.tray.select(range(CAPACITY)))
@@ -96,13 +97,14 @@ def _pool(window: "Window") -> Iterator[Command]:
     for place in range(CAPACITY):
         yield Command(f"die_{place + 1}", "", f"Select die {place + 1}", str(place + 1),
                       partial(_toggle_die, window, place))
-    yield Command("take_out", "P&ool-", "Take out the selected dice", "Del",
+    yield Command("take_out", "P&ool-", "Take out the selected dice", "Del Backspace",
                   lambda: desk.do(pool.take_out, window.pool.tray.selected()),
-                                  partial(_why_not_alter, window))
+                  partial(_why_not_alter, window))
     for die in DANGERS:
         yield Command(f"resize_{die}", "P&ool/Resize the selected dice", f"Make d{die}", "",
                       partial(_resize, window, die), partial(_why_not_alter, window, die))
-    yield Command("empty", "P&ool", "Empty the pool", "Shift+Del", partial(desk.do, pool.empty))
+    yield Command("empty", "P&ool", "Empty the pool", "Shift+Del Shift+Backspace",
+                  partial(desk.do, pool.empty))
 
 
 def _calendar(window: "Window") -> Iterator[Command]:
@@ -145,7 +147,7 @@ def _view(window: "Window") -> Iterator[Command]:
 
 
 def _help(window: "Window") -> Iterator[Command]:
-    yield Command("help", "&Help", "Keys and rules", "F1", _opening(window, dialogs.keys_and_rules))
+    yield Command("help", "&Help", "Keys and rules", "F1 ?", _opening(window, dialogs.keys_and_rules))
     yield Command("sample", "&Help", "Open the sample campaign", "", _opening(window, dialogs.sample))
 # fmt: on
 

@@ -30,18 +30,21 @@ class HelpDialog(Dialog):
 
 
 def _keys_table(commands: CommandSet) -> str:
-    menus: dict[str, list[tuple[str, str]]] = {menu: [] for menu in _MENU_ORDER}
-    menus["Pool"].append(("1 to 6", "Select a die"))
+    menus: dict[str, list[tuple[list[str], str]]] = {menu: [] for menu in _MENU_ORDER}
+    menus["Pool"].append((["1 to 6"], "Select a die"))
     for command in commands.commands.values():
-        key = commands[command.id].shortcut().toString(QKeySequence.SequenceFormat.NativeText)
-        if key and command.menu:
-            menus[command.menu.strip("-").replace("&", "")].append((key, command.text.rstrip("…")))
+        action = commands[command.id]
+        # The system's own lists, for Undo and the like, run to keys that few keyboards have.
+        keys = action.shortcuts() if isinstance(command.keys, str) else action.shortcuts()[:1]
+        if keys and command.menu:
+            names = [key.toString(QKeySequence.SequenceFormat.NativeText) for key in keys]
+            menus[command.menu.strip("-").replace("&", "")].append((names, command.text.rstrip("…")))
     rows = []
-    for menu, keys in menus.items():
+    for menu, lines in menus.items():
         rows.append(
             f"<tr><td colspan=2 style='color: {colours().muted}; padding-top: 6px'>{menu.upper()}</td></tr>"
         )
-        rows += [
-            f"<tr><td><b>{escape(key)}</b>&nbsp;&nbsp;</td><td>{escape(text)}</td></tr>" for key, text in keys
-        ]
+        for names, text in lines:
+            either = " or ".join(f"<b>{escape(name)}</b>" for name in names)
+            rows.append(f"<tr><td>{either}&nbsp;&nbsp;</td><td>{escape(text)}</td></tr>")
     return f"<table cellpadding=1>{''.join(rows)}</table>"

@@ -76,11 +76,15 @@ def frame(layout: QLayout, role: str = "") -> QFrame:
 def scrolling(content: QWidget, name: str) -> QScrollArea:
     area = QScrollArea()
     area.setAccessibleName(name)
+    fill_scroll_area(area, content)
+    return area
+
+
+def fill_scroll_area(area: QScrollArea, content: QWidget) -> None:
     area.setWidgetResizable(True)
     area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
     area.setWidget(content)
     content.setAutoFillBackground(False)
-    return area
 
 
 def set_role(widget: QWidget, role: str) -> None:
@@ -137,6 +141,13 @@ def button(
     if on_click:
         made.clicked.connect(lambda: on_click())
     return made
+
+
+def size_saying(measured: QPushButton, text: str) -> QSize:
+    """The size that a button would need for other words, in its own font and padding."""
+    size, metrics = QPushButton.sizeHint(measured), measured.fontMetrics()
+    new, old = (metrics.size(Qt.TextFlag.TextShowMnemonic, each).width() for each in (text, measured.text()))
+    return size + QSize(new - old, 0)
 
 
 class ElidedLabel(QLabel):
