@@ -5,6 +5,7 @@ import sys
 import pytest
 from PySide6.QtCore import QAbstractAnimation, Qt, QTimer
 from PySide6.QtGui import QColor
+from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QApplication, QLabel, QWidget
 
 from timekeeper.campaign.actions import setup
@@ -155,3 +156,21 @@ def test_this_qt_keeps_its_reference_counts(table):
         table.window.pool.count.setEnabled(True)
         table.desk.question_changed.emit()
     assert sys.getrefcount(None) > before[0] - 300 and sys.getrefcount(True) > before[1] - 300
+
+
+@pytest.mark.parametrize("name", THEMES)
+def test_arrow_keys_highlight_a_row_of_a_drop_down(table, restoring_theme, name):
+    table.window.restyle(theme=name)
+    choices = table.command("new").calendar
+    choices.showPopup()
+    view = choices.view()
+    QTest.keyClick(view, Qt.Key.Key_Down)
+    picture = view.viewport().grab().toImage()
+
+    def ground(index):
+        box = view.visualRect(index)
+        return picture.pixelColor(picture.width() - 4, box.center().y()).name()
+
+    current = view.currentIndex()
+    assert current.row() == choices.currentIndex() + 1
+    assert contrast(ground(current), ground(current.siblingAtRow(current.row() - 1))) >= 3

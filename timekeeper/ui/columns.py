@@ -1,7 +1,7 @@
 """The window's resizable panels, and how they share the room."""
 
-from PySide6.QtCore import QEvent, Qt
-from PySide6.QtGui import QResizeEvent
+from PySide6.QtCore import QEvent, QSize, Qt
+from PySide6.QtGui import QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QSplitter, QWidget
 
 from timekeeper.ui.journal.panel import JournalPanel
@@ -13,6 +13,7 @@ from timekeeper.ui.timers.panel import TimersPanel
 _ROWS_THAT_FIT = 4
 # On a large screen, more height would not make the dice any larger.
 _POOL_AT_MOST = 340
+_STACKED_HEIGHT = 520
 
 
 class Squeezable(QWidget):
@@ -24,16 +25,27 @@ class Squeezable(QWidget):
 
 
 class Split(QSplitter):
-    """Panels that keep their shares of the room, which are remembered under `key` once the GM drags them."""
+    """Panels that keep their shares of the room, which are remembered under `key` once the GM drags them.
+
+    If it `may_stack`, panels that do not fit side by side go one below the other.
+    """
 
     def __init__(
-        self, way: Qt.Orientation, shares: dict[QWidget, int], remembered: dict[str, str], key: str
+        self,
+        way: Qt.Orientation,
+        shares: dict[QWidget, int],
+        remembered: dict[str, str],
+        key: str,
+        may_stack: bool = True,
     ) -> None:
         super().__init__(way)
+        self._may_stack = may_stack and way == Qt.Orientation.Horizontal
+        self._stacked_for: object = None
         self._remembered = remembered
         self._key = key
         recalled = [int(share) for share in remembered.get(key, "").split() if share.isdecimal()]
         self.shares = recalled if len(recalled) == len(shares) and all(recalled) else list(shares.values())
+        self._panels = list(shares)
         for widget in shares:
             self.addWidget(widget)
         self.setChildrenCollapsible(False)
@@ -44,10 +56,36 @@ class Split(QSplitter):
     def was_dragged(self) -> bool:
         return self._key in self._remembered
 
+    def minimumSizeHint(self) -> QSize:
+        least = super().minimumSizeHint()
+        if self._may_stack:
+            least.setWidth(max(self._least_widths()))
+        if self._stacked_for:
+            least.setHeight(max(least.height(), self.count() * px(_STACKED_HEIGHT)))
+        return least
+
+    def event(self, event: QEvent) -> bool:
+        handled = super().event(event)
+        if event.type() == QEvent.Type.LayoutRequest:
+            self.rebalance()
+        return handled
+
     def resizeEvent(self, event: QResizeEvent) -> None:
+        self._stack_if_cramped()
         self.balance()
 
+    def showEvent(self, event: QShowEvent) -> None:
+        super().showEvent(event)
+        self.rebalance()
+
+    def rebalance(self) -> None:
+        if self._stack_if_cramped():
+            self.balance()
+
     def balance(self) -> None:
+        if self._stacked_for:
+            self.setSizes([self.height() // self.count()] * self.count())
+            return
         length = self.width() if self.orientation() == Qt.Orientation.Horizontal else self.height()
         room = length - self.handleWidth() * (self.count() - 1)
         self.setSizes(self.wanted([room * share // sum(self.shares) for share in self.shares]))
@@ -58,7 +96,25 @@ class Split(QSplitter):
     def dragged_shares(self) -> list[int]:
         return self.sizes()
 
+    def _least_widths(self) -> list[int]:
+        return [each.minimumSizeHint().width() for each in self._panels]
+
+    def _stack_if_cramped(self) -> bool:
+        """Returns whether the panels moved. They stay stacked until the window or its text is resized."""
+        room = (self.window().width(), px(100))
+        if not self._may_stack or not self.isVisible() or room == self._stacked_for:
+            return False
+        is_cramped = sum(self._least_widths()) + self.handleWidth() * (self.count() - 1) > self.width()
+        moves = is_cramped != bool(self._stacked_for)
+        self._stacked_for = room if is_cramped else None
+        if moves:
+            self.setOrientation(Qt.Orientation.Vertical if is_cramped else Qt.Orientation.Horizontal)
+            self.updateGeometry()
+        return moves
+
     def _on_drag(self) -> None:
+        if self._stacked_for:
+            return
         self.shares = [max(1, share) for share in self.dragged_shares()]
         self._remembered[self._key] = " ".join(map(str, self.shares))
 
@@ -74,18 +130,14 @@ class TableColumn(Split):
         journal: JournalPanel,
         remembered: dict[str, str],
     ) -> None:
-        lists = Split(Qt.Orientation.Horizontal, {tasks: 540, timers: 300}, remembered, "lists")
+        lists = Split(
+            Qt.Orientation.Horizontal, {tasks: 540, timers: 300}, remembered, "lists", may_stack=False
+        )
         super().__init__(Qt.Orientation.Vertical, {pool: 315, lists: 175, journal: 150}, remembered, "table")
         self._pool, self._tasks, self._timers, self._journal = pool, tasks, timers, journal
         # The GM's own drag holds until there are more rows than then.
         self._rows_at_drag = 0
         self._balanced_for: object = None
-
-    def event(self, event: QEvent) -> bool:
-        handled = super().event(event)
-        if event.type() == QEvent.Type.LayoutRequest:
-            self.rebalance()
-        return handled
 
     def rebalance(self) -> None:
         needs = (

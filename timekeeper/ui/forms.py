@@ -2,24 +2,32 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QSize, Qt
+from PySide6.QtCore import QEvent, QRect, QSize, Qt, QTimer
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import (
     QBoxLayout,
     QCompleter,
     QDialog,
     QFileDialog,
+    QLayout,
     QLineEdit,
     QListWidget,
     QPushButton,
+    QVBoxLayout,
     QWidget,
 )
 
 from timekeeper.errors import RefusedError
+from timekeeper.ui.dialog_body import DialogBody
 from timekeeper.ui.theme import px
 from timekeeper.ui.widgets import ENTER_KEYS, Item, button, column, label, one_line, row, set_role
+
+_NARROWEST_MESSAGE = 90
+_MARGINS = (20, 14)
+_WINDOW_FRAME = QSize(4, 32)
 
 
 class FieldError(RefusedError):
@@ -28,6 +36,22 @@ class FieldError(RefusedError):
     def __init__(self, field: "Field", message: str) -> None:
         super().__init__(message)
         self.field = field
+
+
+class _FromTheTop(QVBoxLayout):
+    """Leaves spare height below. Qt's own AlignTop denies wrapped text the height that it needs."""
+
+    def __init__(self, *widgets: QWidget) -> None:
+        super().__init__()
+        self.setSpacing(3)
+        self.setContentsMargins(0, 0, 0, 0)
+        for widget in widgets:
+            self.addWidget(widget)
+
+    def setGeometry(self, rect: QRect) -> None:
+        needed = self.heightForWidth(rect.width()) if self.hasHeightForWidth() else self.sizeHint().height()
+        grows = self.expandingDirections() & Qt.Orientation.Vertical
+        super().setGeometry(rect if grows else rect.adjusted(0, 0, 0, min(0, needed - rect.height())))
 
 
 class Field(QWidget):
@@ -42,9 +66,8 @@ class Field(QWidget):
             control.setAccessibleName(caption)
         self.setFocusProxy(control)
         hints = [label(hint, "small", wrap=True)] if hint else []
-        layout = column(self.caption, control, *hints, self.message, spacing=3)
-        layout.setAlignment(Qt.AlignmentFlag.AlignTop)
-        self.setLayout(layout)
+        self.setLayout(_FromTheTop(self.caption, control, *hints, self.message))
+        self.message.setMinimumWidth(px(_NARROWEST_MESSAGE))
         self.message.hide()
 
     def complain(self, message: str) -> None:
@@ -125,13 +148,54 @@ class Dialog(QDialog):
         super().__init__(parent)
         self.setWindowTitle(one_line(title))
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        self.heading = label(title, "title")
+        self.heading = label(title, "title", wrap=True)
         self.body: QBoxLayout = column(spacing=10)
         self.message = label(role="bad", wrap=True)
-        self._layout = column(self.heading, (self.body, 1), self.message, spacing=10, margins=(20, 14))
+        self.scroller = DialogBody(self.body)
+        self._layout = column(self.heading, (self.scroller, 1), self.message, spacing=10, margins=_MARGINS)
+        self._layout.setSizeConstraint(QLayout.SizeConstraint.SetNoConstraint)
         self.setLayout(self._layout)
         self.message.hide()
-        self.setMinimumWidth(min(px(width), self.screen().availableSize().width()))
+        self._least_width = min(px(width), self._room().width())
+        self.setMinimumWidth(self._least_width)
+
+    def sizeHint(self) -> QSize:
+        width = self.minimumSizeHint().width()
+        return QSize(width, self._layout.totalHeightForWidth(width))
+
+    def minimumSizeHint(self) -> QSize:
+        """What shows all of it, at its present width or wider."""
+        sides = 2 * _MARGINS[0]
+        least = max(self._layout.totalMinimumSize().width(), self.scroller.minimumSizeHint().width() + sides)
+        least = max(least, self._least_width)
+        width = max(least, self.width()) if self.testAttribute(Qt.WidgetAttribute.WA_Resized) else least
+        around = self._layout.minimumHeightForWidth(width) - self.scroller.minimumHeight()
+        return QSize(least, around + self.scroller.least_height(width - sides))
+
+    def setVisible(self, visible: bool) -> None:
+        if visible:
+            self.ensurePolished()
+            if not self.testAttribute(Qt.WidgetAttribute.WA_Resized):
+                self.resize(self.sizeHint())
+            self.resize(self.size().boundedTo(self._room()))
+            self._fit()
+        super().setVisible(visible)
+
+    def event(self, event: QEvent) -> bool:
+        handled = super().event(event)
+        if event.type() in (QEvent.Type.LayoutRequest, QEvent.Type.Resize) and self.isVisible():
+            self._fit()
+        return handled
+
+    def _fit(self) -> None:
+        """Grows with what it holds, up to the screen. Qt would forget the height of wrapped text."""
+        room, least = self._room(), self.minimumSizeHint()
+        if least.height() > room.height():
+            least += QSize(self.scroller.verticalScrollBar().sizeHint().width(), 0)
+        self.setMinimumSize(least.boundedTo(room))
+
+    def _room(self) -> QSize:
+        return self.screen().availableSize() - _WINDOW_FRAME
 
     def add_buttons(self, confirm: str | None, *left: Item, cancel: str = "Cancel") -> None:
         """`confirm` names the button that Enter presses. With None, there is only the one that closes."""
@@ -157,6 +221,10 @@ class Dialog(QDialog):
             work()
         except FieldError as refusal:
             refusal.field.setFocus()
+            # The message has its place only once the layouts have run.
+            QTimer.singleShot(
+                0, refusal.field, partial(self.scroller.ensureWidgetVisible, refusal.field.message)
+            )
         except RefusedError as refusal:
             self.complain(str(refusal))
         else:

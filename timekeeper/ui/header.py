@@ -12,7 +12,16 @@ from timekeeper.rules.table import Mode
 from timekeeper.ui import dialogs
 from timekeeper.ui.commands import MODE_KEYS
 from timekeeper.ui.theme import px
-from timekeeper.ui.widgets import ChevronButton, ElidedLabel, Segmented, add_choice, literal, row, set_role
+from timekeeper.ui.widgets import (
+    ChevronButton,
+    ElidedLabel,
+    Segmented,
+    add_choice,
+    literal,
+    row,
+    set_role,
+    size_saying,
+)
 
 if TYPE_CHECKING:
     from timekeeper.ui.window import Window
@@ -20,6 +29,9 @@ if TYPE_CHECKING:
 _CAMPAIGNS_IN_MENU = 12
 _UNDO_WIDTH = 180
 _BESIDE_NAME = 790
+_NARROWEST_NAME = 70
+# The window's margins and scroll bar, and the spaces along the line.
+_GAPS = 76
 _TOAST_MS = 5000
 
 
@@ -40,26 +52,26 @@ class Header(QWidget):
             self.modes.buttons[mode].setToolTip(f"{mode.capitalize()} ({key})")
         self.modes.chosen.connect(self._set_mode)
         self.undo = commands.button("undo")
-        others = commands.button("players", text="Players"), commands.button("export")
+        self._others = others = commands.button("players", text="Players"), commands.button("export")
         left = row(self.campaign, (self.session, 1))
         self.setLayout(row((left, 1), self.modes, (row(None, self.undo, *others, spacing=6), 1)))
 
     def refresh(self) -> None:
         game, commands = self._desk.game, self._window.commands
         room = self._window.width()
-        self.campaign.setText(
-            literal(
-                _fitted(self.campaign, game.campaign.name, max(px(90), min(px(300), room - px(_BESIDE_NAME))))
-            )
-        )
+        name_width = max(px(_NARROWEST_NAME), min(px(300), room - px(_BESIDE_NAME)))
+        self.campaign.setText(literal(_fitted(self.campaign, game.campaign.name, name_width)))
         self.session.setText(session_words(game.campaign, game.campaign.session_number))
         self.modes.set_value(game.scene.table.mode)
-        undo_width = min(px(_UNDO_WIDTH), room // 6)
+        taken = sum(part.minimumSizeHint().width() for part in (self.campaign, self.modes, *self._others))
+        bare = size_saying(self.undo, "Undo").width()
+        undo_width = max(bare, min(px(_UNDO_WIDTH), room // 6, room - taken - _GAPS))
         self.undo.setFixedWidth(undo_width)
         undo = f"Undo: {game.undo_name}" if game.undo_name else "Undo"
         commands["undo"].setText(undo)
         commands["redo"].setText(f"Redo: {game.redo_name}" if game.redo_name else "Redo")
-        self.undo.say(_fitted(self.undo, undo, undo_width - px(26)))
+        for_words = undo_width - size_saying(self.undo, "").width()
+        self.undo.say(_fitted(self.undo, undo, for_words) if undo_width > bare + px(40) else "Undo")
 
     def _set_mode(self, mode: Mode) -> None:
         self._desk.do(pool.set_mode, mode)

@@ -59,6 +59,8 @@ THEMES = {
 }  # fmt: skip
 
 _BASE_FONT_PIXELS = 13
+# The usual default there, DejaVu Sans, is a fifth wider than other systems' faces.
+_LINUX_FAMILIES = ["Inter", "Noto Sans", "Liberation Sans", "Sans Serif"]
 _colours = THEMES["dark"]
 _scale = 1.0
 
@@ -96,8 +98,7 @@ def choose_theme(app: QApplication, settings: Settings) -> None:
     base = QApplication.font()
     base.setPixelSize(px(_BASE_FONT_PIXELS))
     if sys.platform == "linux":
-        # The usual default there, DejaVu Sans, is a fifth wider than other systems' faces.
-        base.setFamilies(["Inter", "Noto Sans", "Liberation Sans", "Sans Serif"])
+        base.setFamilies(_LINUX_FAMILIES)
     app.setFont(base)
     _font.cache_clear()
     app.setPalette(_palette(_colours))

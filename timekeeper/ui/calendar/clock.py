@@ -16,7 +16,7 @@ from timekeeper.ui.calendar.fitted import FittedLabel
 from timekeeper.ui.calendar.sky_art import DaylightStrip, MoonRow, sky_words
 from timekeeper.ui.desk import Desk
 from timekeeper.ui.theme import colours, font, px
-from timekeeper.ui.widgets import ElidedLabel, allow, button, column, row, tip
+from timekeeper.ui.widgets import ElidedLabel, allow, button, column, row, size_saying, tip
 
 
 class Jump(NamedTuple):
@@ -36,7 +36,8 @@ REST = Jump("Rest {}", "Rest", moments.rest_seconds, "safe")
 DAWN = Jump("Dawn", "Dawn", moments.seconds_to_dawn)
 DUSK = Jump("Dusk", "Dusk", moments.seconds_to_dusk)
 
-_ROOM_FOR_LONG_NAMES = 345
+_PASS_TIME = "Pass time…"
+_BUTTON_GAP = 4
 
 
 class ClockFace(QWidget):
@@ -86,14 +87,15 @@ class Clock(QWidget):
         self.face, self.moons, self.daylight = ClockFace(), MoonRow(), DaylightStrip()
         self.date, self.sky = FittedLabel(16, 13), ElidedLabel(role="small")
         self.buttons = {jump: self._jump_button(jump) for jump in (HOUR, REST, DAWN, DUSK)}
-        self.pass_button = button("Pass time…", on_pass_time, size="small")
+        self.pass_button = button(_PASS_TIME, on_pass_time, size="small")
+        self.pass_button.setAccessibleName(_PASS_TIME)
         self.pass_button.setToolTip(tip("Skip or rest for any span, or until any moment (S)"))
         self.moons.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
-        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
         top = row((self.face, 1), self.moons, spacing=4)
         top.setAlignment(self.moons, Qt.AlignmentFlag.AlignVCenter)
         words = column(top, self.date, self.sky, spacing=1)
-        buttons = row(*self.buttons.values(), self.pass_button, spacing=4)
+        buttons = row(*self.buttons.values(), self.pass_button, spacing=_BUTTON_GAP)
         self.setLayout(column(words, self.daylight, buttons, spacing=6))
 
     def refresh(self) -> None:
@@ -111,7 +113,8 @@ class Clock(QWidget):
         self.sky.setText(sky_words(scene))
         self.moons.show_scene(scene)
         self.daylight.show_scene(scene)
-        self._name_buttons()
+        if self.isVisible():
+            self._name_buttons()
         for jump, each in self.buttons.items():
             seconds = jump.seconds(scene)
             why_not = time.why_not_pass(scene, seconds, jump.how)
@@ -125,15 +128,31 @@ class Clock(QWidget):
             part.updateGeometry()
         self._name_buttons()
 
+    def minimumSizeHint(self) -> QSize:
+        return QSize(self._width_for(self._namings()[-1]), super().minimumSizeHint().height())
+
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._name_buttons()
 
     def _jump_button(self, jump: Jump) -> QPushButton:
-        return button("", lambda: jump.take(self._desk), size="small")
+        return button(jump.short_name, lambda: jump.take(self._desk), size="small")
 
     def _name_buttons(self) -> None:
+        *longer, shortest = self._namings()
+        fitting = (names for names in longer if self._width_for(names) <= self.width())
+        for each, name in next(fitting, shortest).items():
+            each.setText(name)
+
+    def _namings(self) -> list[dict[QPushButton, str]]:
+        """Longest first."""
         scene = self._desk.scene
         rest = amount_words(REST.seconds(scene), scene.rules)
-        roomy = self.width() >= px(_ROOM_FOR_LONG_NAMES)
-        for jump, each in self.buttons.items():
-            each.setText((jump.name if roomy else jump.short_name).format(rest))
+        long = {each: jump.name.format(rest) for jump, each in self.buttons.items()}
+        short = {each: jump.short_name for jump, each in self.buttons.items()}
+        namings = ((long, _PASS_TIME), (short, _PASS_TIME), (short, "Pass…"))
+        return [jumps | {self.pass_button: words} for jumps, words in namings]
+
+    def _width_for(self, names: dict[QPushButton, str]) -> int:
+        return (
+            sum(size_saying(each, name).width() + _BUTTON_GAP for each, name in names.items()) - _BUTTON_GAP
+        )

@@ -108,7 +108,7 @@ class CalendarPanel(QFrame):
         return QSize(px(395), px(600))
 
     def minimumSizeHint(self) -> QSize:
-        return QSize(px(310), super().minimumSizeHint().height())
+        return super().minimumSizeHint().expandedTo(QSize(px(280), 0))
 
     def _open_event(self, event: Event | None) -> None:
         from timekeeper.ui.calendar.event_dialog import EventDialog

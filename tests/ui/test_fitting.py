@@ -1,0 +1,150 @@
+"""No label is clipped, whatever the text size, the font and the screen."""
+
+import pytest
+from msgspec.structs import replace
+from PySide6.QtCore import QSize
+from PySide6.QtGui import QScreen
+from PySide6.QtWidgets import QLineEdit, QTabBar
+
+from tests.fonts import need_font
+from tests.ui.clipping import clipped
+from tests.ui.driver import settle
+from tests.ui.test_comfort import DIALOGS
+from timekeeper.bundled import resource
+from timekeeper.campaign.actions import setup
+from timekeeper.storage.settings import Settings
+from timekeeper.ui import dialogs, theme
+from timekeeper.ui.commands import MODE_KEYS, TEXT_PERCENTS
+from timekeeper.ui.forms import Field
+from timekeeper.ui.widgets import button, column, frame, label
+
+SCREENS = (QSize(1366, 768), QSize(1024, 600))
+TITLE_BAR = QSize(0, 28)
+
+
+@pytest.fixture(
+    params=[(family, size) for family in ("DejaVu Sans", "Inter") for size in TEXT_PERCENTS], ids=str
+)
+def sized(request, qapp, restoring_theme, monkeypatch, open_table):
+    family, percent = request.param
+    need_font(family)
+    monkeypatch.setattr(theme, "_LINUX_FAMILIES", [family])
+    theme.apply_theme(qapp, Settings(text_percent=percent))
+    table = open_table()
+    table.command("sample")
+    return table
+
+
+def screens(table, monkeypatch):
+    for screen in SCREENS:
+        monkeypatch.setattr(QScreen, "availableSize", lambda _, size=screen: size)
+        table.window.resize(screen - TITLE_BAR)
+        settle()
+        yield screen
+
+
+def window_states(table):
+    for mode in MODE_KEYS:
+        table.command(mode)
+        yield mode
+    table.command("explore")
+    while not table.state.pool.is_full:
+        table.command("time_passes")
+    yield "a full pool"
+    table.load_dice(1, 1, 1, 2, 3, 4)
+    table.command("time_passes")
+    yield "Bad Stuff"
+    table.command("real_dice")
+    table.command("time_passes")
+    table.command("roll")
+    yield "real dice"
+    table.command("escape")
+    table.command("real_dice")
+    table.window.calendar.show_day(table.desk.scene.today + 1)
+    yield "an open day"
+    table.command("escape")
+
+
+def dialog_states(table):
+    openers = {name: table.window.commands[name].trigger for name in (*DIALOGS.split(), "go_to")}
+    openers["import"] = lambda: dialogs.dropped(table.window, resource("calendars", "harptos.json"))
+    openers["unsaved"] = lambda: dialogs.unsaved(table.window)
+    for name, opener in openers.items():
+        opener()
+        settle()
+        dialog = table.dialog
+        yield name
+        for bar in dialog.findChildren(QTabBar):
+            for index in reversed(range(bar.count())):
+                bar.setCurrentIndex(index)
+                yield f"{name}, {bar.tabText(index)}"
+        for field in dialog.findChildren(Field):
+            field.complain("“soon” is not a length of time. Try 90m, 3 turns or 2d 4h.")
+        dialog.complain("That cannot be done, for a reason that takes a while to tell. " * 2)
+        yield f"{name}, with messages"
+        dialog.reject()
+        settle()
+
+
+def test_no_label_is_clipped_in_the_window(sized, monkeypatch):
+    sized.desk.do(setup.set_house_rules, replace(sized.desk.campaign.house, reckless_acts=True))
+    sized.command("strip")
+    faults = []
+    for screen in screens(sized, monkeypatch):
+        for state in window_states(sized):
+            settle()
+            faults += [
+                (screen.width(), state, fault)
+                for top in (sized.window, sized.window.companions.strip)
+                for fault in clipped(top)
+            ]
+            if (bar := sized.window.centralWidget().horizontalScrollBar()).maximum():
+                faults.append((screen.width(), state, f"runs {bar.maximum()} off the side"))
+    assert not faults, "\n".join(map(str, faults))
+
+
+def test_no_label_is_clipped_in_a_dialog_and_it_stays_on_the_screen(sized, monkeypatch):
+    faults = []
+    for screen in screens(sized, monkeypatch):
+        for state in dialog_states(sized):
+            settle()
+            dialog = sized.dialog
+            faults += [(screen.width(), state, fault) for fault in clipped(dialog)]
+            if dialog.size() != dialog.size().boundedTo(screen - TITLE_BAR):
+                faults.append((screen.width(), state, f"is {dialog.size().toTuple()}"))
+            # In play, a dialog has one message at a time.
+            if (bar := dialog.scroller.horizontalScrollBar()).maximum() and "messages" not in state:
+                faults.append((screen.width(), state, f"runs {bar.maximum()} off the side"))
+    assert not faults, "\n".join(map(str, faults))
+
+
+@pytest.mark.parametrize(("command", "field"), [("pass_time", "span"), ("go_to", "date"), ("timer", "span")])
+def test_the_message_for_a_bad_duration_or_date_is_whole_and_in_view(table, command, field):
+    dialog = table.command(command)
+    field = getattr(dialog, field)
+    for other in dialog.findChildren(QLineEdit)[:1]:
+        table.fill(other, "Candle")
+    table.fill(field.edit, "the twelfth of never, or a good while after that")
+    table.press("Return")
+    assert field.message.text() and clipped(dialog) == []
+    assert field.message.visibleRegion().boundingRect() == field.message.rect()
+
+
+def test_the_calendar_goes_below_the_table_only_while_it_cannot_fit_beside_it(table, restoring_theme):
+    window = table.window
+    window.resize(SCREENS[1] - TITLE_BAR)
+    for percent, is_below in ((100, False), (150, True), (100, False)):
+        window.restyle(text_percent=percent)
+        settle()
+        settle()
+        assert (window.calendar.y() > window.column.y()) == is_below
+
+
+def test_the_walk_finds_a_narrow_button_and_a_low_label(qtbot):
+    narrow, low = button("Pass time…"), label("Two lines " * 9, wrap=True)
+    narrow.setFixedWidth(60)
+    low.setFixedSize(200, 20)
+    top = frame(column(narrow, low, button("Fine")))
+    qtbot.addWidget(top)
+    top.show()
+    assert [fault.split()[0] for fault in clipped(top)] == ["'Pass", "'Two"]
