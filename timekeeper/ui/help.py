@@ -24,7 +24,7 @@ class HelpDialog(Dialog):
         for page, name in ((self.keys, "Keys"), (self.rules, "Rules in brief")):
             page.setAccessibleName(name)
             page.document().setDocumentMargin(px(12))
-        self.body.addLayout(row((self.keys, 2), (self.rules, 3), spacing=12))
+        self.body.addLayout(row((self.keys, 1), (self.rules, 1), spacing=12))
         self.add_buttons(None, label(f"Timekeeper {__version__}", "small"), cancel="Close")
         self.resize(self.minimumWidth(), min(px(660), self.screen().availableSize().height() - 40))
 
