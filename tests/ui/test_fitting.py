@@ -35,11 +35,17 @@ def sized(request, qapp, restoring_theme, monkeypatch, open_table):
     return table
 
 
+def lay_out():
+    """A change of size climbs one parent at each turn of the event loop."""
+    for _ in range(4):
+        settle()
+
+
 def screens(table, monkeypatch):
     for screen in SCREENS:
         monkeypatch.setattr(QScreen, "availableSize", lambda _, size=screen: size)
         table.window.resize(screen - TITLE_BAR)
-        settle()
+        lay_out()
         yield screen
 
 
@@ -71,7 +77,7 @@ def dialog_states(table):
     openers["unsaved"] = lambda: dialogs.unsaved(table.window)
     for name, opener in openers.items():
         opener()
-        settle()
+        lay_out()
         dialog = table.dialog
         yield name
         for bar in dialog.findChildren(QTabBar):
@@ -83,7 +89,7 @@ def dialog_states(table):
         dialog.complain("That cannot be done, for a reason that takes a while to tell. " * 2)
         yield f"{name}, with messages"
         dialog.reject()
-        settle()
+        lay_out()
 
 
 def test_no_label_is_clipped_in_the_window(sized, monkeypatch):
@@ -92,7 +98,7 @@ def test_no_label_is_clipped_in_the_window(sized, monkeypatch):
     faults = []
     for screen in screens(sized, monkeypatch):
         for state in window_states(sized):
-            settle()
+            lay_out()
             faults += [
                 (screen.width(), state, fault)
                 for top in (sized.window, sized.window.companions.strip)
@@ -107,7 +113,7 @@ def test_no_label_is_clipped_in_a_dialog_and_it_stays_on_the_screen(sized, monke
     faults = []
     for screen in screens(sized, monkeypatch):
         for state in dialog_states(sized):
-            settle()
+            lay_out()
             dialog = sized.dialog
             faults += [(screen.width(), state, fault) for fault in clipped(dialog)]
             if dialog.size() != dialog.size().boundedTo(screen - TITLE_BAR):
@@ -135,8 +141,7 @@ def test_the_calendar_goes_below_the_table_only_while_it_cannot_fit_beside_it(ta
     window.resize(SCREENS[1] - TITLE_BAR)
     for percent, is_below in ((100, False), (150, True), (100, False)):
         window.restyle(text_percent=percent)
-        settle()
-        settle()
+        lay_out()
         assert (window.calendar.y() > window.column.y()) == is_below
 
 

@@ -24,7 +24,8 @@ class _Content(QWidget):
             if (part := self._column.itemAt(index)) and not part.isEmpty():
                 least = part.minimumSize().height()
                 wanted = part.heightForWidth(width) if part.hasHeightForWidth() else least
-                if self._column.stretch(index) or part.expandingDirections() & Qt.Orientation.Vertical:
+                expands = part.widget() and part.expandingDirections() & Qt.Orientation.Vertical
+                if expands or self._column.stretch(index):
                     stretching.append((least, wanted))
                 else:
                     fixed.append(wanted)
