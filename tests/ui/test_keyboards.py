@@ -90,16 +90,25 @@ def test_the_french_key_for_5_selects_a_die_without_shift(table, monkeypatch, sy
 @pytest.mark.parametrize(("layout", "letter"), [("de", "ß"), ("fr", "é")])
 def test_a_real_layout_types_in_a_note_and_plays_outside_it(tmp_path, layout, letter):
     note = f"[a] {{b}} @1, 2. {letter}&(-?"
+
+    def last_words():
+        return [words(entry.fact) for entry in saved(tmp_path).tail[-1:]]
+
     with virtual_screen() as environment, running_window(environment, "--data-dir", tmp_path) as xdotool:
         # The server takes its layout afresh from a keyboard's first key.
         xdotool("key", "Escape")
         subprocess.run(["setxkbmap", layout], env=environment, check=True)
-        xdotool("key", "space", "space", "space", "space", "n")
+        # Qt matches a shortcut by the modifiers that are down when it gets to the key, so each step waits.
+        xdotool("key", "space", "space", "space", "space", "n", "x", "Return")
+        wait_for(lambda: Home(tmp_path).last_used() and last_words() == ["x"])
         xdotool("type", note)
-        xdotool("key", "Return", "Escape")
+        xdotool("key", "Return")
+        wait_for(lambda: last_words() == [note])
+        assert saved(tmp_path).table.danger == 8
         # By their places on the keyboard: the top row's first, second and fourth keys.
-        xdotool("key", "10", "11", "13", "BackSpace", "bracketright", "period", "comma", "l")
-        wait_for(lambda: Home(tmp_path).last_used() and saved(tmp_path).table.timers)
-    campaign = saved(tmp_path)
-    assert note in [words(entry.fact) for entry in campaign.tail]
-    assert (len(campaign.table.pool.dice), campaign.table.danger) == (1, 10)
+        xdotool("key", "Escape", "10", "11", "13", "BackSpace")
+        wait_for(lambda: len(saved(tmp_path).table.pool.dice) == 1)
+        for key, danger in (("bracketright", 10), ("period", 12), ("comma", 10)):
+            xdotool("keydown", key)
+            wait_for(lambda danger=danger: saved(tmp_path).table.danger == danger)
+            xdotool("keyup", key)
