@@ -89,7 +89,7 @@ def test_the_french_key_for_5_selects_a_die_without_shift(table, monkeypatch, sy
 @pytest.mark.skipif(not shutil.which("setxkbmap"), reason="needs setxkbmap")
 @pytest.mark.parametrize(("layout", "letter"), [("de", "ß"), ("fr", "é")])
 def test_a_real_layout_types_in_a_note_and_plays_outside_it(tmp_path, layout, letter):
-    note = f"[a] {{b}} @1, 2. {letter}&(-?"
+    note = f"Some words, then [a] {{b}} @1, 2. {letter}&(-?"
 
     def last_words():
         return [words(entry.fact) for entry in saved(tmp_path).tail[-1:]]
@@ -99,8 +99,8 @@ def test_a_real_layout_types_in_a_note_and_plays_outside_it(tmp_path, layout, le
         xdotool("key", "Escape")
         subprocess.run(["setxkbmap", layout], env=environment, check=True)
         # Qt matches a shortcut by the modifiers that are down when it gets to the key, so each step waits.
-        xdotool("key", "space", "space", "space", "space", "n", "x", "Return")
-        wait_for(lambda: Home(tmp_path).last_used() and last_words() == ["x"])
+        xdotool("key", "space", "space", "space", "space", "n")
+        wait_for(lambda: Home(tmp_path).last_used() and len(saved(tmp_path).table.pool.dice) == 4)
         xdotool("type", note)
         xdotool("key", "Return")
         wait_for(lambda: last_words() == [note])

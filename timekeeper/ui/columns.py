@@ -40,7 +40,8 @@ class Split(QSplitter):
     ) -> None:
         super().__init__(way)
         self._may_stack = may_stack and way == Qt.Orientation.Horizontal
-        self._stacked_for: object = None
+        self._is_stacked = False
+        self._fitted_in: object = None
         self._remembered = remembered
         self._key = key
         recalled = [int(share) for share in remembered.get(key, "").split() if share.isdecimal()]
@@ -60,7 +61,7 @@ class Split(QSplitter):
         least = super().minimumSizeHint()
         if self._may_stack:
             least.setWidth(max(self._least_widths()))
-        if self._stacked_for:
+        if self._is_stacked:
             least.setHeight(max(least.height(), self.count() * px(_STACKED_HEIGHT)))
         return least
 
@@ -83,7 +84,7 @@ class Split(QSplitter):
             self.balance()
 
     def balance(self) -> None:
-        if self._stacked_for:
+        if self._is_stacked:
             self.setSizes([self.height() // self.count()] * self.count())
             return
         length = self.width() if self.orientation() == Qt.Orientation.Horizontal else self.height()
@@ -100,20 +101,25 @@ class Split(QSplitter):
         return [each.minimumSizeHint().width() for each in self._panels]
 
     def _stack_if_cramped(self) -> bool:
-        """Returns whether the panels moved. They stay stacked until the window or its text is resized."""
+        """Returns whether the panels moved."""
         room = (self.window().width(), px(100))
-        if not self._may_stack or not self.isVisible() or room == self._stacked_for:
+        # Once play has made them outgrow this room they stay stacked, or they would move at every roll.
+        if not self._may_stack or not self.isVisible() or (self._is_stacked and room == self._fitted_in):
             return False
         is_cramped = sum(self._least_widths()) + self.handleWidth() * (self.count() - 1) > self.width()
-        moves = is_cramped != bool(self._stacked_for)
-        self._stacked_for = room if is_cramped else None
-        if moves:
-            self.setOrientation(Qt.Orientation.Vertical if is_cramped else Qt.Orientation.Horizontal)
-            self.updateGeometry()
-        return moves
+        if not is_cramped:
+            self._fitted_in = room
+        elif room != self._fitted_in:
+            self._fitted_in = None
+        if is_cramped == self._is_stacked:
+            return False
+        self._is_stacked = is_cramped
+        self.setOrientation(Qt.Orientation.Vertical if is_cramped else Qt.Orientation.Horizontal)
+        self.updateGeometry()
+        return True
 
     def _on_drag(self) -> None:
-        if self._stacked_for:
+        if self._is_stacked:
             return
         self.shares = [max(1, share) for share in self.dragged_shares()]
         self._remembered[self._key] = " ".join(map(str, self.shares))
