@@ -7,7 +7,9 @@ from msgspec.structs import replace
 from timekeeper.campaign.actions import pool
 from timekeeper.campaign.game import Game
 from timekeeper.campaign.history import History
+from timekeeper.campaign.journal import Archive
 from timekeeper.campaign.state import new_campaign
+from timekeeper.campaign.views import view_of
 from timekeeper.campaign.wording import words
 from timekeeper.importers import ready_made
 
@@ -50,8 +52,12 @@ def steps(game, count):
         game.do(pool.time_passes)
 
 
+def for_players(campaign):
+    return view_of(History(campaign, Archive()), gm=False).scene.campaign
+
+
 def entries(game, gm=True):
-    return list(History(game.campaign, game.archive).of_sessions(gm=gm))
+    return list(view_of(History(game.campaign, game.archive), gm).entries())
 
 
 def journal(game, gm=True):

@@ -91,7 +91,7 @@ def test_play_in_a_real_window_kill_it_reopen_and_export(tmp_path):
                 1,
             )
             xdotool("key", "r")
-            wait_for(lambda: Home(tmp_path).last_used() and saved(tmp_path).last_roll)
+            wait_for(lambda: Home(tmp_path).last_used() and saved(tmp_path).on_show.verdict)
         with running_window(environment, "--data-dir", tmp_path) as xdotool:
             xdotool("key", "h")
             wait_for(lambda: saved(tmp_path).tail[-1].fact.what == "skip")

@@ -72,8 +72,9 @@ def perform(change, action):
         case "declare":
             failures = earlier_failures(change.table, action["task"], action.get("who", ""))
             return tasks.declare(change, plan_from(action, change.rules, failures))
-        case "interrupt" | "press_on" | "abandon" | "resolve" | "pause":
-            return getattr(tasks, action["do"])(change, listed.get(action["task"], ""))
+        case "interrupt" | "press_on" | "unaffected" | "abandon" | "resolve" | "pause":
+            name = {"press_on": "carry_on", "unaffected": "rule_unaffected"}.get(action["do"], action["do"])
+            return getattr(tasks, name)(change, listed.get(action["task"], ""))
     pytest.fail(f"unknown action {action['do']}")
 
 

@@ -3,6 +3,7 @@
 import argparse
 import gc
 import io
+import os
 import sys
 from collections.abc import Sequence
 from pathlib import Path
@@ -55,6 +56,7 @@ def _with_demo(options: argparse.Namespace) -> int:
     from timekeeper.storage.home import Home
 
     with TemporaryDirectory(prefix="timekeeper-demo-", ignore_cleanup_errors=True) as folder:
+        os.environ["TIMEKEEPER_STATE_DIR"] = str(Path(folder, "local"))
         Home(Path(folder)).add(sample_campaign())
         return _run(options, Path(folder))
 
@@ -71,7 +73,7 @@ def _parser() -> argparse.ArgumentParser:
     export.add_argument("file", type=Path, help="its ending gives the format: .pdf, .html, .md, .ics or .csv")
     export.add_argument("--campaign", metavar="NAME", help="default: the one last open")
     scope = export.add_mutually_exclusive_group()
-    scope.add_argument("--session", type=int, metavar="N", help="default: the latest")
+    scope.add_argument("--session", type=int, metavar="N", help="default: the latest with something to show")
     scope.add_argument("--all", action="store_true", help="every session")
     export.add_argument("--gm", action="store_true", help="the GM's copy, with secrets")
 

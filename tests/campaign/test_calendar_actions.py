@@ -1,7 +1,7 @@
 import pytest
 from msgspec.structs import replace
 
-from tests.support import DAY, EVENING, HOUR, MINUTE, clock, entries, journal, new_game, steps
+from tests.support import DAY, EVENING, HOUR, MINUTE, clock, entries, for_players, journal, new_game, steps
 from timekeeper.calendars.definition import (
     Date,
     Definition,
@@ -28,7 +28,6 @@ from timekeeper.campaign.calendar_move import plan_move
 from timekeeper.campaign.game import Game
 from timekeeper.campaign.history import History
 from timekeeper.campaign.scene import Scene
-from timekeeper.campaign.secrets import for_players
 from timekeeper.campaign.typed_moments import parse_day, seconds_until
 from timekeeper.errors import RefusedError
 from timekeeper.importers import ready_made
@@ -79,7 +78,7 @@ class TestEvents:
         game.undo()
         assert not announced(game)
         game.do(time.pass_time, 3 * DAY)
-        assert [entry.fact.name for entry in game.campaign.notices.entries] == ["Bell"]
+        assert [entry.fact.name for entry in game.campaign.on_show.notices.entries] == ["Bell"]
         assert len(announced(game)) == 1
 
     def test_a_day_outside_the_week_holds_the_week_up(self):

@@ -6,12 +6,11 @@ import msgspec
 import pytest
 from msgspec.structs import replace
 
-from tests.support import HOUR, entries, journal, new_game, steps
+from tests.support import HOUR, entries, for_players, journal, new_game, steps
 from timekeeper.calendars.definition import Event
 from timekeeper.campaign.actions import notes, pool, setup, tasks, time, timers, trouble
 from timekeeper.campaign.history import History
 from timekeeper.campaign.search import Search
-from timekeeper.campaign.secrets import for_players
 from timekeeper.campaign.wording import words
 from timekeeper.errors import RefusedError
 from timekeeper.importers import ready_made
@@ -41,12 +40,17 @@ def test_eight_hours_away_starts_the_next_session():
 def test_tidying_up_the_next_morning_starts_no_session():
     game = new_game()
     game.do(notes.write, "Ambush")
+    steps(game, 1)
     game.real_time.now += 12 * HOUR
+    game.do(notes.write, "They will want the ferry next", secret=False)
+    game.do(timers.start, Timer("", "The ritual", 9 * HOUR, 9 * HOUR, "now"))
+    game.do(pool.set_mode, "downtime")
+    game.do(time.set_date, game.scene.table.clock + HOUR)
     game.do(notes.describe_session, 1, "The bridge", "")
     game.do(notes.set_secret, entries(game)[0], False)
     game.do(setup.set_house_rules, HouseRules(flat_bonus=True))
     assert game.campaign.session_number == 1
-    steps(game, 1)
+    game.do(timers.light_torch)
     assert game.campaign.session_number == 2
 
 
@@ -121,7 +125,7 @@ def test_a_thing_renamed_before_it_is_revealed_keeps_its_old_name_secret():
     game = new_game()
     game.do(timers.start, Timer("", "The assassin strikes", 600, 600, "play"))
     game.do(timers.edit, replace(game.scene.table.timers[0], name="Dinner", secret=False))
-    assert journal(game, gm=False) == ["Dinner changed: 10 min left"]
+    assert journal(game, gm=False) == ["Dinner set: 10 min", "Dinner changed: 10 min left"]
 
 
 @pytest.mark.parametrize("what", sorted(set(get_args(What)) - {"session"}))

@@ -96,7 +96,7 @@ class Play(RuleBasedStateMachine):
     @precondition(lambda self: self.game.scene.table.tasks)
     @rule(
         action=some.sampled_from(
-            [tasks.interrupt, tasks.press_on, tasks.pause, tasks.abandon, tasks.resolve]
+            [tasks.interrupt, tasks.carry_on, tasks.pause, tasks.abandon, tasks.resolve]
         ),
         place=some.integers(0, 9),
     )

@@ -33,7 +33,7 @@ def test_a_character_works_on_one_thing_at_a_time():
         game.do(tasks.declare, Plan(name, who, bonus=2))
     steps(game, 1)
     assert [task.worked for task in game.scene.table.tasks] == [0, 600, 600, 600]
-    game.do(tasks.press_on, game.scene.table.tasks[0].id)
+    game.do(tasks.carry_on, game.scene.table.tasks[0].id)
     assert [task.paused for task in game.scene.table.tasks] == [False, False, False, True]
     with pytest.raises(RefusedError, match="already at this task"):
         game.do(tasks.declare, Plan("search", "Wren"))

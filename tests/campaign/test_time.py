@@ -64,17 +64,6 @@ def test_a_rest_pauses_only_tasks_measured_in_less_than_days(how):
     assert len(game.scene.table.pool.dice) == (3 if how == "pool" else 0)
 
 
-def test_keeping_watch_rolls_six_dice_a_watch_stops_at_bad_stuff_and_resumes():
-    game = new_game()
-    game.do(pool.set_danger, 6)
-    game.dice.next = [2] * 6 + [1]
-    game.do(time.pass_time, 10 * HOUR, "watch")
-    assert (clock(game), game.campaign.offer) == ("16:00", Offer("watch", 2 * HOUR))
-    game.do(time.work_on)
-    assert (clock(game), game.campaign.offer) == ("18:00", None)
-    assert [entry.fact.dice for entry in entries(game) if entry.fact.faces] == [(6,) * 6] * 3
-
-
 @pytest.mark.parametrize(
     ("cause", "left"),
     [("bad stuff", 7 * HOUR), ("timer", 8 * HOUR - 2 * TURN), ("event", 8 * HOUR - 3 * TURN)],
@@ -87,7 +76,7 @@ def test_a_rest_through_the_pool_stops_for_the_gm(cause, left):
     if cause == "event":
         add_event(game, "Bell", 25 * MINUTE)
     game.do(time.pass_time, 8 * HOUR, "pool")
-    assert game.campaign.offer == Offer("pool", left)
+    assert game.campaign.offer == Offer("pool", left, 8 * HOUR - left)
 
 
 def test_working_on_stops_at_the_first_finished_task():
@@ -98,7 +87,7 @@ def test_working_on_stops_at_the_first_finished_task():
     assert (states(game), len(game.scene.table.pool.dice)) == (["working", "ready"], 2)
 
 
-def test_working_on_spends_no_step_on_a_task_interrupted_in_its_last():
+def test_working_on_works_the_interrupted_step_again():
     game = new_game()
     steps(game, 6)
     game.do(tasks.declare, Plan("Search"))
@@ -106,7 +95,7 @@ def test_working_on_spends_no_step_on_a_task_interrupted_in_its_last():
     game.do(time.work_on)
     assert states(game) == ["interrupted"]
     game.do(time.work_on)
-    assert (states(game), game.scene.table.pool.dice) == (["ready"], ())
+    assert (states(game), game.scene.table.pool.dice) == (["ready"], (8,))
 
 
 def test_watch_long_work_in_downtime_stops_for_the_night():
@@ -199,7 +188,7 @@ def test_the_tension_pool():
     assert clock(game) == "09:00"
 
 
-@pytest.mark.parametrize("doing", ["work", "rest"])
+@pytest.mark.parametrize("doing", ["work", "pool", "watch"])
 def test_stopping_for_a_secret_leaves_no_trace_for_the_players(doing):
     def told(with_secrets):
         game = new_game()
@@ -209,7 +198,7 @@ def test_stopping_for_a_secret_leaves_no_trace_for_the_players(doing):
         if doing == "work":
             game.do(tasks.declare, Plan("Saddle", base=Span.of("day"), bonus=2), in_downtime=True)
         else:
-            game.do(time.pass_time, 8 * HOUR, "pool")
+            game.do(time.pass_time, 9 * HOUR, doing)
         while time.why_not_work(game.scene) is None:
             game.do(time.work_on)
         return [(entry.fact, entry.date, entry.time) for entry in entries(game, gm=False)]

@@ -4,6 +4,7 @@ from tests.support import DAY, HOUR, new_game, steps
 from timekeeper.calendars.definition import Event, EveryDays
 from timekeeper.campaign.actions import notes, pool, tasks, time, timers, trouble
 from timekeeper.campaign.history import History
+from timekeeper.campaign.views import view_of
 from timekeeper.export.choices import Choices
 from timekeeper.export.digest import Digest
 from timekeeper.export.formats import export
@@ -97,10 +98,14 @@ def history(game):
     return History(game.campaign, game.archive)
 
 
-def digest(game, *sessions, **choices):
-    return Digest(history(game), Choices(frozenset(sessions) or None, **choices), Pace())
+def view(game, gm=False):
+    return view_of(history(game), gm)
 
 
-def exported(game, path, *sessions, **choices):
-    export(history(game), Choices(frozenset(sessions) or None, **choices), path, Pace())
+def digest(game, *sessions, gm=False, **choices):
+    return Digest(view(game, gm), Choices(frozenset(sessions) or None, **choices), Pace())
+
+
+def exported(game, path, *sessions, gm=False, **choices):
+    export(view(game, gm), Choices(frozenset(sessions) or None, **choices), path, Pace())
     return path

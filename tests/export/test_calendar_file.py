@@ -1,5 +1,7 @@
+import time as real_time
 from datetime import UTC, date, datetime, timedelta
 
+import pytest
 from msgspec.structs import replace
 
 from tests.export.readers import appointments
@@ -22,6 +24,19 @@ def test_a_gregorian_campaign_keeps_its_dates(tmp_path):
     fair = found["Harvest fair · Saturday, 18 January 2025"]
     assert day.dtstart.value == date(2025, 1, 3)
     assert (fair.dtstart.value, fair.dtend.value) == (date(2025, 1, 18), date(2025, 1, 21))
+
+
+@pytest.mark.skipif(not hasattr(real_time, "tzset"), reason="the time zone cannot be set here")
+def test_the_first_day_is_the_local_day_of_the_campaigns_creation(tmp_path, monkeypatch):
+    half_past_eight_in_new_york = int(datetime(2027, 1, 16, 1, 30, tzinfo=UTC).timestamp())
+    with monkeypatch.context() as patch:
+        patch.setenv("TZ", "EST5")
+        real_time.tzset()
+        found = by_title(new_game("harptos", created_at=half_past_eight_in_new_york), tmp_path)
+    real_time.tzset()
+    assert [each.dtstart.value for title, each in found.items() if title.startswith("Now")] == [
+        date(2027, 1, 15)
+    ]
 
 
 def test_another_calendar_goes_day_for_day_from_the_campaigns_creation(tmp_path):

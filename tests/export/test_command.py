@@ -46,6 +46,15 @@ def test_secrets_only_when_asked_for(home, tmp_path):
     assert "Ambush" in all_text(run(home, tmp_path / "out.md", gm=True))
 
 
+def test_the_gms_spreadsheet_marks_each_secret_and_the_command_says_so(home, tmp_path, capsys):
+    assert "secret" not in csv_rows(run(home, tmp_path / "out.csv"))[0]
+    assert not capsys.readouterr().err
+    rows = csv_rows(run(home, tmp_path / "out.csv", gm=True))
+    assert list(rows[0])[-1] == "secret"
+    assert [row["secret"] == "yes" for row in rows] == ["Ambush" in row["text"] for row in rows]
+    assert "holds secrets" in capsys.readouterr().err
+
+
 def test_it_works_while_the_app_holds_the_campaign_and_writes_nothing_there(home, tmp_path):
     def files():
         return {path: path.stat().st_mtime_ns for path in home.path.rglob("*")}

@@ -1,11 +1,12 @@
 import pytest
 
-from tests.export.stories import add_event, bad_stuff, digest, story
+from tests.export.stories import add_event, bad_stuff, digest, story, view
 from tests.support import DAY, HOUR, entries, new_game, steps
-from timekeeper.campaign.actions import notes, time
+from timekeeper.campaign.actions import notes, time, timers
 from timekeeper.campaign.game import Game
 from timekeeper.errors import RefusedError
 from timekeeper.export.choices import parse_sessions
+from timekeeper.export.reading import latest_session
 from timekeeper.importers import ready_made
 from timekeeper.rules.facts import Fact
 
@@ -23,9 +24,10 @@ def boxes(sheet):
 
 
 def test_the_summary_counts_one_session():
+    assert figures(digest(story(), 2, gm=True))["Bad Stuff"] == "2"
     assert figures(digest(story(), 2)) == {
         "Game time passed": "2 days 4 h",
-        "Bad Stuff": "2",
+        "Bad Stuff": "1",
         "Tasks won": "1",
         "Tasks lost": "1",
     }
@@ -37,7 +39,8 @@ def test_time_passed_counts_an_opening_skip_and_leaves_out_sessions_between():
         if hours:
             game.do(time.pass_time, hours * HOUR)
         else:
-            game.do(notes.write, "Only a secret")
+            game.do(notes.start_session)
+            game.do(timers.light_torch)
         game.real_time.now += 7 * DAY
     passed = {
         sessions: figures(digest(game, *sessions))["Game time passed"]
@@ -55,11 +58,11 @@ def test_routine_dice_are_folded_and_a_roll_joins_its_bad_stuff():
     assert day.folded_words == "2 routine steps not shown"
 
 
-def test_bad_stuff_made_secret_leaves_the_players_only_its_roll():
+def test_bad_stuff_made_secret_is_not_in_the_players_story():
     game = new_game()
     bad_stuff(game, "Wolves", 1)
     game.do(notes.set_secret, entries(game)[-1], True)
-    assert [line.text for line in lines(digest(game, 1))] == ["Rolled d8: 1 · one 1"]
+    assert [line.text for line in lines(digest(game, 1))] == []
     assert [(line.text, line.secret) for line in lines(digest(game, 1, gm=True))] == [("Wolves", True)]
 
 
@@ -67,7 +70,7 @@ def test_the_grid_marks_play_trouble_today_moons_and_events():
     [january] = digest(story(), 2).months
     days = boxes(january)
     assert [label for label, box in days.items() if box.played] == ["3", "5"]
-    assert [label for label, box in days.items() if box.trouble] == ["3", "5"]
+    assert [label for label, box in days.items() if box.trouble] == ["3"]
     assert [label for label, box in days.items() if box.today] == ["5"]
     assert (days["14"].moons, days["29"].moons) == (["full"], ["new"])
     assert [event.title for event in days["19"].events] == ["Harvest fair"]
@@ -149,6 +152,15 @@ def test_notes_without_a_date_and_lost_volumes_are_told_apart_from_the_days():
     dateless = digest(Game(game.campaign), 1).chapters[0].days[-1]
     assert dateless.title == "Without a date"
     assert [(line.time, line.tag) for line in dateless.lines] == [("", "Missing"), ("", "Note")]
+
+
+def test_a_session_with_nothing_to_show_is_left_out():
+    game = story()
+    game.do(notes.start_session)
+    game.do(notes.write, "Only a secret")
+    for gm, latest in ((False, 2), (True, 3)):
+        assert [chapter.number for chapter in digest(game, gm=gm).chapters] == list(range(1, latest + 1))
+        assert latest_session(view(game, gm)) == latest
 
 
 def test_coming_up_lists_timers_and_then_events():

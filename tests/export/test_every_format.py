@@ -5,9 +5,9 @@ import re
 import pytest
 
 from tests.export.readers import all_text
-from tests.export.stories import HOSTILE, exported, history, hostile, story
-from tests.support import new_game
-from timekeeper.campaign.actions import notes
+from tests.export.stories import HOSTILE, add_event, exported, hostile, story, view
+from tests.support import DAY, new_game
+from timekeeper.campaign.actions import notes, time
 from timekeeper.errors import RefusedError
 from timekeeper.export.choices import Choices
 from timekeeper.export.formats import FORMATS, export
@@ -52,6 +52,18 @@ def test_the_gms_copy_holds_the_secrets_and_says_so(path):
         assert "GM’s copy" in text + path.read_text("utf-8", "replace")
 
 
+@pytest.mark.parametrize("ending", [".pdf", ".html", ".md", ".ics"])
+@pytest.mark.parametrize("gm", [False, True])
+def test_everything_has_the_events_from_before_play_and_past_events_notes(tmp_path, ending, gm):
+    game = new_game()
+    add_event(game, "The abbey sank", -9000, notes="In one night", gm_notes="The abbot did it")
+    add_event(game, "The fair", 1, notes="Eel pies")
+    game.do(time.pass_time, 400 * DAY)
+    text = all_text(exported(game, tmp_path / f"all{ending}", gm=gm))
+    assert [told for told in ("The abbey sank", "In one night", "Eel pies") if told not in text] == []
+    assert ("The abbot did it" in text) == gm
+
+
 def test_what_people_typed_stays_text(path):
     text = all_text(exported(hostile(), path, 1))
     # What a PDF gives back for other scripts depends on the fonts that are installed.
@@ -90,7 +102,7 @@ def test_cancelling_leaves_the_old_file_and_nothing_else(path):
 
     path.write_text("old")
     with pytest.raises(CancelledError):
-        export(history(story()), Choices(), path, Pace(cancel_when_writing))
+        export(view(story()), Choices(), path, Pace(cancel_when_writing))
     assert [(file, file.read_text()) for file in path.parent.iterdir()] == [(path, "old")]
 
 

@@ -106,7 +106,7 @@ def test_a_damaged_part_is_set_aside_and_mended_from_its_copy(saving, part):
     good = path.read_bytes()
     path.write_bytes(good[:50])
     again, damage = reopened(folder)
-    assert len(list(History(again.load(), again.archive).of_sessions(gm=True))) == 400
+    assert len(list(History(again.load(), again.archive).of_sessions())) == 400
     assert path.name in damage[0]
     assert path.read_bytes() == good
     assert [kept.read_bytes() for kept in (folder.path / "set-aside").iterdir()] == [good[:50]]
@@ -121,7 +121,7 @@ def test_an_old_volume_lost_with_its_copy_does_not_stop_the_game(saving):
     campaign = again.load()
     again.save(replace(campaign, name="Still going"))
     again.release()
-    kinds = [entry.fact.what for entry in History(campaign, again.archive).of_sessions(gm=True)]
+    kinds = [entry.fact.what for entry in History(campaign, again.archive).of_sessions()]
     assert kinds == ["lost"] + ["note"] * 351
     assert "the game can go on" in damage[0]
 

@@ -10,7 +10,7 @@ import msgspec
 import pytest
 
 from tests.support import DATA, clock, journal
-from timekeeper.campaign.actions import time
+from timekeeper.campaign.actions import tasks, time
 from timekeeper.campaign.game import Game
 from timekeeper.cli import main
 from timekeeper.storage.folder import CampaignFolder
@@ -36,6 +36,14 @@ def folder(tmp_path):
 def test_every_stored_value_survives_in_both_forms(folder):
     campaign = read_campaign_file(FIXTURE / "one-file.json")
     stored = json.loads((FIXTURE / "one-file.json").read_bytes())["campaign"]
+    # What has moved since.
+    stored["on_show"] = {"verdict": stored.pop("last_roll"), "notices": stored.pop("notices")}
+    secrecy = stored["amendments"].pop("secrecy")
+    stored["amendments"]["visibility"] = {
+        key: "secret" if name is None else "public" for key, name in secrecy.items()
+    }
+    for task in stored["table"]["tasks"]:
+        del task["id"]
     assert holds(json.loads(msgspec.json.encode(campaign)), stored)
     assert whole(folder.load(), folder.archive) == whole(campaign, folder.archive)
 
@@ -61,7 +69,7 @@ def test_it_means_what_it_meant(folder):
         ("Rations", 10800),
     ]
     gm, players = journal(game), journal(game, gm=False)
-    assert (len(gm), len(players)) == (328, 315)
+    assert (len(gm), len(players)) == (328, 309)
     assert {"Ambush", "Corrected", "Revealed", "Typo", "Deleted"} & set(gm) == {
         "Ambush",
         "Corrected",
@@ -71,6 +79,13 @@ def test_it_means_what_it_meant(folder):
     game.do(time.decline_offer)
     game.do(time.pass_time, 60)
     assert game.campaign.tail[-1].date_words == "Three, 7 Thaw Y 32 AR New (Ox)"
+
+
+def test_a_task_that_it_holds_can_be_made_secret_with_its_entries(folder):
+    game = Game(folder.load(), folder.archive)
+    assert "Brew" in str(journal(game, gm=False))
+    game.do(tasks.set_visibility, game.scene.table.tasks[1].id, "secret")
+    assert "Brew" not in str(journal(game, gm=False))
 
 
 @pytest.mark.parametrize("ending", ["csv", "md", "html", "ics"])

@@ -51,7 +51,7 @@ def kill_and_check(path, generator):
     number = int(campaign.name)
     # It may also have finished one more action, and died before it could say so.
     assert last_done - 1 <= number <= last_done + 1
-    written = [entry.fact.name for entry in History(campaign, folder.archive).of_sessions(gm=True)]
+    written = [entry.fact.name for entry in History(campaign, folder.archive).of_sessions()]
     assert written == [str(action) for action in range(1, number + 1) for _ in range(40)]
     assert campaign.session(1).title == (campaign.name if number else "")
     for backup in folder.backups():

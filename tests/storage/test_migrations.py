@@ -26,7 +26,7 @@ def test_every_entry_meets_its_step_once_wherever_it_is_stored(tmp_path, monkeyp
     monkeypatch.setattr(from_format_1, "entry", lambda entry: step(entry) | {"time": entry["time"] + "!"})
     folder = old_folder(tmp_path)
     for campaign in (whole(folder.load(), folder.archive), read_campaign_file(FIXTURE / "one-file.json")):
-        entries = (*campaign.tail, campaign.last_roll, *campaign.notices.entries)
+        entries = (*campaign.tail, campaign.on_show.verdict, *campaign.on_show.notices.entries)
         assert {entry.time.count("!") for entry in entries} == {1}
 
 

@@ -13,7 +13,8 @@ from timekeeper.ui import dice
 from timekeeper.ui.theme import THEMES, colours
 
 DIALOGS = (
-    "task timer recap house_rules places help new campaigns restore pass_time event events date editor export"
+    "task timer recap house_rules places help new campaigns restore pass_time event events date editor "
+    "export spare"
 )
 
 

@@ -44,6 +44,16 @@ def test_a_note_is_secret_until_it_is_marked_and_can_be_corrected_and_deleted(ta
     assert table.journal() == ["Session 1", "A picnic", "Added a d8"]
 
 
+def test_a_tick_makes_just_the_one_note_public(table):
+    table.press("N")
+    table.type("Rain")
+    table.click_button("Players may read it")
+    table.press("Return N")
+    table.type("Ambush")
+    table.press("Return")
+    assert journal(table.desk.game, gm=False) == ["Rain"]
+
+
 def test_a_note_left_in_its_field_is_kept_on_quitting(open_table):
     table = open_table()
     table.press("N")

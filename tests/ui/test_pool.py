@@ -165,6 +165,25 @@ def test_real_dice_are_typed_or_clicked_and_refused_in_place(table):
     assert (table.desk.campaign, prompt.isVisible()) == (before, False)
 
 
+def test_with_real_dice_a_click_where_a_big_die_lies_marks_a_1(table):
+    table.press("Space Space Space Ctrl+D")
+    tray = table.window.pool.tray
+    where = tray.mapTo(table.window, tray.die_box(1).center().toPoint())
+    table.press("R")
+    table.click(table.window.childAt(where))
+    table.press("Return")
+    assert (table.journal()[-1], table.state.pool.dice) == ("Rolled d8 d8 d8. Bad Stuff, one 1", (8, 8))
+
+
+def test_a_click_on_the_pool_leaves_the_keys_with_a_checks_question(table):
+    table.start_task("Search")
+    table.press("Space Ctrl+D F")
+    table.click(table.window.pool.tray.viewport())
+    table.type("17")
+    table.press("Return")
+    assert "succeeded" in table.journal()[-1]
+
+
 def test_real_dice_are_asked_for_at_each_roll_of_a_long_run(table):
     table.press("Ctrl+D")
     table.start_task("Search", units=15)

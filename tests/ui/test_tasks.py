@@ -1,6 +1,6 @@
 from msgspec.structs import replace
 
-from tests.support import DAY, HOUR, clock
+from tests.support import DAY, HOUR, clock, journal
 from timekeeper.calendars.definition import Event
 from timekeeper.rules.checks import Check
 
@@ -82,15 +82,49 @@ def test_an_interruption_is_answered_in_place(table):
     table.load_dice(1, 5)
     table.press("R")
     buttons = [each.text() for each in table.window.tasks.rows[0].buttons]
-    assert buttons == ["Hurry: best of 2, 51%   F", "Press on", "Abandon"]
+    assert buttons == ["Hurry: best of 2, 51%   F", "Carry on: 1 turn", ""]
     for button, last_line in (
-        ("Press on", "finished working"),
-        ("Abandon", "abandoned"),
+        ("Carry on", "carried on"),
         ("Hurry", "in a hurry"),
     ):
         table.click_button(button)
         assert last_line in table.journal()[-1]
         table.press("Ctrl+Z")
+    for choice, states in (("Unaffected", ["ready"]), ("Abandon", [])):
+        table.click(table.window.tasks.rows[0].more)
+        table.choose(choice)
+        assert [task.state for task in table.state.tasks] == states
+        table.press("Ctrl+Z")
+
+
+def test_the_dialog_says_who_sees_a_task_and_that_can_change_afterwards(table):
+    table.press("T")
+    table.type("Search for traps")
+    assert table.dialog.players_see.currentText() == "The task and its result"
+    table.dialog.players_see.setCurrentText("Blind: not its result")
+    table.press("Return Space F")
+    assert journal(table.desk.game, gm=False)[-1] == "The party finished “Search for traps”"
+    table.click_button("Try again")
+    assert table.dialog.players_see.currentText() == "Blind: not its result"
+    table.press("Esc")
+    table.click_button("Dismiss")
+    view = table.window.journal.view
+    view.customContextMenuRequested.emit(
+        view.visualRect(view.model().index(view.model().rowCount() - 1)).center()
+    )
+    table.choose("Secret")
+    assert journal(table.desk.game, gm=False) == ["Added a d8"]
+
+
+def test_down_picks_the_length_from_any_field_and_other_takes_the_focus(table):
+    table.press("T")
+    dialog = table.dialog
+    table.fill(dialog.check.target, "17")
+    table.press("Down Down")
+    assert (dialog.check.target.text(), dialog.table.chosen) == ("17", 2)
+    table.click_button("Other")
+    table.type("20m")
+    assert cells(dialog, 0)[0] == "20 minutes"
 
 
 def test_a_failure_offers_another_try_with_the_penalty(table):

@@ -1,6 +1,8 @@
+import pytest
 from PySide6.QtWidgets import QApplication
 
-from tests.support import MINUTE, entries
+from tests.export.stories import add_event
+from tests.support import HOUR, MINUTE, entries
 from timekeeper.campaign.wording import kind_of
 
 
@@ -30,6 +32,30 @@ def test_douse_at_twenty_minutes_set_thirty_five_relight(table):
     table.click(more)
     table.choose("Relight")
     assert (table.state.timers[0].left, table.window.timers.rows[0].left.text()) == (35 * MINUTE, "35 min")
+
+
+@pytest.mark.parametrize(
+    ("typed", "minutes"), [("+5m", 65), ("+ 1 turn", 70), ("-5m", 55), ("5m", 5), ("-2h", 60)]
+)
+def test_a_sign_changes_what_is_left_by_so_much(table, typed, minutes):
+    table.press("L")
+    table.click(table.window.timers.rows[0].more)
+    table.choose("Edit")
+    table.fill(table.dialog.span, typed)
+    table.press("Return")
+    assert table.state.timers[0].left == minutes * MINUTE
+    assert minutes != 60 or "only 6 turns left" in table.dialog.span.message.text()
+
+
+def test_keeping_watch_gives_its_odds_and_stops_to_show_an_events_notes(table):
+    add_event(
+        table.desk.game, "The bell", 0, time=9 * HOUR, notes="It tolls thrice.", gm_notes="Ghouls come."
+    )
+    table.press("S Down Down")
+    assert table.dialog.confirm_button.text() == "Rest: 23% Bad Stuff"
+    table.press("Return")
+    assert table.window.pool.notices.text == "The bell: It tolls thrice. Ghouls come."
+    assert "Resume: 23% Bad Stuff" in table.shown()
 
 
 def test_any_other_timer_takes_a_name_and_a_duration_and_is_secret(table):
@@ -67,6 +93,11 @@ def test_a_countdown_on_bad_stuff(table):
     table.load_dice(1)
     table.press("R")
     assert table.window.timers.rows[0].left.text() == "5 of 6 left"
+    table.click(table.window.timers.rows[0].more)
+    table.choose("Edit")
+    table.fill(table.dialog.segments, "+2")
+    table.press("Return")
+    assert table.state.timers[0].left == 7
 
 
 def test_a_new_place_with_a_pasted_and_a_loaded_table(table, tmp_path):

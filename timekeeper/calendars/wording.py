@@ -1,5 +1,9 @@
 """Dates and times in words, and times as people type them."""
 
+from bisect import bisect_right
+from functools import lru_cache
+from operator import itemgetter
+
 from timekeeper.calendars.calendar import Calendar
 from timekeeper.calendars.definition import Era
 from timekeeper.errors import RefusedError
@@ -47,12 +51,22 @@ def format_year(calendar: Calendar, day: int, named: bool = True) -> str:
 
 def era_of(calendar: Calendar, day: int) -> Era | None:
     """Of the eras that have begun and not ended, the one that began last."""
-    found, found_start = None, calendar.first_day
-    for era in calendar.definition.eras:
-        start = calendar.nearest_day(era.start) if era.start else calendar.first_day
-        if found_start <= start <= day and not (era.end and calendar.nearest_day(era.end) < day):
-            found, found_start = era, start
-    return found
+    eras = _eras_by_start(calendar)
+    begun = eras[: bisect_right(eras, day, key=itemgetter(0))]
+    return next((era for _, end, era in reversed(begun) if end is None or day <= end), None)
+
+
+@lru_cache(maxsize=4)
+def _eras_by_start(calendar: Calendar) -> list[tuple[int, int | None, Era]]:
+    eras = (
+        (
+            calendar.nearest_day(era.start) if era.start else calendar.first_day,
+            calendar.nearest_day(era.end) if era.end else None,
+            era,
+        )
+        for era in calendar.definition.eras
+    )
+    return sorted(eras, key=itemgetter(0))
 
 
 def year_name(calendar: Calendar, year: int) -> str:

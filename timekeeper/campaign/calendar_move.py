@@ -27,6 +27,7 @@ from timekeeper.campaign.history import History
 from timekeeper.campaign.journal import Archive
 from timekeeper.campaign.scene import Scene
 from timekeeper.errors import RefusedError
+from timekeeper.rules.house import morning
 from timekeeper.rules.spans import counted
 from timekeeper.rules.table import Table
 
@@ -102,7 +103,7 @@ def plan_move(
 def clock_at(calendar: Calendar, date: Date, seconds_into_day: int | None) -> int:
     """With no time given, in the morning."""
     if seconds_into_day is None:
-        seconds_into_day = calendar.definition.hours_in_day // 3 * calendar.hour_seconds
+        seconds_into_day = morning(calendar.hour_seconds, calendar.day_seconds)
     return calendar.nearest_day(date) * calendar.day_seconds + seconds_into_day
 
 

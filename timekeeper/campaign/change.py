@@ -2,22 +2,22 @@
 
 from msgspec.structs import replace
 
-from timekeeper.calendars.definition import Definition
+from timekeeper.calendars.definition import Definition, Event
+from timekeeper.calendars.public import is_secret
 from timekeeper.calendars.wording import format_date, format_time
-from timekeeper.campaign.journal import Entry, Session, is_play
+from timekeeper.campaign.journal import Entry, Session
 from timekeeper.campaign.scene import Scene
-from timekeeper.campaign.state import Campaign, Notices, Trouble
+from timekeeper.campaign.sessions import is_at_the_table
+from timekeeper.campaign.state import Campaign, Trouble
 from timekeeper.errors import RefusedError
 from timekeeper.rules.dice import Dice
-from timekeeper.rules.facts import POOL_ROLLS, Fact
+from timekeeper.rules.facts import POOL_ROLLS, Fact, Visibility
 from timekeeper.rules.house import Rules
 from timekeeper.rules.table import Outcome, Table
 
 SESSION_GAP = 8 * 3600
 MAX_NAME = 200
 MAX_TEXT = 20_000
-_NOTICES_KEPT = 8
-_NOTICE_TURNS = 3
 
 
 class Change:
@@ -25,7 +25,9 @@ class Change:
         self.scene = scene
         self.dice = dice
         self.played_at = played_at
+        self._before = scene.campaign
         self._written: list[Entry] = []
+        self._reminders: list[Entry] = []
 
     @property
     def campaign(self) -> Campaign:
@@ -60,41 +62,37 @@ class Change:
             if self.campaign.offer and self.campaign.offer.how == "night":
                 self.update(offer=None)
             timeline += [
-                (
-                    after - start,
-                    Fact("event", event.title, count=count, subject=event.id, secret=event.secret),
-                )
+                (after - start, self._event_fact(event, count))
                 for event, start, count in self.scene.agenda.due(before, after)
             ]
         timeline.sort(key=lambda item: -item[0])
         for ago, fact in timeline:
             self.record(fact, ago)
+        if outcome.bad_stuff and (trouble := self.campaign.trouble):
+            interrupted = tuple(fact.subject for _, fact in outcome.due if fact.what == "interrupted")
+            self.update(trouble=replace(trouble, interrupted=interrupted))
         return outcome.bad_stuff or len(timeline) > len(outcome.facts)
 
     def record(self, fact: Fact, ago: int = 0) -> None:
         self._find_session(fact)
-        campaign, calendar = self.campaign, self.scene.calendar
-        # An event is written at its own moment, which an estimate would blur.
-        estimate = 0 if fact.what == "event" else self.table.estimate(self.rules)
-        day, seconds = divmod(self.scene.now - ago - estimate, calendar.day_seconds)
-        entry = Entry(
-            id=campaign.entry_count + len(self._written) + 1,
-            session=campaign.session_number,
-            fact=fact,
-            date=calendar.date_of(day),
-            date_words=format_date(calendar, day),
-            time=format_time(calendar, seconds),
-            day=day - campaign.first_day,
-            elapsed=self.scene.now - ago - campaign.first_moment,
-            played_at=self.played_at,
-            estimate_minutes=estimate // calendar.minute_seconds,
-            pool=self.table.pool.dice,
-        )
+        entry = self._stamped(fact, ago)
         self._written.append(entry)
-        if fact.faces:
-            self.update(last_roll=entry)
         if fact.what in POOL_ROLLS:
             self.update(trouble=Trouble(entry.id, fact.ones) if fact.ones else None)
+
+    def remind_of(self, event: Event) -> None:
+        """Puts an event that is in the journal already on show again."""
+        if all(entry.fact.subject != event.id for entry in self._written):
+            self._reminders.append(self._stamped(self._event_fact(event, 1), 0))
+
+    def drop_trouble(self) -> None:
+        """With the roll that brought it, wherever that is still on show."""
+        if trouble := self.campaign.trouble:
+            self.update(trouble=None)
+            for field in ("on_show", "on_show_to_players"):
+                shown = getattr(self.campaign, field)
+                if shown.verdict and shown.verdict.id == trouble.entry:
+                    self.update(**{field: replace(shown, verdict=None)})
 
     def start_session(self) -> None:
         self.update(sessions=(*self.campaign.sessions, Session()), last_played_at=0)
@@ -107,34 +105,76 @@ class Change:
             calendar=calendar or self.campaign.calendar, table=replace(self.table, clock=clock), offer=None
         )
         self.scene.check_reachable(self.scene.now)
+        if calendar and any(era.secret for era in before.campaign.calendar.eras):
+            self.update(had_secret_era=True)
         self.update(
             first_moment=before.campaign.first_moment + self.scene.now - before.now,
             first_day=before.campaign.first_day + self.scene.today - before.today,
         )
 
-    def set_secrecy(self, subject: str, name: str, secret: bool) -> None:
-        """Makes all entries about a subject as secret as it is now."""
+    def set_visibility(self, subject: str, visibility: Visibility) -> None:
+        """Holds for all entries about the subject, whenever they were written."""
         amendments = self.campaign.amendments
-        secrecy = {**amendments.secrecy, subject: None if secret else name}
-        self.update(amendments=replace(amendments, secrecy=secrecy))
+        self.update(amendments=replace(amendments, visibility={**amendments.visibility, subject: visibility}))
 
     def finished(self) -> Campaign:
-        campaign = self.campaign
-        if not self._written:
+        campaign, rules = self.campaign, self.rules
+        shown = [*self._written, *self._reminders]
+        if not shown:
             return campaign
-        notices, play_time = campaign.notices, self.table.play_time
-        due = [entry for entry in self._written if entry.fact.what in ("event", "timer_ended")]
-        if due:
-            notices = Notices(tuple(due[:_NOTICES_KEPT]), len(due), play_time)
-        elif notices.count and play_time - notices.play_time >= _NOTICE_TURNS * self.rules.turn:
-            notices = Notices()
-        return replace(campaign, tail=(*campaign.tail, *self._written), notices=notices)
+        public = [entry for entry in shown if not entry.fact.secret]
+        on_show, to_players = (
+            replace(each, verdict=None if self._is_stale(each.verdict) else each.verdict)
+            for each in (campaign.on_show, campaign.on_show_to_players)
+        )
+        trouble_went = campaign.trouble is self._before.trouble and self._is_stale(campaign.on_show.verdict)
+        return replace(
+            campaign,
+            tail=(*campaign.tail, *self._written),
+            on_show=on_show.after(shown, self.table.play_time, rules),
+            on_show_to_players=to_players.after(public, self.table.play_time, rules),
+            trouble=None if trouble_went else campaign.trouble,
+        )
+
+    def _is_stale(self, verdict: Entry | None) -> bool:
+        """An hour on, or in a new mode unless Bad Stuff still waits: that is often why the mode changed."""
+        if verdict is None:
+            return False
+        campaign = self.campaign
+        if campaign.table.mode != self._before.table.mode and not (
+            campaign.trouble and not campaign.trouble.taken
+        ):
+            return True
+        return self.scene.now - campaign.first_moment - verdict.elapsed >= self.rules.hour
+
+    def _event_fact(self, event: Event, count: int) -> Fact:
+        secret = is_secret(self.campaign.calendar, event)
+        return Fact("event", event.title, count=count, subject=event.id, secret=secret)
+
+    def _stamped(self, fact: Fact, ago: int) -> Entry:
+        campaign, calendar = self.campaign, self.scene.calendar
+        # An event is written at its own moment, which an estimate would blur.
+        estimate = 0 if fact.what == "event" else self.table.estimate(self.rules)
+        day, seconds = divmod(self.scene.now - ago - estimate, calendar.day_seconds)
+        return Entry(
+            id=campaign.entry_count + len(self._written) + 1,
+            session=campaign.session_number,
+            fact=fact,
+            date=calendar.date_of(day),
+            date_words=format_date(calendar, day),
+            time=format_time(calendar, seconds),
+            day=day - campaign.first_day,
+            elapsed=self.scene.now - ago - campaign.first_moment,
+            played_at=self.played_at,
+            estimate_minutes=estimate // calendar.minute_seconds,
+            pool=self.table.pool.dice,
+        )
 
     def _find_session(self, fact: Fact) -> None:
-        last = self.campaign.last_played_at
-        if not self.campaign.sessions or (is_play(fact) and last and self.played_at - last >= SESSION_GAP):
+        last, is_play = self.campaign.last_played_at, is_at_the_table(fact)
+        if not self.campaign.sessions or (is_play and last and self.played_at - last >= SESSION_GAP):
             self.start_session()
-        if is_play(fact) and self.campaign.last_played_at != self.played_at:
+        if is_play and self.campaign.last_played_at != self.played_at:
             self.update(last_played_at=self.played_at)
 
 

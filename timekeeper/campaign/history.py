@@ -6,7 +6,6 @@ from msgspec.structs import replace
 
 from timekeeper.calendars.definition import Date
 from timekeeper.campaign.journal import VOLUME_SIZE, Archive, Entries, Entry, days_played
-from timekeeper.campaign.secrets import entry_for_players
 from timekeeper.campaign.state import Campaign
 from timekeeper.rules.facts import Fact
 
@@ -34,20 +33,20 @@ class History:
         text = notes[entry.id]
         return None if text is None else replace(entry, fact=replace(entry.fact, name=text))
 
-    def of_sessions(self, numbers: Collection[int] | None = None, *, gm: bool) -> Iterator[Entry]:
-        """The entries that one copy may hold, of some sessions or of all."""
+    def of_sessions(self, numbers: Collection[int] | None = None) -> Iterator[Entry]:
+        """Of some sessions, or of all."""
         indexes = [
             index
             for index, volume in enumerate(self.campaign.volumes)
             if numbers is None
             or any(n in numbers for n in range(volume.first_session, volume.last_session + 1))
         ]
-        return (entry for entry in self._read(indexes, gm) if numbers is None or entry.session in numbers)
+        return (entry for entry in self._read(indexes) if numbers is None or entry.session in numbers)
 
-    def of_dates(self, dates: Collection[Date], *, gm: bool) -> Iterator[Entry]:
+    def of_dates(self, dates: Collection[Date]) -> Iterator[Entry]:
         volumes = enumerate(self.campaign.volumes)
         indexes = [index for index, volume in volumes if any(date in dates for date in volume.days_played)]
-        return (entry for entry in self._read(indexes, gm) if entry.date in dates)
+        return (entry for entry in self._read(indexes) if entry.date in dates)
 
     def days_played(self) -> set[Date]:
         """For the GM's eyes: a day counts even if all that happened on it is secret."""
@@ -55,12 +54,10 @@ class History:
             *(volume.days_played for volume in self.campaign.volumes)
         )
 
-    def _read(self, indexes: Iterable[int], gm: bool) -> Iterator[Entry]:
+    def _read(self, indexes: Iterable[int]) -> Iterator[Entry]:
         for index in (*indexes, len(self.campaign.volumes)):
             for written in self.written(index):
                 entry = self.corrected(written)
-                if entry and not gm:
-                    entry = entry_for_players(self.campaign, entry)
                 if entry and entry.fact.what != "session":
                     yield entry
                     if entry.fact.what == "lost":

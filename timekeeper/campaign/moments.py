@@ -9,20 +9,21 @@ from timekeeper.calendars import sky
 from timekeeper.calendars.calendar import Calendar
 from timekeeper.calendars.definition import Event
 from timekeeper.calendars.events import count_between
+from timekeeper.calendars.festivals import Festival
 from timekeeper.calendars.wording import format_date
 from timekeeper.campaign.actions.time import How, pass_time, why_not_pass
 from timekeeper.campaign.change import Change
 from timekeeper.campaign.scene import Scene
-from timekeeper.rules.pool import CAPACITY
+from timekeeper.campaign.state import Offer
+from timekeeper.rules.odds import Forecast
+from timekeeper.rules.passing import watch_dice, watch_rolls
+from timekeeper.rules.pool import bad_stuff_chance
 from timekeeper.rules.spans import amount_words, counted, parse_span
 from timekeeper.rules.table import Table
 from timekeeper.rules.timers import Timer
 
 # An event with the moment at which it starts.
 Occurrence = tuple[int, Event]
-
-# Counting repeats over more than this would hold up typing.
-_MOST_DAYS_COUNTED = 75_000
 
 
 def day_of(scene: Scene, moment: int) -> int:
@@ -35,7 +36,7 @@ def in_full(scene: Scene, moment: int) -> str:
 
 def rest_seconds(scene: Scene) -> int:
     """A night's sleep is a third of the day, in whole hours."""
-    return max(1, scene.calendar.definition.hours_in_day // 3) * scene.rules.hour
+    return max(scene.rules.hour, scene.rules.morning)
 
 
 def seconds_to_dawn(scene: Scene) -> int:
@@ -84,17 +85,31 @@ def days_away_words(scene: Scene, day: int) -> str:
 
 
 def pool_words(scene: Scene, seconds: int, how: How) -> str:
-    """Whether that way of passing time goes through the pool."""
+    """What that way of passing time does to the pool."""
+    table = scene.table
     if how == "skip":
         return "Not through the pool: its dice stay, and nothing is rolled."
+    if how == "pool":
+        return "Through the pool, step by step. Bad Stuff, a timer or an event stops the rest."
+    if table.mode != "travel":
+        emptied = "The pool is emptied"
+    elif table.explore_pool.peak:
+        emptied = "The travel pool stays as it is, the Explore pool is emptied"
+    else:
+        emptied = "The travel pool stays as it is"
     if how == "safe":
-        return "Not through the pool: it is emptied, and nothing is rolled."
-    if how == "watch":
-        rolls = counted(-(-seconds // scene.rules.watch), "roll")
-        return (
-            f"The pool is emptied; then {rolls} of {CAPACITY}d{scene.table.danger}. Bad Stuff stops the rest."
-        )
-    return "Through the pool, step by step. Bad Stuff, a timer or an event stops the rest."
+        return f"{emptied}, and nothing is rolled."
+    rolls, dice = counted(watch_rolls(seconds, scene.rules), "roll"), watch_dice(table, scene.rules)
+    return f"{emptied}; then {rolls} of {len(dice)}d{dice[0]}. It stops for whatever needs you."
+
+
+def rest_risk(scene: Scene, rest: Offer) -> float:
+    """The chance of Bad Stuff in what is left of a rest with rolls."""
+    table, rules = scene.table, scene.rules
+    if rest.how == "pool":
+        return Forecast(table, rules).risk_within(rest.seconds)
+    rolls = watch_rolls(rest.rested + rest.seconds, rules) - rest.rested // rules.watch
+    return 1 - (1 - bad_stuff_chance(watch_dice(table, rules))) ** rolls
 
 
 def events_on_the_way(scene: Scene, seconds: int) -> list[Occurrence]:
@@ -105,8 +120,6 @@ def events_on_the_way(scene: Scene, seconds: int) -> list[Occurrence]:
 
 def times_words(scene: Scene, event: Event, seconds: int) -> str:
     """How often an event on the way falls; nothing if only once."""
-    if event.repeat and seconds > _MOST_DAYS_COUNTED * scene.rules.day:
-        return "repeats"
     times = count_between(scene.calendar, event, scene.now, scene.now + seconds)
     return counted(times, "time") if times > 1 else ""
 
@@ -164,14 +177,16 @@ def place_in_month(calendar: Calendar, day: int) -> tuple[int, int] | None:
     return sum(span.column(each) == column for each in range(span.first_day, day + 1)), column
 
 
+def first_start(scene: Scene, event: Event) -> int:
+    return scene.calendar.nearest_day(event.start) * scene.calendar.day_seconds + (event.time or 0)
+
+
 def every_event(scene: Scene) -> list[Occurrence]:
     """Those to come, soonest first, at their next start; then the others, latest first, at their first."""
-    agenda, calendar = scene.agenda, scene.calendar
+    agenda = scene.agenda
     ahead = agenda.upcoming(scene.now, len(agenda.events))
     coming = {id(event) for _, event in ahead}
-    over = [
-        (calendar.nearest_day(event.start) * calendar.day_seconds + (event.time or 0), event)
-        for event in agenda.events
-        if id(event) not in coming
-    ]
-    return ahead + sorted(over, key=itemgetter(0), reverse=True)
+    over = [(first_start(scene, event), event) for event in agenda.events if id(event) not in coming]
+    found = ahead + sorted(over, key=itemgetter(0), reverse=True)
+    # A festival is changed with its month, in the calendar's editor.
+    return [each for each in found if not isinstance(each[1], Festival)]

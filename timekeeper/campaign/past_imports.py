@@ -51,7 +51,7 @@ class Past:
         """For an event with no record of its own, when a calendar of the name `arriving` comes in."""
         facts = self._facts.get(event.id, [])
         # Its secrecy is on record only if the GM has changed it.
-        secret = event.secret != (event.id in self._campaign.amendments.secrecy)
+        secret = event.secret != (event.id in self._campaign.amendments.visibility)
         first = replace(event, title=facts[0].name if facts else event.title, secret=secret)
         if is_feast or not event.id.startswith("event-"):
             return origin_of(first, self._campaign.calendar.name, event.id)

@@ -4,7 +4,7 @@ from functools import cached_property
 
 from timekeeper.calendars.agenda import Agenda
 from timekeeper.calendars.calendar import Calendar
-from timekeeper.calendars.definition import Date
+from timekeeper.calendars.definition import Date, Event
 from timekeeper.calendars.wording import format_date, format_day, format_time
 from timekeeper.campaign.state import Campaign
 from timekeeper.errors import RefusedError
@@ -27,6 +27,9 @@ class Scene:
         else:
             self.calendar = Calendar(campaign.calendar)
             self.agenda = Agenda(self.calendar, campaign.events)
+        self._events_by_id: dict[str, Event] = (
+            previous._events_by_id if previous and previous.agenda is self.agenda else {}
+        )
 
     @cached_property
     def rules(self) -> Rules:
@@ -39,6 +42,12 @@ class Scene:
             calendar.week_days,
             self._days_ahead,
         )
+
+    def event(self, event_id: str) -> Event | None:
+        """An event or feast as it is today."""
+        if not self._events_by_id:
+            self._events_by_id.update((event.id, event) for event in self.agenda.events)
+        return self._events_by_id.get(event_id)
 
     @property
     def now(self) -> int:

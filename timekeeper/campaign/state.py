@@ -14,13 +14,14 @@ from timekeeper.campaign.journal import (
     VOLUME_SIZE,
     Archive,
     Entries,
-    Entry,
     Session,
     UnixTime,
     Volume,
 )
 from timekeeper.campaign.library import Library
-from timekeeper.rules.house import HouseRules, Positive
+from timekeeper.campaign.on_show import OnShow
+from timekeeper.rules.facts import Visibility
+from timekeeper.rules.house import HouseRules, Positive, morning
 from timekeeper.rules.table import Table
 from timekeeper.rules.tasks import Plan
 from timekeeper.values import Value
@@ -38,6 +39,8 @@ class Offer(Value, frozen=True):
 
     how: Literal["watch", "pool", "night"]
     seconds: Positive
+    # How much of the rest has gone by, which places the rolls of the watches that are left.
+    rested: Annotated[int, msgspec.Meta(ge=0)] = 0
 
 
 class Trouble(Value, frozen=True):
@@ -47,14 +50,9 @@ class Trouble(Value, frozen=True):
     ones: Positive
     draws: int = 0
     taken: str = ""
-
-
-class Notices(Value, frozen=True):
-    """What has lately fallen due: the first few of `count`."""
-
-    entries: Entries = ()
-    count: int = 0
-    play_time: int = 0
+    # The ids of the tasks that it interrupted.
+    interrupted: tuple[str, ...] = ()
+    put_out_a_light: bool = False
 
 
 class Amendments(Value, frozen=True):
@@ -62,8 +60,8 @@ class Amendments(Value, frozen=True):
 
     # By entry id: a note's new text, or None if it was deleted.
     notes: dict[int, str | None] = msgspec.field(default_factory=dict)
-    # By subject: the name under which it is public, or None if it is secret.
-    secrecy: dict[str, str | None] = msgspec.field(default_factory=dict)
+    # By subject: who sees it now, where that has changed.
+    visibility: dict[str, Visibility] = msgspec.field(default_factory=dict)
 
 
 class Campaign(Value, frozen=True):
@@ -81,10 +79,12 @@ class Campaign(Value, frozen=True):
     next_id: int = 1
     # 0 until something has been played in the latest session.
     last_played_at: int = 0
-    last_roll: Entry | None = None
+    on_show: OnShow = OnShow()
+    on_show_to_players: OnShow = OnShow()
     trouble: Trouble | None = None
-    notices: Notices = Notices()
     offer: Offer | None = None
+    # An earlier calendar had one, so dates as they were written may name it.
+    had_secret_era: bool = False
     # The latest first. They complete names and recall each character's check.
     recent_plans: tuple[Plan, ...] = ()
     events: tuple[Event, ...] = ()
@@ -126,6 +126,6 @@ def new_campaign(name: str, definition: Definition, created_at: int) -> Campaign
     """Ready to play, on the morning of the calendar's suggested day."""
     calendar = Calendar(definition)
     day = calendar.day_number(calendar.start)
-    clock = day * calendar.day_seconds + definition.hours_in_day // 3 * calendar.hour_seconds
+    clock = day * calendar.day_seconds + morning(calendar.hour_seconds, calendar.day_seconds)
     library = msgspec.json.decode(resource("library.json").read_bytes(), type=Library)
     return Campaign(new_id(), name, created_at, definition, Table(clock=clock), clock, day, library=library)

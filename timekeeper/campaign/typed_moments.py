@@ -15,11 +15,11 @@ from timekeeper.rules.spans import parse_span
 _MAX_TYPED = 300
 _YEARS_SEARCHED = 400
 _EVENTS_SEARCHED = 5_000
-_SUN = {"dawn": 0, "sunrise": 0, "morning": 0, "dusk": 1, "sunset": 1, "evening": 1, "nightfall": 1}
+_SUN = {"dawn": 0, "sunrise": 0, "dusk": 1, "sunset": 1, "evening": 1, "nightfall": 1}
 _LEAD = re.compile(r"^((until|till|til|to|at|on|the|next)\s+)+")
 _TIME = re.compile(
     rf"(?:^|[\s,]+)(?:at\s+(\d[\d:.h]*(?:\s*[ap]\.?m\.?)?)|(?:at\s+)?"
-    rf"(\d+(?:[:.]\d+)?\s*[ap]\.?m\.?|\d+:\d+(?::\d+)?|noon|midday|midnight|{'|'.join(_SUN)}))$"
+    rf"(\d+(?:[:.]\d+)?\s*[ap]\.?m\.?|\d+:\d+(?::\d+)?|noon|midday|midnight|morning|{'|'.join(_SUN)}))$"
 )
 _NUMBER = re.compile(r"(?<!\w)(-?\d{1,9})(?:st|nd|rd|th)?(?!\w)")
 
@@ -106,6 +106,8 @@ def _moment_on(scene: Scene, day: int, time: str) -> int:
     calendar = scene.calendar
     if not time:
         return morning_of(scene, day)
+    if time == "morning":
+        return day * calendar.day_seconds + scene.rules.morning
     seconds = sky.daylight(calendar, day)[_SUN[time]] if time in _SUN else parse_time(calendar, time)
     return day * calendar.day_seconds + seconds
 

@@ -6,22 +6,36 @@ from timekeeper.campaign.scene import Scene
 from timekeeper.campaign.state import Campaign
 from timekeeper.errors import RefusedError
 from timekeeper.rules.dice import UNSEEN, dice_words, face_words
-from timekeeper.rules.facts import Fact
+from timekeeper.rules.facts import POOL_ROLLS, Fact
 from timekeeper.rules.spans import counted
 
 _KINDS = {
     "travel": "travel_roll",
-    "watch": "watch_roll",
-    "time": "downtime skip",
+    "watch": "watch_roll watched",
+    "time": "downtime skip waited",
     "overrule": "empty take_out resize set_date",
-    "task": "began ready interrupted pressed_on paused resumed abandoned dismissed succeeded failed",
+    "task": "began ready interrupted pressed_on carried_on unaffected paused resumed abandoned dismissed "
+    "succeeded failed attempted",
+    "trouble": "ignored",
     "timer": "timer_set timer_ended timer_paused timer_resumed timer_edited timer_removed",
     "note": "undated",
     "setup": "prepared",
 }
 _KIND_OF = {what: kind for kind, whats in _KINDS.items() for what in whats.split()}
 _ROUTINE = frozenset(
-    {"add", "round", "downtime", "danger", "mode", "take_out", "resize", "empty", "prepared"}
+    {
+        "add",
+        "round",
+        "downtime",
+        "waited",
+        "watched",
+        "danger",
+        "mode",
+        "take_out",
+        "resize",
+        "empty",
+        "prepared",
+    }
 )
 _COUNT_NAMES = ("no", "one", "two", "three", "four", "five", "six")
 _TRY_NAMES = ("first", "second", "third", "fourth", "fifth")
@@ -29,6 +43,8 @@ _TASK_VERBS = {
     "ready": "finished working on",
     "interrupted": "was interrupted at",
     "pressed_on": "pressed on with",
+    "carried_on": "carried on with",
+    "unaffected": "was unaffected at",
     "paused": "paused",
     "resumed": "went back to",
     "abandoned": "abandoned",
@@ -51,7 +67,7 @@ def kind_of(fact: Fact) -> str:
 
 def is_routine(fact: Fact) -> bool:
     """Bookkeeping that a story can do without."""
-    return fact.what in _ROUTINE or (bool(fact.faces) and not fact.ones and not fact.kept)
+    return fact.what in _ROUTINE or (fact.what in POOL_ROLLS and (fact.blind or not fact.ones))
 
 
 def ones_words(ones: int) -> str:
@@ -104,6 +120,12 @@ def words(fact: Fact) -> str:
             return _roll_words("A reckless act. Rolled", fact)
         case "trouble":
             return f"{bad_stuff_words(fact.count)}: {fact.name}"
+        case "ignored":
+            return "The GM let the Bad Stuff go"
+        case "watched":
+            return f"Kept watch for {fact.detail}"
+        case "waited":
+            return "Time passed"
         case "danger":
             return f"The danger became {dice}"
         case "place":
@@ -128,13 +150,13 @@ def words(fact: Fact) -> str:
         case "resize":
             return f"The GM resized {dice} to {fact.detail}"
         case "set_date":
-            return f"The GM set the date; it had been {fact.detail}"
+            return "The GM set the date" + (f"; it had been {fact.detail}" if fact.detail else "")
         case "event":
             return fact.name + _times(fact)
         case "prepared":
             return f"{fact.detail}: {fact.name}" if fact.name else fact.detail
         case "lost":
-            return f"Entries are missing here: {fact.name} cannot be read"
+            return "Entries are missing here" + (f": {fact.name} cannot be read" if fact.name else "")
         case _:
             return fact.name
 
@@ -160,7 +182,9 @@ def _times(fact: Fact) -> str:
 
 
 def _roll_words(lead: str, fact: Fact) -> str:
-    faces = "" if UNSEEN in fact.faces else f": {_faces(fact)}"
+    faces = "" if UNSEEN in fact.faces or not fact.faces else f": {_faces(fact)}"
+    if fact.blind:
+        return f"{lead} {dice_words(fact.dice)}{faces}"
     verdict = bad_stuff_words(fact.ones) + (f", {ones_words(fact.ones)}" if fact.ones else "")
     return f"{lead} {dice_words(fact.dice)}{faces}. {verdict}"
 
@@ -173,6 +197,8 @@ def _task_words(fact: Fact) -> str:
         return f"{who} {_TASK_VERBS[fact.what]} {task}"
     particulars = check_words(fact)
     manner = f" {fact.detail}" if fact.detail else ""
+    if fact.what == "attempted":
+        return f"{who} finished {task}{manner}"
     return f"{who} {fact.what} at {task}{manner}" + (f" ({particulars})" if particulars else "")
 
 

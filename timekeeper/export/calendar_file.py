@@ -10,16 +10,19 @@ import icalendar
 
 from timekeeper.calendars.definition import Event
 from timekeeper.calendars.gregorian import is_gregorian
+from timekeeper.calendars.public import is_secret
 from timekeeper.calendars.wording import format_date
+from timekeeper.errors import RefusedError
 from timekeeper.export.digest import Digest
 from timekeeper.export.outlook import next_events
 from timekeeper.export.sheets import days_covered, time_words
 from timekeeper.export.story import Chapter, Line
-from timekeeper.export.text import dotted, printable
+from timekeeper.export.text import dotted, notes_of, printable
 
 # Google's calendar starts with the one, and Outlook's ends soon after the other.
 _ACCEPTED = range(date(1900, 1, 1).toordinal(), date(4500, 1, 1).toordinal())
 _SHORTEST_EVENING = 15 * 60
+_MOST_OCCURRENCES = 200_000
 _END = b"END:VCALENDAR\r\n"
 
 
@@ -54,6 +57,12 @@ def write(digest: Digest, file: BinaryIO) -> None:
 
 def appointments(digest: Digest) -> Iterator[Appointment]:
     dates = _RealDates(digest)
+    count = sum(sheet.occurrence_count for sheet in (*digest.months, *digest.planner))
+    if count > _MOST_OCCURRENCES:
+        raise RefusedError(
+            f"These months have {count:,} events; a calendar file takes {_MOST_OCCURRENCES:,}. "
+            "Choose fewer sessions or months ahead, or another format."
+        )
     digest.begin_writing()
     # It moves on with each import, and keeps the calendar of an empty session from being invalid.
     yield Appointment("now", *dates.of_days(digest.scene.today), f"Now: {digest.now_words}")
@@ -62,7 +71,12 @@ def appointments(digest: Digest) -> Iterator[Appointment]:
             yield _evening(digest, chapter, *chapter.evening)
         yield from _days(digest, chapter, dates)
     sheets = digest.pace.over((*digest.months, *digest.planner))
-    occurrences = chain(chain.from_iterable(sheet.occurrences for sheet in sheets), next_events(digest.scene))
+    occurrences = chain(
+        digest.earlier_events,
+        digest.single_events_told,
+        chain.from_iterable(sheet.occurrences for sheet in sheets),
+        next_events(digest.scene),
+    )
     seen = set()
     for start, event in digest.pace.over(occurrences):
         if (start, event.id) not in seen:
@@ -75,7 +89,7 @@ class _RealDates:
         campaign = digest.campaign
         self._first_day = campaign.first_day
         self.are_kept = is_gregorian(digest.scene.calendar) and campaign.first_day + 1 in _ACCEPTED
-        created = datetime.fromtimestamp(campaign.created_at, UTC)
+        created = date.fromtimestamp(campaign.created_at)
         self._anchor = campaign.first_day + 1 if self.are_kept else created.toordinal()
 
     def of_days(self, first: int, count: int = 1) -> tuple[date, date]:
@@ -89,7 +103,7 @@ def _days(digest: Digest, chapter: Chapter, dates: _RealDates) -> Iterator[Appoi
     """Each session has its own appointment for a day, so importing the next one overwrites nothing."""
     seen: list[int] = []
     for day in digest.pace.over(chapter.days):
-        if day.offset is None or not day.hours:
+        if day.offset is None or not day.lived:
             continue
         # Correcting the date starts another day with the same offset.
         seen = [*seen, day.offset] if day.offset in seen else [day.offset]
@@ -97,7 +111,7 @@ def _days(digest: Digest, chapter: Chapter, dates: _RealDates) -> Iterator[Appoi
         yield Appointment(
             f"day {chapter.number} {day.offset} {len(seen)}",
             *dates.of_days(digest.campaign.first_day + day.offset if kept is None else kept),
-            dotted(f"{day.title}, {day.hours}", chapter.title),
+            dotted(", ".join(filter(None, (day.title, day.hours))), chapter.title),
             "\n".join(filter(None, (day.sky, *map(_line, digest.pace.over(day.lines)), day.folded_words))),
         )
 
@@ -116,8 +130,8 @@ def _event(digest: Digest, start: int, event: Event, dates: _RealDates) -> Appoi
     return Appointment(
         f"event {event.id} {occurrence}",
         *dates.of_days(days[0], len(days)),
-        dotted(event.title + " (secret)" * event.secret, when),
-        event.notes,
+        dotted(event.title + " (secret)" * is_secret(scene.campaign.calendar, event), when),
+        notes_of(event),
     )
 
 

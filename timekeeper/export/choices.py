@@ -15,7 +15,6 @@ class Choices(NamedTuple):
     sessions: frozenset[int] | None = None
     # Day numbers in the campaign's present calendar.
     days: range | None = None
-    gm: bool = False
     months_ahead: int = 1
     # None is what is usual where the computer is.
     paper: Paper | None = None

@@ -4,9 +4,11 @@ import sys
 from pathlib import Path
 
 from timekeeper.campaign.history import History
+from timekeeper.campaign.views import view_of
 from timekeeper.export.choices import Choices, check_session
 from timekeeper.export.formats import ending_of, export
 from timekeeper.export.pace import Pace
+from timekeeper.export.reading import latest_session
 from timekeeper.storage.folder import CampaignFolder
 from timekeeper.storage.home import Home
 
@@ -14,11 +16,17 @@ from timekeeper.storage.home import Home
 def export_from_disk(
     home: Home, path: Path, campaign: str | None, session: int | None, everything: bool, gm: bool
 ) -> None:
-    """With no `session`, the latest. Raises `RefusedError` with the reason."""
+    """With no `session`, the latest that has something to show. Raises `RefusedError` with the reason."""
     ending_of(path)
     folder = CampaignFolder(home.find(campaign))
     folder.parts.on_damage = lambda message: print(message, file=sys.stderr)
-    history = History(folder.load(), folder.archive)
-    latest = history.campaign.session_number
-    number = latest if session is None else check_session(session, latest)
-    export(history, Choices(None if everything else frozenset({number}), gm=gm), path, Pace())
+    view = view_of(History(folder.load(), folder.archive), gm)
+    if everything:
+        sessions = None
+    elif session is None:
+        sessions = frozenset({latest_session(view)})
+    else:
+        sessions = frozenset({check_session(session, view.scene.campaign.session_number)})
+    export(view, Choices(sessions), path, Pace())
+    if gm:
+        print(f"{path} is the GM’s copy, and holds secrets. Keep it from the players.", file=sys.stderr)

@@ -3,19 +3,20 @@
 from collections import Counter
 from functools import cached_property
 from itertools import groupby, islice, takewhile
-from operator import attrgetter
+from operator import attrgetter, itemgetter
 from typing import NamedTuple
 
+from timekeeper.calendars.definition import Event
 from timekeeper.calendars.wording import format_date
-from timekeeper.campaign.history import History
 from timekeeper.campaign.journal import Entry
+from timekeeper.campaign.moments import first_start
 from timekeeper.campaign.scene import Scene
-from timekeeper.campaign.secrets import for_players
+from timekeeper.campaign.views import View
 from timekeeper.campaign.wording import session_words
 from timekeeper.export.choices import Choices, runs
 from timekeeper.export.outlook import Coming, coming_up
 from timekeeper.export.pace import Pace
-from timekeeper.export.reading import chosen_entries, time_passed
+from timekeeper.export.reading import chosen_entries, has_something_to_show, time_passed
 from timekeeper.export.sheets import Marks, Sheet, pages_from, pages_holding
 from timekeeper.export.story import Chapter, Teller, is_lived
 from timekeeper.export.text import dotted, from_to
@@ -45,16 +46,15 @@ def title_of(scene: Scene, choices: Choices) -> str:
 class Digest:
     """Each part is worked out when it is first wanted. Like its scene, it is not for two threads at once."""
 
-    def __init__(self, history: History, choices: Choices, pace: Pace) -> None:
-        self.choices, self.pace = choices, pace
-        self.scene = Scene(history.campaign if choices.gm else for_players(history.campaign))
+    def __init__(self, view: View, choices: Choices, pace: Pace) -> None:
+        self.view, self.choices, self.pace = view, choices, pace
+        self.scene = view.scene
         self.campaign = self.scene.campaign
-        self.entries = chosen_entries(history, self.scene.calendar, choices, pace)
-        self._history = history
+        self.entries = chosen_entries(view, choices, pace)
 
     @property
     def warning(self) -> str:
-        return GM_WARNING if self.choices.gm else ""
+        return GM_WARNING if self.view.holds_secrets else ""
 
     @property
     def only_session(self) -> int | None:
@@ -88,30 +88,68 @@ class Digest:
     @property
     def now_words(self) -> str:
         scene = self.scene
-        return f"{format_date(scene.calendar, scene.today)}, {scene.time_words(scene.table.clock)}"
+        date = format_date(scene.calendar, scene.today)
+        return date if self.campaign.options.hide_clock else f"{date}, {scene.time_words(scene.table.clock)}"
 
     @cached_property
     def summary(self) -> list[Figure]:
         """Empty if nothing was played."""
         if not self._lived:
             return []
-        passed = time_passed(self._history, self.entries, self.choices, self.pace)
-        counts = Counter(entry.fact.what for entry in self._lived)
-        return [
-            Figure(amount_words(passed, self.scene.rules, most_parts=2), "Game time passed"),
-            Figure(f"{len(self._troubles):,}", "Bad Stuff"),
-            Figure(f"{counts['succeeded']:,}", "Tasks won"),
-            Figure(f"{counts['failed']:,}", "Tasks lost"),
-        ]
+        options, figures = self.campaign.options, []
+        if not options.hide_clock:
+            passed = time_passed(self.view, self.entries, self.choices, self.pace)
+            figures.append(Figure(amount_words(passed, self.scene.rules, most_parts=2), "Game time passed"))
+        figures.append(Figure(f"{len(self._troubles):,}", "Bad Stuff"))
+        if not options.hide_rolls:
+            counts = Counter(entry.fact.what for entry in self._lived)
+            figures += [
+                Figure(f"{counts['succeeded']:,}", "Tasks won"),
+                Figure(f"{counts['failed']:,}", "Tasks lost"),
+            ]
+        return figures
 
     @cached_property
     def chapters(self) -> list[Chapter]:
+        """Among several sessions, one with nothing to show is left out."""
         self.pace.begin("Telling the story", len(self.entries))
         entries = {number: list(group) for number, group in groupby(self.entries, attrgetter("session"))}
+        teller = Teller(self.view, self.pace)
+        if only := self.only_session:
+            return [teller.chapter(only, entries.get(only, []))]
         everything = range(1, self.campaign.session_number + 1)
-        numbers = entries if self.choices.days else self.choices.sessions or everything
-        teller = Teller(self.scene, self.choices.gm, self.pace)
-        return [teller.chapter(number, entries.get(number, [])) for number in sorted(numbers)]
+        sessions = [
+            teller.chapter(number, entries.get(number, []))
+            for number in sorted(entries if self.choices.days else self.choices.sessions or everything)
+            if has_something_to_show(entries.get(number, []), self.campaign.session(number).recap)
+        ]
+        return [teller.earlier(self.earlier_events), *sessions] if self.earlier_events else sessions
+
+    @cached_property
+    def earlier_events(self) -> list[tuple[int, Event]]:
+        """The first starts of those that are past and that no session saw, such as the world's history."""
+        scene, days = self.scene, self.choices.days
+        if self.choices.sessions:
+            return []
+        firsts = (
+            (first_start(scene, event), event)
+            for event in self.campaign.events
+            if event.id not in self._journalled
+        )
+        past = (
+            (start, event)
+            for start, event in firsts
+            if start <= scene.now and (days is None or start // scene.rules.day in days)
+        )
+        return sorted(past, key=itemgetter(0))
+
+    @property
+    def single_events_told(self) -> list[tuple[int, Event]]:
+        """Those in the story that happen once, with their starts."""
+        events = (
+            event for event in self.campaign.events if event.id in self._journalled and not event.repeat
+        )
+        return [(first_start(self.scene, event), event) for event in events]
 
     @cached_property
     def months(self) -> list[Sheet]:
@@ -150,8 +188,15 @@ class Digest:
         return [entry for entry in self.entries if is_lived(entry)]
 
     @cached_property
+    def _journalled(self) -> set[str]:
+        return {entry.fact.subject for entry in self.entries if entry.fact.what == "event"}
+
+    @cached_property
     def _troubles(self) -> list[Entry]:
-        return [entry for entry in self._lived if entry.fact.ones]
+        """The players count only what they were told."""
+        if self.view.holds_secrets:
+            return [entry for entry in self._lived if entry.fact.ones]
+        return [entry for entry in self._lived if entry.fact.what == "trouble"]
 
     @cached_property
     def _marks(self) -> Marks:

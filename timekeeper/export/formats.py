@@ -3,7 +3,7 @@
 from pathlib import Path
 from typing import BinaryIO
 
-from timekeeper.campaign.history import History
+from timekeeper.campaign.views import View
 from timekeeper.errors import RefusedError
 from timekeeper.export.choices import Choices
 from timekeeper.export.digest import Digest
@@ -20,12 +20,12 @@ def ending_of(path: Path) -> str:
     return ending
 
 
-def export(history: History, choices: Choices, path: Path, pace: Pace) -> None:
+def export(view: View, choices: Choices, path: Path, pace: Pace) -> None:
     """If this raises, whatever was at `path` is still there."""
     ending = ending_of(path)
     try:
         with replacing(path) as file:
-            _write(ending, Digest(history, choices, pace), file)
+            _write(ending, Digest(view, choices, pace), file)
             # The last chance to cancel.
             pace.begin("Saving", 1)
     except OSError as error:

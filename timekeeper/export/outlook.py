@@ -3,11 +3,12 @@
 from typing import NamedTuple
 
 from timekeeper.calendars.definition import Event
+from timekeeper.calendars.public import is_secret
 from timekeeper.calendars.wording import format_date
-from timekeeper.campaign.moments import countdown_words
+from timekeeper.campaign.moments import countdown_words, days_away_words
 from timekeeper.campaign.scene import Scene
 from timekeeper.export.sheets import time_words
-from timekeeper.export.text import dotted
+from timekeeper.export.text import dotted, notes_of
 from timekeeper.rules.spans import amount_words
 from timekeeper.rules.tasks import Task
 
@@ -28,7 +29,9 @@ def next_events(scene: Scene) -> list[tuple[int, Event]]:
 
 def coming_up(scene: Scene) -> list[Coming]:
     tasks = [
-        Coming(_task_state(scene, task), task.title) for task in scene.table.tasks if task.state != "failed"
+        Coming(_task_state(scene, task), task.title, secret=task.plan.visibility == "secret")
+        for task in scene.table.tasks
+        if task.state != "failed"
     ]
     timers = [
         Coming(
@@ -51,9 +54,9 @@ def _task_state(scene: Scene, task: Task) -> str:
 def _event(scene: Scene, start: int, event: Event) -> Coming:
     day = start // scene.calendar.day_seconds
     return Coming(
-        countdown_words(scene, start),
+        days_away_words(scene, day) if scene.campaign.options.hide_clock else countdown_words(scene, start),
         event.title,
         dotted(format_date(scene.calendar, day), time_words(scene, start, event)),
-        event.notes,
-        event.secret,
+        notes_of(event),
+        is_secret(scene.campaign.calendar, event),
     )

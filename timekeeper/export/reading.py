@@ -5,23 +5,34 @@ from functools import cache
 from itertools import groupby
 from operator import attrgetter
 
-from timekeeper.calendars.calendar import Calendar
-from timekeeper.campaign.history import History
 from timekeeper.campaign.journal import Entry, is_play
+from timekeeper.campaign.views import View
 from timekeeper.export.choices import Choices, runs
 from timekeeper.export.pace import Pace
 
 
-def chosen_entries(history: History, calendar: Calendar, choices: Choices, pace: Pace) -> list[Entry]:
-    pace.begin("Reading the journal", history.campaign.entry_count)
-    entries = pace.over(history.of_sessions(choices.sessions, gm=choices.gm))
+def chosen_entries(view: View, choices: Choices, pace: Pace) -> list[Entry]:
+    pace.begin("Reading the journal", view.entry_count)
+    entries = pace.over(view.entries(choices.sessions))
     if choices.days is None:
         return list(entries)
-    day_of = cache(calendar.nearest_day)
+    day_of = cache(view.scene.calendar.nearest_day)
     return [entry for entry in entries if entry.fact.what != "undated" and day_of(entry.date) in choices.days]
 
 
-def time_passed(history: History, entries: list[Entry], choices: Choices, pace: Pace) -> int:
+def has_something_to_show(entries: Iterable[Entry], recap: str) -> bool:
+    return bool(recap) or any(entry.fact.what != "prepared" for entry in entries)
+
+
+def latest_session(view: View) -> int:
+    """The last one that has something to show in this view."""
+    campaign = view.scene.campaign
+    numbers = range(campaign.session_number, 0, -1)
+    shown = (n for n in numbers if has_something_to_show(view.entries({n}), campaign.session(n).recap))
+    return next(shown, campaign.session_number)
+
+
+def time_passed(view: View, entries: list[Entry], choices: Choices, pace: Pace) -> int:
     """An entry is stamped when its time has passed, so a session starts where the one before it ended."""
     if choices.days is not None:
         moments = [entry.elapsed for entry in entries if is_play(entry.fact)]
@@ -32,7 +43,7 @@ def time_passed(history: History, entries: list[Entry], choices: Choices, pace: 
 
     def end_of(number: int) -> int:
         if number not in ends:
-            ends[number] = _reached(pace.over(history.of_sessions({number}, gm=choices.gm)))
+            ends[number] = _reached(pace.over(view.entries({number})))
         return ends[number]
 
     return sum(_until(last, end_of) - _until(first - 1, end_of) for first, last in runs(choices.sessions))

@@ -19,6 +19,8 @@ COLUMNS = ("session", "date", "time", "kind", "who", "text", "dice", "faces", "o
 # What a spreadsheet would run as a formula, or turn into a number or a date.
 _NOT_TAKEN_AS_TEXT = re.compile(r"\s*[=+\-@＝＋－＠]|[\t\n]|[\d\s.,:/%-]+\Z")
 
+_SECRET = {"public": "", "blind": "result", "secret": "yes"}
+
 Row = tuple[str | int, ...]
 
 
@@ -37,10 +39,14 @@ def write(digest: Digest, file: BinaryIO) -> None:
 
 def lines(digest: Digest) -> Iterator[str]:
     digest.pace.begin("Writing", len(digest.entries))
-    yield csv.writer(_Echo()).writerow(COLUMNS)
+    view, entries = digest.view, digest.pace.over(digest.entries)
+    yield csv.writer(_Echo()).writerow((*COLUMNS, "secret") if view.holds_secrets else COLUMNS)
     # LibreOffice also splits at semicolons and tabs, unless they are quoted.
     writer = csv.writer(_Echo(), quoting=csv.QUOTE_NONNUMERIC)
-    yield from map(writer.writerow, map(_row, digest.pace.over(digest.entries)))
+    if view.holds_secrets:
+        yield from (writer.writerow((*_row(entry), _SECRET[view.visibility(entry)])) for entry in entries)
+    else:
+        yield from map(writer.writerow, map(_row, entries))
 
 
 def _row(entry: Entry) -> Row:
@@ -55,7 +61,7 @@ def _row(entry: Entry) -> Row:
         _as_text(words(fact)),
         dice_words(fact.dice),
         " ".join(map(face_words, fact.faces)),
-        fact.ones if fact.what in POOL_ROLLS else "",
+        fact.ones if fact.what in POOL_ROLLS and fact.faces else "",
         dice_words(entry.pool),
         _real_time(entry.played_at) if entry.played_at else "",
     )

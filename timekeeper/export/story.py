@@ -9,10 +9,13 @@ from typing import Literal, NamedTuple
 from msgspec.structs import replace
 
 from timekeeper.calendars.calendar import Calendar
+from timekeeper.calendars.definition import Event
+from timekeeper.calendars.public import is_secret
 from timekeeper.calendars.sky import moon_phases, season
+from timekeeper.calendars.wording import format_date
 from timekeeper.campaign.journal import Entry, is_play
-from timekeeper.campaign.scene import Scene
-from timekeeper.campaign.secrets import is_secret
+from timekeeper.campaign.sessions import is_at_the_table
+from timekeeper.campaign.views import View
 from timekeeper.campaign.wording import (
     bad_stuff_words,
     check_words,
@@ -22,7 +25,8 @@ from timekeeper.campaign.wording import (
     words,
 )
 from timekeeper.export.pace import Pace
-from timekeeper.export.text import dotted, from_to
+from timekeeper.export.sheets import time_words
+from timekeeper.export.text import dotted, from_to, notes_of
 from timekeeper.rules.facts import Fact
 from timekeeper.rules.spans import counted
 
@@ -31,6 +35,7 @@ Tone = Literal["bad", "won", "failed", "event", "note", "quiet"]
 _STANDING_OUT: dict[str, tuple[Tone, str]] = {
     "succeeded": ("won", "Success"),
     "failed": ("failed", "Failure"),
+    "attempted": ("note", "Task"),
     "event": ("event", "Event"),
     "note": ("note", "Note"),
     "undated": ("note", "Note"),
@@ -62,8 +67,9 @@ class Day(NamedTuple):
     sky: str
     lines: list[Line]
     folded: int
-    # From the first to the last thing that the party did; empty if the day only went by.
-    hours: str
+    # Whether the party did anything, and from when to when unless the clock is hidden.
+    lived: bool = False
+    hours: str = ""
 
     @property
     def folded_words(self) -> str:
@@ -92,9 +98,24 @@ def is_lived(entry: Entry) -> bool:
 
 
 class Teller:
-    def __init__(self, scene: Scene, gm: bool, pace: Pace) -> None:
-        self._scene, self._gm, self._pace = scene, gm, pace
-        self._all_day = {event.id for event in scene.agenda.events if event.time is None}
+    def __init__(self, view: View, pace: Pace) -> None:
+        self._view, self._scene, self._pace = view, view.scene, pace
+
+    def earlier(self, events: list[tuple[int, Event]]) -> Chapter:
+        scene, days = self._scene, []
+        for number, group in groupby(events, lambda occurrence: occurrence[0] // scene.rules.day):
+            lines = [
+                Line(
+                    time_words(scene, start, event),
+                    *_STANDING_OUT["event"],
+                    event.title,
+                    notes_of(event),
+                    is_secret(scene.campaign.calendar, event),
+                )
+                for start, event in group
+            ]
+            days.append(Day(None, number, format_date(scene.calendar, number), "", lines, 0))
+        return Chapter(0, "Earlier events", "", None, days)
 
     def chapter(self, number: int, entries: list[Entry]) -> Chapter:
         dated = [entry for entry in entries if entry.fact.what not in _DATELESS]
@@ -102,8 +123,8 @@ class Teller:
         dated.sort(key=attrgetter("day"))
         days = [self._day(list(group)) for _, group in groupby(dated, attrgetter("day", "date"))]
         dateless = self._pace.over(entry for entry in entries if entry.fact.what in _DATELESS)
-        days.append(Day(None, None, "Without a date", "", self._lines(dateless), 0, ""))
-        played = [entry.played_at for entry in dated if is_play(entry.fact)]
+        days.append(Day(None, None, "Without a date", "", self._lines(dateless), 0))
+        played = [entry.played_at for entry in dated if is_at_the_table(entry.fact)]
         return Chapter(
             number,
             session_words(self._scene.campaign, number),
@@ -126,6 +147,7 @@ class Teller:
             "" if number is None else _sky(calendar, number),
             self._lines(entry for entry in self._pace.over(entries) if _is_told(entry.fact)),
             sum(not _is_told(entry.fact) for entry in lived),
+            bool(lived),
             from_to(*ends) if ends else "",
         )
 
@@ -154,10 +176,11 @@ class Teller:
         detail = check_words(fact) if tone in ("won", "failed") else ""
         if detail:
             text = text.removesuffix(f" ({detail})")
-        timeless = fact.what in _DATELESS or (fact.what == "event" and fact.subject in self._all_day)
+        event = self._scene.event(fact.subject) if fact.what == "event" else None
+        timeless = fact.what in _DATELESS or (event and event.time is None)
         time = "" if timeless else clock_words(entry, self._scene)
-        secret = self._gm and is_secret(self._scene.campaign, entry)
-        return Line(time, tone, tag, text, detail.capitalize(), secret)
+        secret = self._view.visibility(entry) != "public"
+        return Line(time, tone, tag, text, notes_of(event) if event else detail.capitalize(), secret)
 
 
 def _is_told(fact: Fact) -> bool:
@@ -172,5 +195,5 @@ def _manner(fact: Fact) -> tuple[Tone, str]:
 
 
 def _sky(calendar: Calendar, day: int) -> str:
-    moons = [f"{moon.name} {moon.phase.lower()}" for moon in moon_phases(calendar, day)[:_MOONS_TOLD]]
+    moons = [f"{moon.name} {moon.phase.lower()}" for moon in moon_phases(calendar, day, _MOONS_TOLD)]
     return dotted(season(calendar, day) or "", *moons)

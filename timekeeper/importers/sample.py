@@ -162,6 +162,6 @@ def _second_evening(table: _Table) -> None:
     table.dice.next = [1, 6, 3]
     do(pool.roll, [0, 1, 2])
     do(trouble.take, "A lone scout sees the party's light and backs away.")
-    do(tasks.press_on, table.game.scene.table.tasks[-1].id)
+    do(tasks.carry_on, table.game.scene.table.tasks[-1].id)
     table.start(Preset("Lantern", Span.of("turn", 24), light=True), "Brother Ash")
     table.steps(1)

@@ -10,19 +10,25 @@ from timekeeper.values import Value
 What = Literal[
     # The pool
     "add", "roll", "hour", "travel_roll", "watch_roll", "reckless", "trouble",
-    "danger", "place", "mode", "round", "downtime",
+    "ignored", "danger", "place", "mode", "round", "downtime",
     # Overrules and rests
-    "skip", "rest", "empty", "take_out", "resize", "set_date",
+    "skip", "rest", "watched", "empty", "take_out", "resize", "set_date",
     # Tasks
-    "began", "ready", "interrupted", "pressed_on", "paused", "resumed",
+    "began", "ready", "interrupted", "pressed_on", "carried_on", "unaffected", "paused", "resumed",
     "abandoned", "dismissed", "succeeded", "failed",
     # Timers
     "timer_set", "timer_ended", "timer_paused", "timer_resumed", "timer_edited", "timer_removed",
     # Everything else
     "session", "event", "note", "undated", "prepared", "lost",
+    # Only in the players' view: a task's end without its result, and time without what filled it
+    "attempted", "waited",
 ]  # fmt: skip
 
 POOL_ROLLS = frozenset({"roll", "hour", "travel_roll", "watch_roll", "reckless"})
+RESULTS = frozenset({"succeeded", "failed"})
+
+# Players see a blind thing happen, but not how it came out.
+Visibility = Literal["public", "blind", "secret"]
 
 
 class Fact(Value, frozen=True, omit_defaults=True, gc=False):
@@ -40,9 +46,10 @@ class Fact(Value, frozen=True, omit_defaults=True, gc=False):
     count: int = 0
     light: bool = False
     public_target: bool = False
-    # The id of the timer, event or place whose secrecy this fact follows.
+    # The id of the task, timer, event or place whose words and secrecy this fact follows.
     subject: str = ""
     secret: bool = False
+    blind: bool = False
 
     def __post_init__(self) -> None:
         if self.faces and (len(self.faces) != len(self.dice) or self.ones > CAPACITY):
@@ -53,3 +60,8 @@ class Fact(Value, frozen=True, omit_defaults=True, gc=False):
     @property
     def ones(self) -> int:
         return self.faces.count(1) if self.what in POOL_ROLLS else 0
+
+    @property
+    def visibility(self) -> Visibility:
+        """As it was when this was written."""
+        return "secret" if self.secret else "blind" if self.blind else "public"

@@ -21,11 +21,17 @@ class HouseRules(Value, frozen=True):
     travel_by_day: bool = False
     round_seconds: Positive = 6
     watch_hours: Positive = 4
+    watch_dice: Annotated[int, Meta(ge=1, le=6)] = 1
     working_day_hours: Positive = 12
     default_check: Check = Check()
 
     def as_tension_pool(self) -> "HouseRules":
         return replace(self, roll_on_sixth=True, d6_only=True, reckless_acts=True)
+
+
+def morning(hour: int, day: int) -> int:
+    """Seconds into the day: a third of its hours, so 08:00 of 24 and 06:00 of 20."""
+    return day // hour // 3 * hour
 
 
 def _thirty_day_months(months: int, years: int) -> int:
@@ -52,6 +58,15 @@ class Rules(Struct, frozen=True):
         return self.house.watch_hours * self.hour
 
     @property
+    def morning(self) -> int:
+        """When the working day begins, in seconds into the day."""
+        return morning(self.hour, self.day)
+
+    @property
+    def working_day(self) -> int:
+        return min(self.house.working_day_hours * self.hour, self.day)
+
+    @property
     def travel_unit(self) -> Unit:
         return "day" if self.house.travel_by_day else "watch"
 
@@ -72,20 +87,28 @@ class Rules(Struct, frozen=True):
         return round(each * count)
 
     def next_morning(self, moment: int) -> int:
-        """Work begins a third of the way through the day: 08:00 on a 24-hour clock."""
-        return moment + 1 + (self.day // 3 - moment - 1) % self.day
+        return moment + 1 + (self.morning - moment - 1) % self.day
 
     def work_left_today(self, moment: int) -> int | None:
         """Seconds until the working day ends: 0 by night, None if work never stops."""
-        length = self.house.working_day_hours * self.hour
-        if length >= self.day:
+        if self.working_day == self.day:
             return None
-        return max(0, length - (moment - self.day // 3) % self.day)
+        return max(0, self.working_day - (moment - self.morning) % self.day)
 
-    def end_of_work(self, start: int, seconds: int) -> int:
-        """When so much work is done, by someone who rests at night."""
-        today = self.work_left_today(start)
-        if today is None or seconds <= today:
+    def work_within(self, start: int, seconds: int, overtime: int = 0) -> int:
+        """How much of a stretch is worked by someone who rests at night, once `overtime` has passed."""
+        overtime = min(overtime, seconds)
+        return overtime + self._work_before(start + seconds) - self._work_before(start + overtime)
+
+    def end_of_work(self, start: int, seconds: int, overtime: int = 0) -> int:
+        """When that person has done so much work."""
+        if seconds <= overtime:
             return start + seconds
-        whole_days, last_day = divmod(seconds - today - 1, self.house.working_day_hours * self.hour)
-        return self.next_morning(start + today) + whole_days * self.day + last_day + 1
+        days, last_day = divmod(
+            self._work_before(start + overtime) + seconds - overtime - 1, self.working_day
+        )
+        return self.morning + days * self.day + last_day + 1
+
+    def _work_before(self, moment: int) -> int:
+        days, today = divmod(moment - self.morning, self.day)
+        return days * self.working_day + min(today, self.working_day)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from itertools import count
+from math import prod
 from typing import NamedTuple
 
 from timekeeper.rules.house import Rules
@@ -50,6 +51,11 @@ class Forecast:
             untroubled *= 1 - chance
         return Odds(success, 1 - untroubled, hurried + untroubled * success, first_roll)
 
+    def risk_within(self, seconds: int) -> float:
+        """Of Bad Stuff before now has moved so far."""
+        rolls = self._rolls_ahead(in_play_time=False)
+        return 1 - prod(1 - roll.chance for roll in rolls if roll.worked_before < seconds)
+
     def goes_through_pool(self, task: Task) -> bool:
         if self._table.mode == "combat":
             return not task.moves_in_combat(self._rules)
@@ -60,7 +66,9 @@ class Forecast:
         table, rules = self._table, self._rules
         now = table.now(rules)
         if table.mode == "downtime" and not task.is_quick(rules):
-            return rules.end_of_work(now, task.total) if task.stops_for_the_night(rules) else now + task.total
+            if task.stops_for_the_night(rules):
+                return rules.end_of_work(now, task.total, table.overtime)
+            return now + task.total
         if not self.goes_through_pool(task):
             return now
         if table.mode != "travel" and task.counts_play_time(rules):

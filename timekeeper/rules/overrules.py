@@ -15,7 +15,7 @@ from timekeeper.rules.table import Mode, Outcome, Table
 def set_mode(table: Table, mode: Mode) -> Outcome:
     if mode == table.mode:
         return Outcome(table)
-    return Outcome(replace(table, mode=mode, round=int(mode == "combat")), (Fact("mode", mode),))
+    return Outcome(replace(table, mode=mode, round=int(mode == "combat"), overtime=0), (Fact("mode", mode),))
 
 
 def why_not_die(die: int, rules: Rules) -> str | None:

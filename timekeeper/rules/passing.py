@@ -17,9 +17,7 @@ from timekeeper.rules.timers import Timer
 
 def time_passes(table: Table, rules: Rules, dice: Dice, resting: bool = False) -> Outcome:
     if table.mode == "combat":
-        after = replace(table, round=table.round + 1)
-        workers = [task for task in table.tasks if task.moves_in_combat(rules)]
-        return elapse(after, rules, Fact("round", count=after.round), rules.seconds("round"), 0, workers)
+        return fight(table, rules, 1)
     if table.mode == "downtime":
         return straight_on_clock(table, rules, rules.turn, Fact("downtime", detail="1 turn"))
     sizes = table.pool.due_roll(table.danger, rules)
@@ -27,6 +25,12 @@ def time_passes(table: Table, rules: Rules, dice: Dice, resting: bool = False) -
         fact = _rolled("travel_roll" if table.mode == "travel" else "hour", sizes, dice)
         return _step(table, rules, Pool(), fact, resting)
     return _step(table, rules, table.pool.plus(table.danger), Fact("add", dice=(table.danger,)), resting)
+
+
+def fight(table: Table, rules: Rules, rounds: int) -> Outcome:
+    after = replace(table, round=table.round + rounds)
+    workers = [task for task in table.tasks if task.moves_in_combat(rules)]
+    return elapse(after, rules, Fact("round", count=after.round), rules.seconds("round", rounds), 0, workers)
 
 
 def why_not_roll(table: Table, positions: Collection[int]) -> str | None:
@@ -71,10 +75,25 @@ def reckless_act(table: Table, rules: Rules, dice: Dice) -> Outcome:
     return elapse(table, rules, fact, 0, 0, workers)
 
 
-def keep_watch(table: Table, rules: Rules, dice: Dice, seconds: int) -> Outcome:
-    """One watch of a rest, or what is left of one, with its roll at the end."""
-    fact = _rolled("watch_roll", (table.danger,) * CAPACITY, dice)
-    return straight_on_clock(table, rules, seconds, replace(fact, detail=amount_words(seconds, rules)), True)
+def watch_dice(table: Table, rules: Rules) -> Sizes:
+    return (table.danger,) * rules.house.watch_dice
+
+
+def watch_rolls(total: int, rules: Rules) -> int:
+    """One for each watch. Less than half a watch is not rolled, unless it is the whole rest."""
+    return max(1, (2 * total + rules.watch) // (2 * rules.watch))
+
+
+def keep_watch(table: Table, rules: Rules, dice: Dice, rested: int, until: int, total: int) -> Outcome:
+    """Rests from `rested` to `until` seconds into a rest of `total`, within one watch, whose roll ends it."""
+    watch = rested // rules.watch
+    begins, ends = watch * rules.watch, min(total, (watch + 1) * rules.watch)
+    rolls = until == ends and watch < watch_rolls(total, rules)
+    fact = _rolled("watch_roll", watch_dice(table, rules), dice) if rolls else Fact("watched")
+    fact = replace(fact, detail=amount_words(ends - begins, rules))
+    outcome = straight_on_clock(table, rules, until - rested, fact, resting=True)
+    # What cuts a watch short writes its own entry. A second one would give away the time of a secret.
+    return outcome if until == ends else outcome._replace(facts=())
 
 
 def straight_on_clock(table: Table, rules: Rules, seconds: int, fact: Fact, resting: bool = False) -> Outcome:
@@ -88,7 +107,7 @@ def _rolled(what: What, sizes: Sizes, dice: Dice) -> Fact:
 
 
 def _workers(table: Table, rules: Rules, resting: bool) -> list[Task]:
-    return [task for task in table.tasks if not resting or task.unit >= rules.day]
+    return [task for task in table.tasks if not resting or task.goes_on_in_a_rest(rules)]
 
 
 def _step(table: Table, rules: Rules, pool: Pool, fact: Fact, resting: bool = False) -> Outcome:
@@ -117,16 +136,28 @@ def elapse(
             ago = now - timer.left if on_clock and timer.measure != "ones" else 0
             due.append((ago, timer_fact("timer_ended", timer, count=ends)))
     worked = {}
+    start = table.now(rules) - now
     for task in workers:
-        if task.is_under_way:
-            seconds = play if task.counts_play_time(rules) else now
-            after = worked[task.id] = task.after(seconds, trouble=fact.ones > 0)
-            if after.state == "ready":
-                due.append((now - task.left if on_clock else 0, task_fact("ready", task)))
-            elif after.state == "interrupted":
-                due.append((0, task_fact("interrupted", task)))
-    tasks = tuple(worked.get(task.id, task) for task in table.tasks)
-    table = replace(table, play_time=table.play_time + play, timers=tuple(timers), tasks=tasks)
+        if not task.is_under_way:
+            continue
+        seconds, left = play if task.counts_play_time(rules) else now, task.carried_on().left
+        if table.mode == "downtime" and task.stops_for_the_night(rules):
+            seconds = rules.work_within(start, now, table.overtime)
+            left = rules.end_of_work(start, left, table.overtime) - start
+            if not seconds:
+                continue
+        after = worked[task.id] = task.after(seconds, trouble=fact.ones > 0)
+        if after.state == "ready":
+            due.append((now - left if on_clock else 0, task_fact("ready", task)))
+        elif after.state == "interrupted":
+            due.append((0, task_fact("interrupted", task)))
+    table = replace(
+        table,
+        play_time=table.play_time + play,
+        overtime=max(0, table.overtime - now),
+        timers=tuple(timers),
+        tasks=tuple(worked.get(task.id, task) for task in table.tasks),
+    )
     return Outcome(table, (fact,), tuple(due))
 
 
@@ -144,4 +175,6 @@ def timer_fact(what: What, timer: Timer, detail: str = "", count: int = 0) -> Fa
 
 
 def task_fact(what: What, task: Task, detail: str = "") -> Fact:
-    return Fact(what, task.plan.name, task.plan.who, detail)
+    plan = task.plan
+    secret, blind = plan.visibility == "secret", plan.visibility == "blind"
+    return Fact(what, plan.name, plan.who, detail, subject=task.id, secret=secret, blind=blind)

@@ -24,6 +24,8 @@ class Table(Value, frozen=True):
     clock: int = 0
     play_time: int = 0
     round: int = 0
+    # In Downtime: seconds of the clock for which work goes on, night or not.
+    overtime: int = 0
     timers: tuple[Timer, ...] = ()
     tasks: tuple[Task, ...] = ()
 

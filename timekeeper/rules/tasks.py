@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from timekeeper.errors import RefusedError
 from timekeeper.rules.checks import MAX_NET, Check, Throw
+from timekeeper.rules.facts import Visibility
 from timekeeper.rules.house import Positive, Rules, Unit
 from timekeeper.rules.spans import Span, check_length, counted
 from timekeeper.values import Value
@@ -32,6 +33,7 @@ class Plan(Value, frozen=True):
     failures: Annotated[int, Meta(ge=0)] = 0
     advantage: int = 0
     public_target: bool = False
+    visibility: Visibility = "public"
 
     def lengths(self, rules: Rules) -> list[Span]:
         """What each bonus costs, from none up."""
@@ -68,6 +70,8 @@ class Task(Value, frozen=True):
     worked: int = 0
     # While interrupted: the time that counts towards finishing in a hurry.
     counted: int = 0
+    # While interrupted: the work of the troubled step, which must be done again to carry on.
+    spoiled: int = 0
 
     @property
     def total(self) -> int:
@@ -122,20 +126,28 @@ class Task(Value, frozen=True):
         """In Downtime. Work that is measured in days has its nights built in."""
         return rules.hour <= self.unit < rules.day
 
+    def goes_on_in_a_rest(self, rules: Rules) -> bool:
+        return self.unit >= rules.day
+
     def is_quick(self, rules: Rules) -> bool:
         return self.total <= 2 * rules.minute
 
-    def pressed_on(self) -> "Task":
-        return replace(self, state="working" if self.left else "ready", counted=0)
+    def unaffected(self) -> "Task":
+        return replace(self, state="working" if self.left else "ready", counted=0, spoiled=0)
+
+    def carried_on(self) -> "Task":
+        return replace(self, worked=self.worked - self.spoiled).unaffected()
 
     def after(self, seconds: int, trouble: bool) -> "Task":
-        """The task once it has been worked on for a step or a skip."""
-        if not self.left:
-            return self.pressed_on()
-        task = replace(self, worked=min(self.total, self.worked + seconds))
-        if trouble:
-            return replace(task, state="interrupted", counted=max(task.worked, self.worked + 1))
-        return task.pressed_on()
+        """The task once it has been carried on, if need be, and worked on for a step or a skip."""
+        before = self.carried_on()
+        if not before.left:
+            return before
+        task = replace(before, worked=min(self.total, before.worked + seconds))
+        if not trouble:
+            return task.unaffected()
+        counted, spoiled = max(task.worked, before.worked + 1), task.worked - before.worked
+        return replace(task, state="interrupted", counted=counted, spoiled=spoiled)
 
     def progress_words(self) -> str:
         """Such as "turn 2 of 3": the unit in progress."""

@@ -41,17 +41,26 @@ def interrupt(table: Table, task_id: str) -> Outcome:
     return Outcome(_put(table, task.after(0, trouble=True)), (task_fact("interrupted", task),))
 
 
-def press_on(table: Table, task_id: str) -> Outcome:
+def carry_on(table: Table, task_id: str) -> Outcome:
     """Goes on with a task that was interrupted or paused."""
     task = table.task(task_id)
     if task.state != "interrupted" and not (task.state == "working" and task.paused):
         raise RefusedError("That task is neither interrupted nor paused.")
-    fact = task_fact("pressed_on" if task.state == "interrupted" else "resumed", task)
-    task = replace(task.pressed_on(), paused=False)
-    table = _put(table, task)
+    fact = task_fact("carried_on" if task.state == "interrupted" else "resumed", task)
+    return _going_on(table, replace(task.carried_on(), paused=False), fact)
+
+
+def rule_unaffected(table: Table, task_id: str) -> Outcome:
+    task = table.task(task_id)
+    if task.state != "interrupted":
+        raise RefusedError("That task is not interrupted.")
+    return _going_on(table, task.unaffected(), task_fact("unaffected", task))
+
+
+def _going_on(table: Table, task: Task, fact: Fact) -> Outcome:
     if task.state == "ready":
-        return Outcome(table, (fact,), ((0, task_fact("ready", task)),))
-    table, paused = _turn_to(table, task)
+        return Outcome(_put(table, replace(task, paused=False)), (fact,), ((0, task_fact("ready", task)),))
+    table, paused = (_put(table, task), ()) if task.paused else _turn_to(_put(table, task), task)
     return Outcome(table, (*paused, fact))
 
 
@@ -113,7 +122,7 @@ def _finish(table: Table, rules: Rules, task: Task, success: bool, faces: Faces 
 
 def _failed(task: Task, failures: int) -> Task:
     plan = replace(task.plan, failures=failures)
-    return replace(task, plan=plan, state="failed", paused=False, worked=0, counted=0)
+    return replace(task, plan=plan, state="failed", paused=False, worked=0, counted=0, spoiled=0)
 
 
 def _turn_to(table: Table, task: Task) -> tuple[Table, tuple[Fact, ...]]:

@@ -78,7 +78,7 @@ def modified_at(path: Path) -> float:
 def file_stem(name: str) -> str:
     """As much of a name as every system takes in a file's."""
     words = "".join(letter if letter.isalnum() or letter in "-_" else " " for letter in name).split()
-    return " ".join(words)[:50].strip() or "Campaign"
+    return " ".join(words)[:60].strip() or "Campaign"
 
 
 def stamp(unix_time: float) -> str:

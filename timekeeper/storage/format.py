@@ -212,8 +212,6 @@ def checked(path: Path, campaign: Campaign) -> Campaign:
         raise DamagedError(path, "`tail` is empty")
     if any(not 1 <= entry.session <= len(campaign.sessions) for entry in campaign.tail):
         raise DamagedError(path, "an entry in `tail` belongs to a session that is not listed")
-    if campaign.last_roll and not campaign.last_roll.fact.faces:
-        raise DamagedError(path, "`last_roll` has no faces")
     for event in campaign.events:
         match event.repeat:
             case EveryDays(days=apart) | Yearly(every=apart) if apart < 1:

@@ -42,6 +42,7 @@ def _file(window: "Window") -> Iterator[Command]:
     yield Command("import", "&File-", "Import a calendar…", "Ctrl+I", opening(dialogs.import_calendar))
     yield Command("bring_in", "&File", "Open a campaign file…", "", opening(dialogs.open_campaign_file))
     yield Command("send_out", "&File", "Save the campaign as one file…", "", opening(dialogs.save_copy))
+    yield Command("spare", "&File", "Keep a spare copy…", "", opening(dialogs.spare_copy))
     yield Command("restore", "&File-", "Restore a backup…", "", opening(dialogs.restore))
     yield Command("folder", "&File", "Show data folder", "", opening(dialogs.data_folder))
     yield Command("quit", "&File-", "Quit", "Ctrl+Q", window.close)

@@ -21,6 +21,7 @@ from PySide6.QtWidgets import (
 )
 
 from timekeeper.errors import RefusedError
+from timekeeper.storage.disk import file_stem
 from timekeeper.ui.dialog_body import DialogBody
 from timekeeper.ui.theme import px
 from timekeeper.ui.widgets import ENTER_KEYS, Item, button, column, label, one_line, row, set_role
@@ -279,6 +280,5 @@ def suggested_path(name: str, ending: str) -> Path:
     """In the documents folder, under a name that every system takes."""
     from platformdirs import user_documents_path
 
-    stem = one_line("".join(letter if letter.isalnum() or letter in "-_" else " " for letter in name))[:60]
     folder = user_documents_path()
-    return (folder if folder.is_dir() else Path.home()) / f"{stem or 'Campaign'} - Timekeeper{ending}"
+    return (folder if folder.is_dir() else Path.home()) / f"{file_stem(name)} - Timekeeper{ending}"

@@ -42,7 +42,7 @@ class Strip(Companion):
         self.dice.show_dice([Die(size, dimmed=not table.pool_runs) for size in table.pool.dice])
         self._time_passes.say(labels.time_passes_words(scene)[0])
         set_role(self._time_passes, "urgent" if labels.due_roll(scene) else "primary")
-        if roll := scene.campaign.last_roll:
+        if roll := scene.campaign.on_show.verdict:
             verdict = verdict_of(scene.campaign, roll)
             self.verdict.setText(f"Last roll: {verdict.headline} · {verdict.detail}")
             set_role(self.verdict, "good" if verdict.good else "bad")

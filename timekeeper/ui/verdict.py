@@ -5,6 +5,7 @@ from typing import NamedTuple
 from timekeeper.campaign.journal import Entry
 from timekeeper.campaign.state import Campaign
 from timekeeper.campaign.wording import bad_stuff_words, check_words, ones_words
+from timekeeper.rules.facts import RESULTS
 from timekeeper.ui.theme import colours
 
 
@@ -26,9 +27,14 @@ class Verdict(NamedTuple):
 
 def verdict_of(campaign: Campaign, entry: Entry) -> Verdict:
     fact = entry.fact
-    if fact.kept:
+    if fact.what in RESULTS:
         task = f"{fact.who}: {fact.name}" if fact.who else fact.name
-        return Verdict(fact.what.capitalize(), f"{task} · {check_words(fact)}", 0, fact.what == "succeeded")
+        return Verdict(
+            fact.what.capitalize(),
+            " · ".join(filter(None, (task, check_words(fact)))),
+            0,
+            fact.what == "succeeded",
+        )
     if not fact.ones:
         return Verdict(bad_stuff_words(0), "the hour turns" if fact.what == "hour" else "no 1s", 0, True)
     trouble = campaign.trouble
@@ -50,5 +56,5 @@ class RollWatcher:
 
     def new_roll(self, campaign: Campaign, entry_count: int) -> Entry | None:
         (seen_id, seen_count), self._seen = self._seen, (campaign.id, entry_count)
-        roll = campaign.last_roll
+        roll = campaign.on_show.verdict
         return roll if roll and campaign.id == seen_id and roll.id > seen_count else None

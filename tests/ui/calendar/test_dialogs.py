@@ -61,8 +61,8 @@ class TestPassTime:
     @pytest.mark.parametrize(
         ("downs", "says", "written"),
         [
-            (1, "it is emptied", "Rested safely for 8 h"),
-            (2, "2 rolls of 6d8", "Began a rest of 8 h, keeping watch"),
+            (1, "is emptied", "Rested safely for 8 h"),
+            (2, "2 rolls of 1d8", "Began a rest of 8 h, keeping watch"),
             (3, "Through the pool", "Began a rest of 8 h, through the pool"),
         ],
     )

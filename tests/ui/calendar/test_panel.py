@@ -65,7 +65,7 @@ def test_a_jump_lands_where_its_tooltip_says(desk, panel, jump):
     before, hint = desk.scene, panel.clock.buttons[jump].toolTip()
     click(panel.clock.buttons[jump])
     assert f"Lands at {before.moment_words(desk.scene.now)}." in hint
-    assert "Not through the pool" in hint
+    assert "nothing is rolled" in hint
     assert len(desk.scene.table.pool.dice) == (0 if jump is clock_part.REST else 2)
 
 

@@ -147,7 +147,8 @@ def test_every_choice_is_remembered_but_the_gms_copy(qtbot, opened):
     chosen = form.choices()
     qtbot.keyClick(dialog, Qt.Key.Key_Escape)
     again = opened().form
-    assert (again.choices(), again.ending) == (chosen._replace(gm=False), ".ics")
+    assert (again.choices(), again.ending) == (chosen, ".ics")
+    assert again.copy.value is False
 
 
 @pytest.mark.parametrize("remembered", ["{", '{"scope": "lost"}', '{"ending": ".doc"}'])

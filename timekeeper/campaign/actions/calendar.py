@@ -37,7 +37,7 @@ def save_event(change: Change, event: Event) -> str:
     before = _find(change.scene, event.id)
     event = replace(event, origin=before.origin)
     if event.secret != before.secret:
-        change.set_secrecy(event.id, event.title, event.secret)
+        change.set_visibility(event.id, "secret" if event.secret else "public")
     if event != before:
         _put(change, before, event)
         change.record(_event_fact(change, CHANGED, event))
@@ -146,7 +146,7 @@ def _merged(
     move = merge(change.campaign, move, events, past, _new_ids(change), keep_feast_edits)
     for event in move.events:
         if event.secret and event.id in before and not before[event.id].secret:
-            change.set_secrecy(event.id, event.title, True)
+            change.set_visibility(event.id, "secret")
     return move
 
 

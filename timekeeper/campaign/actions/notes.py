@@ -2,6 +2,7 @@
 
 from msgspec.structs import replace
 
+from timekeeper.campaign.actions.trouble import let_go
 from timekeeper.campaign.change import MAX_TEXT, Change, cleaned
 from timekeeper.campaign.journal import Entry
 from timekeeper.campaign.secrets import subject_of
@@ -34,7 +35,7 @@ def delete(change: Change, entry: Entry) -> str:
 
 def set_secret(change: Change, entry: Entry, secret: bool) -> str:
     _check_editable(change, entry)
-    change.set_secrecy(subject_of(entry), "", secret)
+    change.set_visibility(subject_of(entry), "secret" if secret else "public")
     if secret:
         _retell_trouble(change, entry, None)
     return "make a note secret" if secret else "make a note public"
@@ -51,7 +52,10 @@ def _retell_trouble(change: Change, entry: Entry, text: str | None) -> None:
     """The Bad Stuff on show follows its entry."""
     trouble = change.campaign.trouble
     if trouble and entry.fact.what == "trouble" and entry.id > trouble.entry:
-        change.update(trouble=replace(trouble, taken=text) if text else None)
+        if text:
+            change.update(trouble=replace(trouble, taken=text))
+        else:
+            let_go(change)
 
 
 def _check_editable(change: Change, entry: Entry) -> None:

@@ -45,10 +45,6 @@ def set_option(change: Change, option: str, on: bool) -> str:
 
 
 def set_library(change: Change, library: Library, what: str) -> str:
-    before = {place.id: place for place in change.campaign.library.places}
-    for place in library.places:
-        if place.id in before and place.secret != before[place.id].secret:
-            change.set_secrecy(place.id, place.name, place.secret)
     if library != change.campaign.library:
         change.update(library=library)
         change.record(Fact("prepared", detail=f"Edited the {what}", secret=True))

@@ -5,6 +5,7 @@ from msgspec.structs import replace
 from timekeeper.campaign.actions import pool
 from timekeeper.campaign.change import Change, cleaned
 from timekeeper.rules import working
+from timekeeper.rules.facts import Visibility
 from timekeeper.rules.tasks import Plan
 
 _PLANS_REMEMBERED = 60
@@ -42,9 +43,26 @@ def interrupt(change: Change, task_id: str) -> str:
     return "interrupt"
 
 
-def press_on(change: Change, task_id: str) -> str:
-    change.apply(working.press_on(change.table, task_id))
-    return "press on"
+def carry_on(change: Change, task_id: str) -> str:
+    change.apply(working.carry_on(change.table, task_id))
+    return "carry on"
+
+
+def rule_unaffected(change: Change, task_id: str) -> str:
+    change.apply(working.rule_unaffected(change.table, task_id))
+    return "unaffected"
+
+
+def set_visibility(change: Change, task_id: str, visibility: Visibility) -> str:
+    """For an open task or one that is over."""
+    change.set_visibility(task_id, visibility)
+    for task in change.table.tasks:
+        if task.id == task_id:
+            plan = replace(task.plan, visibility=visibility)
+            listed = tuple(replace(task, plan=plan) if each is task else each for each in change.table.tasks)
+            change.update(table=replace(change.table, tasks=listed))
+            change.update(recent_plans=_remembering(plan, change.campaign.recent_plans))
+    return f"make a task {visibility}"
 
 
 def pause(change: Change, task_id: str) -> str:

@@ -2,10 +2,13 @@
 
 from typing import Literal
 
+from msgspec.structs import replace
+
 from timekeeper.calendars.wording import format_date
 from timekeeper.campaign.change import Change
 from timekeeper.campaign.scene import Scene
 from timekeeper.campaign.state import Offer
+from timekeeper.campaign.stops import Stop, next_stop
 from timekeeper.errors import RefusedError
 from timekeeper.rules import overrules, passing, working
 from timekeeper.rules.facts import Fact
@@ -47,7 +50,7 @@ def pass_time(change: Change, seconds: int, how: How = "skip") -> str:
         change.apply(passing.straight_on_clock(change.table, change.rules, seconds, rest, resting=True))
     else:
         change.record(rest)
-        _rest_with_rolls(change, seconds, how)
+        _rest_with_rolls(change, Offer(how, seconds))
     return f"rest {length}"
 
 
@@ -56,22 +59,45 @@ def _empty_for_rest(change: Change) -> None:
         change.apply(overrules.empty_explore_pool(change.table, change.rules))
 
 
-def _rest_with_rolls(change: Change, seconds: int, how: Literal["watch", "pool"]) -> None:
-    if how == "watch":
-        _empty_for_rest(change)
-    end = change.scene.now + seconds
-    stopped = False
-    while not stopped and change.scene.now < end:
-        if how == "pool":
+def _rest_with_rolls(change: Change, rest: Offer) -> None:
+    began = change.scene.now - rest.rested
+    end = change.scene.now + rest.seconds
+    if rest.how == "watch":
+        _keep_watch(change, began, end)
+    else:
+        stopped = False
+        while not stopped and change.scene.now < end:
             stopped = change.apply(passing.time_passes(change.table, change.rules, change.dice, resting=True))
-        else:
-            # A watch is skipped whole, so only its roll can stop the rest.
-            watch = min(change.rules.watch, end - change.scene.now)
-            outcome = passing.keep_watch(change.table, change.rules, change.dice, watch)
-            change.apply(outcome)
-            stopped = outcome.bad_stuff
-    if change.scene.now < end:
-        change.update(offer=Offer(how, end - change.scene.now))
+    if (now := change.scene.now) < end:
+        change.update(offer=Offer(rest.how, end - now, now - began))
+
+
+def _keep_watch(change: Change, began: int, end: int) -> None:
+    _empty_for_rest(change)
+    now, rules = change.scene.now, change.rules
+    stop = next_stop(change.scene, end)
+    done = [
+        now + task.carried_on().left
+        for task in change.table.tasks
+        if task.is_under_way and task.goes_on_in_a_rest(rules)
+    ]
+    last = min(stop.moment if stop else end, *filter(now.__lt__, done), end)
+    while now < last:
+        until = min(last, now + rules.watch - (now - began) % rules.watch)
+        outcome = passing.keep_watch(
+            change.table, rules, change.dice, now - began, until - began, end - began
+        )
+        change.apply(outcome)
+        now = until
+        if outcome.bad_stuff:
+            break
+    _remind_at(change, stop)
+
+
+def _remind_at(change: Change, stop: Stop | None) -> None:
+    if stop and stop.moment == change.scene.now:
+        for event in stop.events:
+            change.remind_of(event)
 
 
 def why_not_work(scene: Scene) -> str | None:
@@ -93,9 +119,9 @@ def work_on(change: Change) -> str:
             return pass_time(change, offer.seconds, "safe")
         # With no entry of its own, which would show the players that something had stopped the rest.
         change.update(offer=None)
-        _rest_with_rolls(change, offer.seconds, offer.how)
+        _rest_with_rolls(change, offer)
         return "resume the rest"
-    _work(change, through_the_night=False)
+    _work(change)
     return "work on"
 
 
@@ -103,7 +129,8 @@ def decline_offer(change: Change) -> str:
     offer = change.campaign.offer
     change.update(offer=None)
     if offer and offer.how == "night" and _being_worked(change.scene):
-        _work(change, through_the_night=True)
+        change.update(table=replace(change.table, overtime=offer.seconds))
+        _work(change)
         return "work through the night"
     return "end the rest"
 
@@ -116,42 +143,54 @@ def _being_worked(scene: Scene) -> list[Task]:
     ]
 
 
-def _work(change: Change, through_the_night: bool) -> None:
+def _work(change: Change) -> None:
     stopped = False
     for task in _being_worked(change.scene):
         if task.state == "interrupted":
-            stopped |= change.apply(working.press_on(change.table, task.id))
-    if not stopped and change.table.mode == "downtime":
-        _work_in_downtime(change, through_the_night)
+            stopped |= change.apply(working.carry_on(change.table, task.id))
+    if stopped:
         return
-    while not stopped:
-        stopped = change.apply(passing.time_passes(change.table, change.rules, change.dice))
+    if change.table.mode == "downtime":
+        _work_in_downtime(change)
+    elif change.table.mode == "combat":
+        _work_in_combat(change)
+    else:
+        while not stopped:
+            stopped = change.apply(passing.time_passes(change.table, change.rules, change.dice))
 
 
-def _work_in_downtime(change: Change, through_the_night: bool) -> None:
+def _work_in_combat(change: Change) -> None:
+    """All the rounds at once: nothing is rolled in them, and there may be millions."""
+    ends = [task.left for task in _being_worked(change.scene)]
+    ends += [timer.left for timer in change.table.timers if timer.measure == "play" and not timer.paused]
+    rounds = max(1, -(-min(ends) // change.rules.seconds("round")))
+    change.apply(passing.fight(change.table, change.rules, rounds))
+
+
+def _work_in_downtime(change: Change) -> None:
     scene, rules = change.scene, change.rules
-    stops = [task.left for task in _being_worked(scene)]
     work_left = _work_left_today(scene)
-    if work_left is not None:
-        if through_the_night and not work_left:
-            morning = rules.next_morning(scene.now)
-            work_left = morning - scene.now + (rules.work_left_today(morning) or 0)
-        stops.append(work_left)
-    due = [timer.left for timer in scene.table.timers if timer.measure != "ones" and not timer.paused]
-    due += [moment - scene.now for moment, _ in scene.agenda.upcoming(scene.now, 1)]
-    if seconds := min(stops + due):
+    seconds = min(task.left for task in _being_worked(scene))
+    seconds = seconds if work_left is None else min(seconds, work_left)
+    stop = next_stop(scene, scene.now + seconds)
+    if stop and stop.moment < scene.now + seconds:
         # A timer or event writes its own entry. A second one here would give away the time of a secret.
-        outcome = passing.straight_on_clock(change.table, rules, seconds, Fact("downtime"))
-        change.apply(outcome if seconds in stops else outcome._replace(facts=()))
-    if seconds == work_left and _work_left_today(change.scene) == 0:
+        outcome = passing.straight_on_clock(change.table, rules, stop.moment - scene.now, Fact("downtime"))
+        change.apply(outcome._replace(facts=()))
+    elif seconds:
+        change.apply(passing.straight_on_clock(change.table, rules, seconds, Fact("downtime")))
+    _remind_at(change, stop)
+    if _work_left_today(change.scene) == 0:
         change.update(offer=Offer("night", rules.next_morning(change.scene.now) - change.scene.now))
 
 
 def _work_left_today(scene: Scene) -> int | None:
     """None unless someone is at work that stops for the night."""
-    if any(task.stops_for_the_night(scene.rules) for task in _being_worked(scene)):
-        return scene.rules.work_left_today(scene.now)
-    return None
+    if not any(task.stops_for_the_night(scene.rules) for task in _being_worked(scene)):
+        return None
+    overtime = scene.table.overtime
+    left = scene.rules.work_left_today(scene.now + overtime)
+    return None if left is None else overtime + left
 
 
 def set_date(change: Change, clock: int) -> str:

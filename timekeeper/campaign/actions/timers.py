@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from timekeeper.campaign.change import Change, cleaned
 from timekeeper.campaign.library import Preset
-from timekeeper.campaign.state import Notices
+from timekeeper.campaign.on_show import Notices
 from timekeeper.errors import RefusedError
 from timekeeper.rules.facts import What
 from timekeeper.rules.house import Rules
@@ -36,6 +36,7 @@ def start(change: Change, timer: Timer) -> str:
     change.update(table=replace(change.table, timers=(*change.table.timers, timer)))
     length = timer.words(timer.total, change.rules, most_parts=4)
     change.record(timer_fact("timer_set", timer, f"every {length}" if timer.repeats else length))
+    _relit(change, timer)
     return "new light" if timer.light else "new timer"
 
 
@@ -50,7 +51,7 @@ def edit(change: Change, timer: Timer) -> str:
     if not timer.repeats:
         timer = replace(timer, total=max(timer.total, timer.left))
     if timer.secret != before.secret:
-        change.set_secrecy(timer.id, timer.name, timer.secret)
+        change.set_visibility(timer.id, "secret" if timer.secret else "public")
     if timer != before:
         _put(change, timer, "timer_edited")
     return "edit a timer"
@@ -59,6 +60,7 @@ def edit(change: Change, timer: Timer) -> str:
 def set_paused(change: Change, timer_id: str, paused: bool) -> str:
     timer = replace(change.table.timer(timer_id), paused=paused)
     _put(change, timer, "timer_paused" if paused else "timer_resumed")
+    _relit(change, timer)
     if timer.light:
         return "douse" if paused else "relight"
     return "pause a timer" if paused else "resume a timer"
@@ -73,8 +75,17 @@ def remove(change: Change, timer_id: str) -> str:
 
 
 def dismiss_notices(change: Change) -> str:
-    change.update(notices=Notices())
+    mine, theirs = change.campaign.on_show, change.campaign.on_show_to_players
+    change.update(on_show=replace(mine, notices=Notices()))
+    if theirs.notices.play_time == mine.notices.play_time:
+        change.update(on_show_to_players=replace(theirs, notices=Notices()))
     return "dismiss the notice"
+
+
+def _relit(change: Change, timer: Timer) -> None:
+    trouble = change.campaign.trouble
+    if timer.light and not timer.paused and not timer.secret and trouble and trouble.put_out_a_light:
+        change.drop_trouble()
 
 
 def _put(change: Change, timer: Timer, what: What) -> None:

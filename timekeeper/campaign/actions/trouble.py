@@ -6,6 +6,7 @@ from timekeeper.campaign.actions import timers
 from timekeeper.campaign.change import MAX_TEXT, Change, cleaned
 from timekeeper.campaign.state import Campaign, Trouble
 from timekeeper.errors import RefusedError
+from timekeeper.rules import working
 from timekeeper.rules.facts import Fact
 
 
@@ -36,13 +37,25 @@ def draw_another(change: Change) -> str:
 
 
 def ignore(change: Change) -> str:
-    change.update(trouble=None)
+    _undecided(change)
+    change.record(Fact("ignored", secret=True))
+    let_go(change)
     return "ignore the Bad Stuff"
 
 
+def let_go(change: Change) -> None:
+    """Bad Stuff that the players do not hear of leaves everyone unaffected."""
+    trouble = change.campaign.trouble
+    change.drop_trouble()
+    for task in change.table.tasks:
+        if trouble and task.id in trouble.interrupted and task.state == "interrupted":
+            change.apply(working.rule_unaffected(change.table, task.id))
+
+
 def put_out(change: Change, timer_id: str) -> str:
-    light = change.table.timer(timer_id)
-    take(change, "A light goes out" if light.secret else f"{light.title} goes out")
+    # The next entry says which. Named here, it could never be renamed or hidden.
+    change.update(trouble=replace(_undecided(change), put_out_a_light=True))
+    take(change, "A light goes out")
     timers.set_paused(change, timer_id, True)
     return "put out a light"
 

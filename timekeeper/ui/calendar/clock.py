@@ -100,7 +100,13 @@ class Clock(QWidget):
 
     def refresh(self) -> None:
         scene = self._desk.scene
-        shown = (scene.agenda, scene.table.clock, scene.now, scene.campaign.options.twelve_hour)
+        shown = (
+            scene.agenda,
+            scene.table.clock,
+            scene.now,
+            scene.campaign.options.twelve_hour,
+            scene.table.mode,
+        )
         if shown == self._shown:
             return
         self._shown = shown

@@ -74,7 +74,7 @@ class DayView(QWidget):
 
     def _read(self, part: Campaign, date: Date) -> tuple[list[Entry], int]:
         history = History(part, self._desk.game.archive)
-        played = [e for e in history.of_dates({date}, gm=True) if is_play(e.fact) or e.fact.what == "lost"]
+        played = [e for e in history.of_dates({date}) if is_play(e.fact) or e.fact.what == "lost"]
         story = [entry for entry in played if not is_routine(entry.fact)]
         return story, len(played) - len(story)
 
@@ -95,7 +95,7 @@ class DayView(QWidget):
             return item
         if isinstance(item, Entry):
             colour = "bad" if item.fact.ones or item.fact.what == "trouble" else "text"
-            secret = is_secret(scene.campaign, item)
+            secret = is_secret(scene, item)
             return Line(words(item.fact), clock_words(item, scene), colour=colour, secret=secret)
         start, event = item
         line = gm_line(

@@ -62,7 +62,7 @@ class EventBrowser(QWidget):
             self.list.keyPressEvent(event)
         elif event.key() in ENTER_KEYS and self.search.hasFocus():
             self._edit()
-        elif event.matches(QKeySequence.StandardKey.Delete) and in_list:
+        elif in_list and event.key() in (Qt.Key.Key_Delete, Qt.Key.Key_Backspace):
             self._delete()
         elif event.matches(QKeySequence.StandardKey.Undo):
             self._undo()

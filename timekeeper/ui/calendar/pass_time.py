@@ -8,8 +8,10 @@ from PySide6.QtWidgets import QWidget
 
 from timekeeper.campaign import moments
 from timekeeper.campaign.actions import time
+from timekeeper.campaign.state import Offer
 from timekeeper.campaign.typed_moments import seconds_until
 from timekeeper.errors import RefusedError
+from timekeeper.rules.odds import percent
 from timekeeper.rules.spans import amount_words
 from timekeeper.rules.timers import Timer
 from timekeeper.ui.calendar.lines import Line, LineList, event_line
@@ -72,7 +74,6 @@ class PassTimeDialog(Dialog):
 
     def _way_chosen(self) -> None:
         scene, is_rest = self._desk.scene, self.how.value != "skip"
-        self.confirm_button.setText("Rest" if is_rest else "Skip")
         if is_rest and not self.span.text():
             self._fill(amount_words(moments.rest_seconds(scene), scene.rules))
         self._preview()
@@ -81,6 +82,7 @@ class PassTimeDialog(Dialog):
         scene, how = self._desk.scene, self.how.value
         self.span.complain("")
         self.complain("")
+        self.confirm_button.setText("Skip" if how == "skip" else "Rest")
         try:
             seconds = seconds_until(scene, self.span.text())
             if why_not := time.why_not_pass(scene, seconds, how):
@@ -95,6 +97,9 @@ class PassTimeDialog(Dialog):
                 f"{amount_words(seconds, scene.rules)}. {moments.pool_words(scene, seconds, how)}"
             )
             self._list_the_way(seconds)
+            if how in ("watch", "pool"):
+                risk = moments.rest_risk(scene, Offer(how, seconds))
+                self.confirm_button.setText(f"Rest: {percent(risk)} Bad Stuff")
 
     def _list_the_way(self, seconds: int) -> None:
         scene = self._desk.scene

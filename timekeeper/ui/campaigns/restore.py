@@ -128,7 +128,8 @@ def _advice(damage: DamagedError | None, has_backups: bool) -> str:
             f"Its latest save is here, but not yet its {damage.lacking}. "
             "If the folder is synced, just wait: it opens by itself when they come.\n\n"
             + (
-                "Or restore an earlier state, or go on with those as they were in the last backup. "
+                "Or restore an earlier state, or go on with those as they were in the last backup, "
+                "without what you have hidden or changed since. "
                 if has_backups
                 else "Or go on without them. "
             )

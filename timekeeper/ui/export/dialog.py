@@ -6,6 +6,7 @@ from PySide6.QtCore import QSize, QUrl
 from PySide6.QtGui import QDesktopServices, QShowEvent
 from PySide6.QtWidgets import QProgressBar, QWidget
 
+from timekeeper.campaign.views import view_of
 from timekeeper.errors import RefusedError
 from timekeeper.export.choices import Choices
 from timekeeper.export.digest import Digest, title_of
@@ -75,10 +76,10 @@ class ExportDialog(Dialog):
         self._refresh()
 
     def export_to(self, path: Path) -> None:
-        history, choices = self._desk.history, self.form.choices()
+        history, gm, choices = self._desk.history, self.form.copy.value, self.form.choices()
         self.form.folder = str(path.parent)
         self._saved = path
-        self.exporter.start(lambda pace: export(history, choices, path, pace))
+        self.exporter.start(lambda pace: export(view_of(history, gm), choices, path, pace))
         self._tell("Starting…")
 
     def _build_status(self) -> None:
@@ -111,9 +112,10 @@ class ExportDialog(Dialog):
             self.preview.show_sample(Sample("Nothing to show until the choices are complete."))
             return
         history, ending, width = self._desk.history, self.form.ending, self.preview.page_width
+        gm = self.form.copy.value
 
         def make(pace: Pace) -> Sample:
-            return sample(Digest(history, choices, pace), ending, width)
+            return sample(Digest(view_of(history, gm), choices, pace), ending, width)
 
         self.preview.caption.setText("Preparing the preview…")
         self.previewer.start(make)
@@ -127,7 +129,7 @@ class ExportDialog(Dialog):
     def _suggestion(self, choices: Choices) -> Path:
         scene = self._desk.scene
         # The warning comes first, where no cut can take it off.
-        name = f"{'GM ONLY - ' * choices.gm}{scene.campaign.name[:25]} - {title_of(scene, choices)}"
+        name = f"{'GM ONLY - ' * self.form.copy.value}{scene.campaign.name[:25]} - {title_of(scene, choices)}"
         path = suggested_path(name, self.form.ending)
         return (
             Path(self.form.folder, path.name)

@@ -9,12 +9,15 @@ from PySide6.QtWidgets import QCheckBox, QComboBox, QWidget
 
 from timekeeper.calendars.grid import month_page
 from timekeeper.calendars.wording import format_day
+from timekeeper.campaign.state import Campaign, Options
 from timekeeper.campaign.typed_moments import parse_day
+from timekeeper.campaign.views import view_of
 from timekeeper.campaign.wording import session_words
 from timekeeper.errors import RefusedError
 from timekeeper.export.choices import MAX_MONTHS_AHEAD, Choices, Paper, parse_sessions
 from timekeeper.export.formats import FORMATS
 from timekeeper.export.pdf.document import usual_paper
+from timekeeper.export.reading import latest_session
 from timekeeper.ui.desk import Desk
 from timekeeper.ui.forms import Field, NumberField, TextField
 from timekeeper.ui.widgets import ElidedLabel, Segmented, column, frame, label, row, set_role
@@ -22,10 +25,14 @@ from timekeeper.ui.widgets import ElidedLabel, Segmented, column, frame, label, 
 _KEY = "export"
 _SCOPES = {"latest": "This session", "sessions": "Sessions", "dates": "Dates", "all": "All"}
 _COPIES = {False: "Players’ copy", True: "GM’s copy"}
-_ABOUT_COPIES = {
-    False: "Safe to hand out: it holds nothing that is secret.",
-    True: "Holds every secret note, event, timer and target. Keep it behind the screen.",
-}
+
+
+def _about_copy(gm: bool, options: Options) -> str:
+    if gm:
+        return "Holds every secret note, event, timer, task and target. Keep it behind the screen."
+    hidden = ["rolls and results"] * options.hide_rolls + ["the time of day"] * options.hide_clock
+    also = f" You are hiding {', and '.join(hidden)}, so it leaves that out too." if hidden else ""
+    return f"Safe to hand out: it holds nothing that is secret.{also}"
 
 
 class Remembered(msgspec.Struct):
@@ -48,6 +55,7 @@ class ChoicesForm(QWidget):
     def __init__(self, desk: Desk) -> None:
         super().__init__()
         self._desk = desk
+        self._latest_of: dict[bool, tuple[Campaign, int]] = {}
         last = Remembered()
         with suppress(msgspec.DecodeError):
             last = msgspec.json.decode(desk.settings.remembered.get(_KEY, ""), type=Remembered)
@@ -89,14 +97,13 @@ class ChoicesForm(QWidget):
     def choices(self) -> Choices:
         """Raises `FieldError`, with the message beside its field."""
         latest, scope = self._desk.campaign.session_number, self.scope.value
-        sessions = frozenset({latest}) if scope == "latest" else None
+        sessions = frozenset({self._latest_session()}) if scope == "latest" else None
         if scope == "sessions":
             with self.sessions.reading():
                 sessions = parse_sessions(self.sessions.text(), latest)
         return Choices(
             sessions,
             self._days() if scope == "dates" else None,
-            self.copy.value,
             0 if self.ending == ".csv" else self.months_ahead.value(),
             self.paper.value,
             self.evenings.isChecked(),
@@ -128,7 +135,7 @@ class ChoicesForm(QWidget):
         sessions, first, final = last.typed if last.campaign == campaign.id else Remembered().typed
         self.scope = Segmented("What", _SCOPES)
         self.scope.set_value(last.scope)
-        self._latest = ElidedLabel(session_words(campaign, campaign.session_number), "muted")
+        self._latest = ElidedLabel(role="muted")
         self.sessions = TextField(
             f"Sessions, from 1 to {campaign.session_number}",
             sessions or str(campaign.session_number),
@@ -156,6 +163,12 @@ class ChoicesForm(QWidget):
         self.evenings = QCheckBox("Add the real evenings played")
         self.evenings.setChecked(last.evenings)
 
+    def _latest_session(self) -> int:
+        campaign, gm = self._desk.campaign, self.copy.value
+        if self._latest_of.get(gm, (None,))[0] is not campaign:
+            self._latest_of[gm] = campaign, latest_session(view_of(self._desk.history, gm))
+        return self._latest_of[gm][1]
+
     def _days(self) -> range:
         ends = []
         for field, default in zip((self.first, self.last), self._month, strict=True):
@@ -167,7 +180,9 @@ class ChoicesForm(QWidget):
         return range(ends[0], ends[1] + 1)
 
     def _follow(self) -> None:
-        self.about_copy.setText(_ABOUT_COPIES[self.copy.value])
+        campaign = self._desk.campaign
+        self.about_copy.setText(_about_copy(self.copy.value, campaign.options))
+        self._latest.setText(session_words(campaign, self._latest_session()))
         set_role(self._copy_frame, "alarm" if self.copy.value else "well")
         self._latest.setVisible(self.scope.value == "latest")
         self.sessions.setVisible(self.scope.value == "sessions")

@@ -23,8 +23,8 @@ class NoteDialog(Dialog):
         self._desk = desk
         self._entry = entry
         self.text = _text_box(entry.fact.name)
-        self.public = QCheckBox("Players see it")
-        self.public.setChecked(not is_secret(desk.campaign, entry))
+        self.public = QCheckBox("Players may read it")
+        self.public.setChecked(not is_secret(desk.scene, entry))
         self.body.addWidget(Field(entry.date_words, self.text), 1)
         self.body.addWidget(self.public)
         self.delete = button("Delete", self._delete)
@@ -35,7 +35,7 @@ class NoteDialog(Dialog):
 
     def _save(self, change: Change) -> str:
         name = notes.correct(change, self._entry, self.text.toPlainText())
-        if self.public.isChecked() == is_secret(change.campaign, self._entry):
+        if self.public.isChecked() == is_secret(change.scene, self._entry):
             notes.set_secret(change, self._entry, not self.public.isChecked())
         return name
 

@@ -8,7 +8,7 @@ from PySide6.QtCore import QAbstractListModel, Qt, QTimer, Signal
 
 from timekeeper.campaign.journal import Entry
 from timekeeper.campaign.search import Search
-from timekeeper.campaign.secrets import is_secret
+from timekeeper.campaign.secrets import visibility
 from timekeeper.campaign.wording import clock_words, session_words, words
 from timekeeper.ui.desk import Desk
 from timekeeper.ui.widgets import NO_PARENT, TEXT_ROLES, Index, tip
@@ -68,7 +68,8 @@ class JournalModel(QAbstractListModel):
             return None
         campaign = self._desk.campaign
         when = f"{entry.date_words}, {clock_words(entry, self._desk.scene)}"
-        text = self.text(entry) + (" (secret)" if is_secret(campaign, entry) else "")
+        seen = visibility(self._desk.scene, entry)
+        text = self.text(entry) + ("" if seen == "public" else f" ({seen})")
         if role != _TIP_ROLE:
             return f"{text}. {when}"
         recap = campaign.session(entry.session).recap if entry.fact.what == "session" else ""

@@ -3,18 +3,20 @@
 from functools import partial
 
 from PySide6.QtCore import QModelIndex, QPoint, Qt
-from PySide6.QtWidgets import QFrame, QLineEdit, QMenu
+from PySide6.QtWidgets import QCheckBox, QFrame, QLineEdit, QMenu
 
-from timekeeper.campaign.actions import notes
+from timekeeper.campaign.actions import notes, tasks
 from timekeeper.campaign.journal import Entry
 from timekeeper.campaign.search import FILTERS
-from timekeeper.campaign.secrets import is_secret
+from timekeeper.campaign.secrets import is_secret, visibility
+from timekeeper.campaign.wording import kind_of
 from timekeeper.errors import RefusedError
 from timekeeper.ui.command_set import CommandSet
 from timekeeper.ui.desk import Desk
 from timekeeper.ui.journal.model import JournalModel
 from timekeeper.ui.journal.view import JournalView
-from timekeeper.ui.widgets import ChevronButton, add_choice, button, column, label, pop_up, row, set_role
+from timekeeper.ui.tasks.wording import VISIBILITY_CHOICES
+from timekeeper.ui.widgets import ChevronButton, add_choice, column, label, pop_up, row, set_role
 
 
 class JournalPanel(QFrame):
@@ -23,7 +25,6 @@ class JournalPanel(QFrame):
         self._desk = desk
         self._toggle_fold = commands["journal"].trigger
         self._filter_name = "Everything"
-        self._public = False
         set_role(self, "card")
         self.model = JournalModel(desk)
         self.view = JournalView(desk, self.model)
@@ -31,14 +32,15 @@ class JournalPanel(QFrame):
         self._fold.clicked.connect(commands["journal"].trigger)
         self.note = self._field("Note", "Write a note…   N")
         self.note.returnPressed.connect(self.write_note)
-        self.secrecy = button("Secret", self._flip_secrecy, "quiet", "small")
-        self.secrecy.setToolTip("Whether players will see this note. Click to change.")
+        self.public = QCheckBox("Players may read it")
+        # A click leaves the caret in the note.
+        self.public.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.search = self._field("Search the journal", "Search")
         self.search.textChanged.connect(self._search)
         self._count = label(role="small")
         self.filter = ChevronButton("Everything", "Filter the journal", self._fill_filters, "quiet")
         header = row(
-            self._fold, (self.note, 5), self.secrecy, (self.search, 2), self._count, self.filter, spacing=6
+            self._fold, (self.note, 5), self.public, (self.search, 2), self._count, self.filter, spacing=6
         )
         self.setLayout(column(header, (self.view, 1), spacing=3, margins=(14, 6)))
         self._count.hide()
@@ -69,19 +71,13 @@ class JournalPanel(QFrame):
     def write_note(self) -> None:
         try:
             if self.note.text().strip():
-                self._desk.apply(notes.write, self.note.text(), not self._public)
+                self._desk.apply(notes.write, self.note.text(), not self.public.isChecked())
         except RefusedError as refusal:
             self._desk.told.emit(str(refusal))
             return
         self.note.clear()
-        if self._public:
-            self._flip_secrecy()
+        self.public.setChecked(False)
         self.window().setFocus()
-
-    def _flip_secrecy(self) -> None:
-        self._public = not self._public
-        self.secrecy.setText("Public" if self._public else "Secret")
-        set_role(self.secrecy, "primary" if self._public else "quiet")
 
     def _search(self) -> None:
         self.model.search(self.search.text(), self._filter_name)
@@ -117,8 +113,16 @@ class JournalPanel(QFrame):
     def _offer_changes(self, where: QPoint) -> None:
         index = self.view.indexAt(where)
         entry = self.model.entry(index.row()) if index.isValid() else None
-        if entry and (notes.is_editable(entry) or entry.fact.what == "session"):
+        if entry and kind_of(entry.fact) == "task":
+            pop_up(self, self.view.viewport().mapToGlobal(where), partial(self._fill_visibility, entry))
+        elif entry and (notes.is_editable(entry) or entry.fact.what == "session"):
             pop_up(self, self.view.viewport().mapToGlobal(where), partial(self._fill_changes, entry))
+
+    def _fill_visibility(self, entry: Entry, menu: QMenu) -> None:
+        now = visibility(self._desk.scene, entry)
+        for choice, text in VISIBILITY_CHOICES.items():
+            choose = partial(self._desk.do, tasks.set_visibility, entry.fact.subject, choice)
+            add_choice(menu, text, choose, choice == now)
 
     def _fill_changes(self, entry: Entry, menu: QMenu) -> None:
         add_choice(
@@ -127,7 +131,7 @@ class JournalPanel(QFrame):
             partial(self._edit, entry),
         )
         if notes.is_editable(entry):
-            do, secret = self._desk.do, is_secret(self._desk.campaign, entry)
+            do, secret = self._desk.do, is_secret(self._desk.scene, entry)
             add_choice(
                 menu,
                 "Make public" if secret else "Make secret",

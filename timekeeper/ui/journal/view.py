@@ -5,7 +5,7 @@ from PySide6.QtGui import QColor, QPainter, QPaintEvent
 from PySide6.QtWidgets import QHeaderView, QTableView
 
 from timekeeper.campaign.journal import Entry
-from timekeeper.campaign.secrets import is_secret
+from timekeeper.campaign.secrets import visibility
 from timekeeper.campaign.wording import clock_words, is_routine
 from timekeeper.ui.desk import Desk
 from timekeeper.ui.journal.model import JournalModel
@@ -76,9 +76,8 @@ class JournalView(QTableView):
         tags = (
             [(entry.date_words, theme.muted)] if (with_date or is_boundary) and fact.what != "undated" else []
         )
-        tags += (
-            [("secret", theme.secret)] if fact.what != "prepared" and is_secret(scene.campaign, entry) else []
-        )
+        if fact.what != "prepared" and (seen := visibility(scene, entry)) != "public":
+            tags.append((seen, theme.secret))
         for tag, colour in tags:
             box = box.adjusted(0, 0, -write(painter, box, tag, colour, RIGHT, share=0.34) - px(10), 0)
         if not is_boundary:

@@ -1,14 +1,14 @@
-"""One more view of the game. It is only ever given what `for_players` lets through."""
+"""One more view of the game. All that it shows comes from the players' view."""
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QAction, QGuiApplication, QMouseEvent, QScreen
+from PySide6.QtGui import QAction, QGuiApplication, QKeySequence, QMouseEvent, QScreen
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from timekeeper.calendars.wording import format_date
 from timekeeper.campaign.journal import Entry
 from timekeeper.campaign.moments import day_of, days_away_words
 from timekeeper.campaign.scene import Scene
-from timekeeper.campaign.secrets import for_players
+from timekeeper.campaign.views import PlayersView
 from timekeeper.campaign.wording import words
 from timekeeper.rules.odds import percent
 from timekeeper.rules.pool import CAPACITY
@@ -34,7 +34,7 @@ class PlayerWindow(Companion):
     def __init__(self, desk: Desk, gm_window: QWidget) -> None:
         super().__init__(desk, "players")
         self._gm_window = gm_window
-        self._scene: Scene | None = None
+        self._view: PlayersView | None = None
         self._rolls = RollWatcher()
         self._roll_shown: Entry | None = None
         self.setWindowTitle("Players – Timekeeper")
@@ -58,7 +58,8 @@ class PlayerWindow(Companion):
         self.setMinimumSize(560, 380)
         self.resize(*_WINDOWED)
         full_screen = QAction("Full screen", self)
-        full_screen.setShortcut("F11")
+        keys = QKeySequence.keyBindings(QKeySequence.StandardKey.FullScreen)
+        full_screen.setShortcuts(list(dict.fromkeys([*keys, QKeySequence("F11")])))
         full_screen.triggered.connect(self._toggle_full_screen)
         self.addAction(full_screen)
         application = QGuiApplication.instance()
@@ -82,15 +83,19 @@ class PlayerWindow(Companion):
         self._toggle_full_screen()
 
     def refresh(self) -> None:
-        scene = self._scene = Scene(for_players(self.desk.campaign), self._scene)
+        self._view = PlayersView(self.desk.history, self._view)
+        self._present(self._view)
+
+    def _present(self, view: PlayersView) -> None:
+        scene = view.scene
         table, theme = scene.table, colours()
         self._show_time(scene)
         title = "Travel pool" if table.mode == "travel" else "Time pool"
         self._count.say(f"{title} · {count_words(table)}", theme.muted)
         self.pool.show_dice([Die(size, dimmed=not table.pool_runs) for size in table.pool.dice])
         set_role(self._tray, "alarm" if due_roll(scene) else "well")
-        self._show_roll(scene)
-        notices = "  ·  ".join(words(entry.fact) for entry in scene.campaign.notices.entries)
+        self._show_roll(view)
+        notices = "  ·  ".join(words(entry.fact) for entry in scene.campaign.on_show.notices.entries)
         self.notice.say(notices, theme.accent_text)
         self.notice.setVisible(bool(notices))
         self.timers.show_lines(
@@ -100,7 +105,6 @@ class PlayerWindow(Companion):
             ]
         )
         self.tasks.show_lines([_task_line(task, scene) for task in table.tasks])
-        # Counted in days, which never gives away a hidden clock.
         coming = scene.agenda.upcoming(scene.now, _EVENTS_SHOWN)
         self.events.show_lines(
             [Line(event.title, days_away_words(scene, day_of(scene, moment))) for moment, event in coming]
@@ -125,10 +129,10 @@ class PlayerWindow(Companion):
         if not hidden:
             self._daylight.show_scene(scene)
 
-    def _show_roll(self, scene: Scene) -> None:
-        campaign = scene.campaign
-        landed = self._rolls.new_roll(campaign, self.desk.campaign.entry_count)
-        entry = None if campaign.options.hide_rolls else campaign.last_roll
+    def _show_roll(self, view: PlayersView) -> None:
+        campaign = view.scene.campaign
+        landed = self._rolls.new_roll(campaign, view.entry_count)
+        entry = campaign.on_show.verdict
         if entry != self._roll_shown:
             self._roll_shown = entry
             self.faces.show_dice(

@@ -7,8 +7,12 @@ from PySide6.QtCore import QPoint, Qt
 from PySide6.QtWidgets import QFrame, QMenu
 
 from timekeeper.campaign.actions import pool, time, timers
+from timekeeper.campaign.journal import Entry
+from timekeeper.campaign.moments import rest_risk
 from timekeeper.campaign.scene import Scene
 from timekeeper.campaign.wording import words
+from timekeeper.rules.facts import POOL_ROLLS
+from timekeeper.rules.odds import percent
 from timekeeper.rules.overrules import why_not_die
 from timekeeper.rules.passing import why_not_roll
 from timekeeper.rules.pool import DANGERS
@@ -29,6 +33,7 @@ from timekeeper.ui.widgets import (
     column,
     label,
     literal,
+    one_line,
     pop_up,
     row,
     set_role,
@@ -36,6 +41,17 @@ from timekeeper.ui.widgets import (
 
 if TYPE_CHECKING:
     from timekeeper.ui.pool.question import FacesPrompt
+
+
+_NOTICE_LETTERS = 260
+
+
+def _notice(scene: Scene, entry: Entry, most_letters: int) -> str:
+    """An event comes with its notes, which are what the GM must now act on."""
+    event = scene.event(entry.fact.subject) if entry.fact.what == "event" else None
+    notes = one_line(f"{event.notes} {event.gm_notes}") if event else ""
+    text = f"{words(entry.fact)}: {notes}" if notes else one_line(words(entry.fact))
+    return text if len(text) <= most_letters else text[: most_letters - 1].rstrip() + "…"
 
 
 class PoolPanel(QFrame):
@@ -57,7 +73,7 @@ class PoolPanel(QFrame):
         self.roll = commands.button("roll", size="large")
         self._reckless = commands.button("reckless", size="large")
         self.result = Result(desk)
-        self.notices = Banner()
+        self.notices = Banner(wrapped=True)
         self.offer = Banner()
         header = row(self._title, (self.count, 1), self.place, label("Danger", "muted"), self.danger)
         buttons = row(
@@ -97,9 +113,7 @@ class PoolPanel(QFrame):
         scene = self._desk.scene
         table, campaign = scene.table, scene.campaign
         landed = self._rolls.new_roll(campaign, campaign.entry_count)
-        from_tray = (
-            landed.fact if landed and not landed.fact.kept and landed.fact.what != "watch_roll" else None
-        )
+        from_tray = landed.fact if landed and landed.fact.what in POOL_ROLLS - {"watch_roll"} else None
         self.tray.show_pool(table.pool.dice, not table.pool_runs, from_tray, self._desk.settings.motion)
         self._title.setText("TRAVEL POOL" if table.mode == "travel" else "TIME POOL")
         self.count.setText(labels.count_words(table))
@@ -139,8 +153,8 @@ class PoolPanel(QFrame):
         self.roll.say(*labels.roll_words(table, positions, why_not_roll(table, positions) is None))
 
     def _announce(self, scene: Scene) -> None:
-        notices = scene.campaign.notices
-        lines = [words(entry.fact) for entry in notices.entries]
+        notices = scene.campaign.on_show.notices
+        lines = [_notice(scene, entry, _NOTICE_LETTERS // len(notices.entries)) for entry in notices.entries]
         if notices.count > len(lines):
             lines.append(f"and {notices.count - len(lines):,} more in the journal")
         lead = f"{notices.count:,} things fell due: " if notices.count > 3 else ""
@@ -159,9 +173,8 @@ class PoolPanel(QFrame):
             self.offer.say("The working day is over.", {rest: accept, "Work through the night": decline})
         else:
             left = amount_words(offer.seconds, scene.rules)
-            self.offer.say(
-                f"The rest stopped with {left} left.", {"Resume   W": accept, "End the rest": decline}
-            )
+            resume = f"Resume: {percent(rest_risk(scene, offer))} Bad Stuff   W"
+            self.offer.say(f"The rest stopped with {left} left.", {resume: accept, "End the rest": decline})
 
     def _ask(self) -> None:
         question = self._desk.question
@@ -170,13 +183,20 @@ class PoolPanel(QFrame):
 
             self.prompt = FacesPrompt(self._desk)
             self._lines.insertWidget(self._lines.indexOf(self.result), self.prompt)
+            self._lines.insertWidget(self._lines.indexOf(self.tray), self.prompt.dice_row, 1)
+        if not self.prompt:
+            return
         self.result.setVisible(question is None)
-        if self.prompt and question:
+        self.tray.setVisible(question is None or question.is_check)
+        # A click on the dice must not take Enter away from the answer.
+        self.tray.setFocusProxy(self.prompt.edit if question else None)  # type: ignore[arg-type]
+        if question:
             self.window().activateWindow()
             self.prompt.ask(question)
-        elif self.prompt:
+        else:
             self.tray.setFocus()
             self.prompt.hide()
+            self.prompt.dice_row.hide()
 
     def _offer_overrules(self, where: QPoint) -> None:
         clicked = self.tray.indexAt(where)

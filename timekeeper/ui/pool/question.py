@@ -2,7 +2,7 @@
 
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QKeyEvent, QPainter, QPaintEvent
-from PySide6.QtWidgets import QAbstractButton, QFrame, QLineEdit
+from PySide6.QtWidgets import QAbstractButton, QFrame, QLineEdit, QSizePolicy
 
 from timekeeper.errors import RefusedError
 from timekeeper.rules.dice import Answer, dice_words, parse_faces
@@ -10,7 +10,7 @@ from timekeeper.rules.pool import CAPACITY
 from timekeeper.ui.desk import Desk, Question
 from timekeeper.ui.dice import ONE_COLOUR, Die, paint_die
 from timekeeper.ui.theme import px
-from timekeeper.ui.widgets import ENTER_KEYS, button, column, label, row, set_role
+from timekeeper.ui.widgets import ENTER_KEYS, button, column, frame, label, row, set_role
 
 
 class _DieButton(QAbstractButton):
@@ -21,6 +21,9 @@ class _DieButton(QAbstractButton):
         self.size_of_die = 8
         self.setCheckable(True)
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        policy = QSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
+        policy.setRetainSizeWhenHidden(True)
+        self.setSizePolicy(policy)
 
     def sizeHint(self) -> QSize:
         return QSize(px(40), px(40))
@@ -38,6 +41,8 @@ class FacesPrompt(QFrame):
         set_role(self, "notice")
         self.message = label(wrap=True)
         self.dice = [_DieButton() for _ in range(CAPACITY)]
+        # For a roll of the pool it stands in for the tray, with just the dice to be rolled.
+        self.dice_row = frame(row(*self.dice, spacing=0, margins=(0, 3)), "well")
         self.edit = QLineEdit()
         self.edit.setAccessibleName("Faces rolled")
         self.edit.returnPressed.connect(self._answer)
@@ -45,9 +50,7 @@ class FacesPrompt(QFrame):
         for die in self.dice:
             die.toggled.connect(self._name_the_answer)
         self.edit.textChanged.connect(self._name_the_answer)
-        controls = row(
-            row(*self.dice, spacing=0), (self.edit, 1), self.confirm, button("Cancel", desk.drop_question)
-        )
+        controls = row((self.edit, 1), self.confirm, button("Cancel", desk.drop_question))
         self.setLayout(column(self.message, controls, spacing=2, margins=(10, 5)))
 
     def ask(self, question: Question) -> None:
@@ -73,6 +76,7 @@ class FacesPrompt(QFrame):
             "such as " + " ".join(str(2 + place % (size - 1)) for place, size in enumerate(question.sizes))
         )
         self._name_the_answer()
+        self.dice_row.setVisible(bool(clickable))
         self.show()
         self.edit.setFocus()
 

@@ -1,4 +1,4 @@
-"""The latest roll: its faces and verdict stay on show until the next."""
+"""The latest roll: its faces and verdict stay on show until the next, or until they are stale."""
 
 from typing import TYPE_CHECKING
 
@@ -45,10 +45,10 @@ class Result(QFrame):
             self.trouble = TroubleRow(self._desk)
             self._lines.addWidget(self.trouble)
             self.trouble.show()
-        shown = (campaign.last_roll, campaign.trouble, campaign.options)
+        shown = (campaign.on_show.verdict, campaign.trouble, campaign.options)
         if shown == self._shown:
             return
-        self._shown, entry = shown, campaign.last_roll
+        self._shown, entry = shown, campaign.on_show.verdict
         self.dice.show_dice(rolled_dice(entry.fact) if entry else [], landed and self._desk.settings.motion)
         self.headline.setVisible(entry is not None)
         if entry is None:

@@ -5,6 +5,7 @@ from PySide6.QtWidgets import QCheckBox, QLayout, QWidget
 
 from timekeeper.campaign.actions import setup
 from timekeeper.rules.house import HouseRules
+from timekeeper.rules.pool import CAPACITY
 from timekeeper.ui.check_fields import CheckFields
 from timekeeper.ui.desk import Desk
 from timekeeper.ui.forms import Dialog, NumberField
@@ -38,12 +39,15 @@ class HouseRulesDialog(Dialog):
             "watch_hours": NumberField(
                 "Hours in a watch", 0, 1, max(24, hours), "A step in Travel, and a turn on guard."
             ),
+            "watch_dice": NumberField(
+                "Dice for each watch kept", 0, 1, CAPACITY, "Rolled at today’s danger, when the party rests."
+            ),
             "working_day_hours": NumberField(
                 "Hours in a working day",
                 0,
                 1,
                 max(24, hours),
-                f"From {desk.scene.time_words(desk.scene.rules.day // 3)}. "
+                f"From {desk.scene.time_words(desk.scene.rules.morning)}. "
                 "In Downtime, work in hours or watches then stops for the night.",
             ),
         }

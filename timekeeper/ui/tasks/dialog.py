@@ -6,12 +6,13 @@ from typing import cast
 from msgspec.structs import replace
 from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QCheckBox, QWidget
+from PySide6.QtWidgets import QCheckBox, QComboBox, QWidget
 
 from timekeeper.campaign.actions import tasks
 from timekeeper.campaign.change import cleaned
 from timekeeper.errors import RefusedError
 from timekeeper.rules.checks import MAX_NET, signed
+from timekeeper.rules.facts import Visibility
 from timekeeper.rules.house import Unit
 from timekeeper.rules.spans import Span, amount_words, counted, parse_span
 from timekeeper.rules.tasks import MAX_UNITS, Plan, same_name
@@ -26,6 +27,13 @@ from timekeeper.ui.widgets import ENTER_KEYS, ElidedLabel, Segmented, button, co
 
 _BASES: tuple[Unit, ...] = ("round", "turn", "watch", "day")
 _EVENTS_NAMED = 3
+# By the task's visibility, and whether its target is public.
+_PLAYERS_SEE: dict[tuple[Visibility, bool], str] = {
+    ("public", False): "The task and its result",
+    ("public", True): "Its target and odds too",
+    ("blind", False): "Blind: not its result",
+    ("secret", False): "Secret: nothing",
+}
 
 
 class TaskDialog(Dialog):
@@ -46,7 +54,7 @@ class TaskDialog(Dialog):
         self._start(with_roll=True)
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        """In the names, Up and Down pick the length, and Enter starts even over a completion."""
+        """In any field, Up and Down pick the length, and Enter starts even over a completion."""
         if isinstance(event, QKeyEvent) and event.type() == QEvent.Type.KeyPress:
             if event.key() in (Qt.Key.Key_Up, Qt.Key.Key_Down):
                 self.table.choose(self.table.chosen + (1 if event.key() == Qt.Key.Key_Down else -1))
@@ -76,8 +84,8 @@ class TaskDialog(Dialog):
         )
         self.failures = NumberField("Earlier failures", 0, 0, MAX_UNITS)
         self.advantage = NumberField("Extra advantage", 0, -MAX_NET, MAX_NET)
-        self.public = QCheckBox("Public target")
-        self.public.setToolTip("Players see the target and the odds")
+        self.players_see = QComboBox()
+        self.players_see.addItems(list(_PLAYERS_SEE.values()))
         self.table = OddsTable()
         self.dice = DiceRow(54)
         self.dice.setMaximumWidth(px(240))
@@ -91,9 +99,9 @@ class TaskDialog(Dialog):
         words = column(self.summary, self.reasons, self.ending, spacing=1)
         base = row(Field("Least time it takes", self.base), (self.other, 1), spacing=6)
         method = row(Field("How to spend longer", self.method))
-        extras = row((self.failures, 1), (self.advantage, 1), Field(" ", self.public), spacing=6)
-        self.public.setAccessibleName("Public target")
-        self.public.setMinimumHeight(self.failures.edit.sizeHint().height())
+        extras = row(
+            (self.failures, 1), (self.advantage, 1), Field("Players see", self.players_see), spacing=6
+        )
         for line in ((self.name, self.who), (base, self.check), (method, extras)):
             self.body.addLayout(row((line[0], 1), (line[1], 1), spacing=14))
         self.body.addWidget(self.table, 1)
@@ -111,11 +119,14 @@ class TaskDialog(Dialog):
         self.setTabOrder(self.who.edit, self.table)
 
     def _connect(self) -> None:
+        typed: TextField
+        for typed in self.findChildren(TextField):
+            typed.edit.installEventFilter(self)
         for field in (self.name, self.who):
-            field.edit.installEventFilter(self)
             field.edit.textChanged.connect(self._recall)
         self.who.edit.textEdited.connect(lambda: self._touched.add("who"))
-        self.base.chosen.connect(lambda: self._touch("base"))
+        self.base.chosen.connect(self._on_base)
+        self.players_see.currentIndexChanged.connect(lambda: self._touch("players"))
         self.other.edit.textChanged.connect(lambda: self._touch("base"))
         self.method.chosen.connect(lambda: self._touch("base"))
         self.check.edited.connect(lambda: self._touch("check"))
@@ -138,7 +149,6 @@ class TaskDialog(Dialog):
         self._likely_who = again.who if again else "" if is_busy else last
         self.who.edit.setText(self._likely_who)
         self.advantage.set_value(again.advantage if again else 0)
-        self.public.setChecked(bool(again and again.public_target))
         self._filling = False
         self._touched.clear()
         self._recall(again=again)
@@ -170,6 +180,11 @@ class TaskDialog(Dialog):
                 else Span.of("round" if campaign.table.mode == "combat" else "turn")
             )
             self.method.set_value(same_task.method if same_task else "units")
+        if "players" not in self._touched:
+            # A task that was hidden last time is hidden again, whoever tries it.
+            seen = same_task.visibility if same_task else "public"
+            target = seen == "public" and bool(again and again.public_target)
+            self.players_see.setCurrentText(_PLAYERS_SEE[seen, target])
         if "check" not in self._touched:
             self.check.set_check(next(filter(None, checks), campaign.house.default_check))
         if "failures" not in self._touched:
@@ -183,6 +198,12 @@ class TaskDialog(Dialog):
         self.base.set_value(unit or "other")
         if unit is None:
             self.other.edit.setText(base.words().replace(",", ""))
+
+    def _on_base(self) -> None:
+        self._touch("base")
+        if self.base.value == "other":
+            self.other.setFocus()
+            self.other.edit.selectAll()
 
     def _touch(self, what: str) -> None:
         if not self._filling:
@@ -257,12 +278,14 @@ class TaskDialog(Dialog):
         with self.name.reading():
             name = cleaned(self.name.text(), "task's name")
         plan = self._plan()
+        visibility, public_target = list(_PLAYERS_SEE)[self.players_see.currentIndex()]
         plan = replace(
             plan,
             name=name,
             who=self.who.text(),
             bonus=self.table.chosen,
-            public_target=self.public.isChecked(),
+            public_target=public_target,
+            visibility=visibility,
         )
         self._desk.apply(
             tasks.declare, plan if with_roll else replace(plan, check=None), self.downtime.isChecked()

@@ -7,12 +7,13 @@ from typing import NamedTuple
 from PySide6.QtWidgets import QMenu
 
 from timekeeper.campaign.actions import tasks
+from timekeeper.campaign.scene import Scene
 from timekeeper.rules.odds import percent
 from timekeeper.rules.tasks import Plan, Task
 from timekeeper.ui.command_set import CommandSet
 from timekeeper.ui.desk import Desk
 from timekeeper.ui.rows import Row, RowsCard
-from timekeeper.ui.tasks.wording import roll_words, state_words
+from timekeeper.ui.tasks.wording import VISIBILITY_CHOICES, left_words, roll_words, state_words
 from timekeeper.ui.widgets import (
     Bar,
     ChevronButton,
@@ -45,29 +46,30 @@ class TaskRow(Row[Task]):
         self._others: list[_Choice] = []
         self.title = ElidedLabel(role="strong")
         self.state = label()
+        self._tag = label(role="secret")
         self.detail = ElidedLabel(role="small")
         self.bar = Bar(4)
         self.buttons = [button("", partial(self._choose, place), size="small") for place in range(_BUTTONS)]
-        self._more = ChevronButton("", "More", self._fill_menu, "quiet")
+        self.more = ChevronButton("", "More", self._fill_menu, "quiet")
         controls = row(
             (column(self.detail, self.bar, spacing=2, margins=(0, 1)), 1),
             *self.buttons,
-            self._more,
+            self.more,
             spacing=5,
         )
-        self.setLayout(column(row((self.title, 1), self.state), controls, spacing=1))
+        self.setLayout(column(row((self.title, 1), self._tag, self.state), controls, spacing=1))
 
     def present(self, thing: Task) -> None:
         task, rules = thing, self._desk.scene.rules
-        waits = (
-            self._desk.scene.table.mode == "combat" and task.is_under_way and not task.moves_in_combat(rules)
-        )
+        self._task = task
+        waits = task.is_under_way and not _moves_now(task, self._desk.scene)
         shown = (task, rules.house, waits, self._panel.next_waiting() is task)
         if shown == self._shown:
             return
         self._shown = shown
         self.title.setText(task.title)
         self.state.setText(state_words(task) + (" · waits" if waits and task.state == "working" else ""))
+        self._tag.setText("" if task.plan.visibility == "public" else task.plan.visibility)
         set_role(self.state, _TONES[task.state])
         self.detail.setText(roll_words(task, rules))
         colour = {"working": "faint" if task.paused else "accent"}.get(task.state, _TONES[task.state])
@@ -79,14 +81,13 @@ class TaskRow(Row[Task]):
                 each.setAccessibleName(f"{self._choices[place].text}: {task.title}")
                 set_role(each, "primary" if self._choices[place].primary else "")
             each.setVisible(place < len(self._choices))
-        self._more.setAccessibleName(f"More for {task.title}")
-        self._more.setVisible(bool(self._others))
+        self.more.setAccessibleName(f"More for {task.title}")
 
     def _choices_for(self, task: Task) -> tuple[list[_Choice], list[_Choice]]:
         """Those on buttons, and those in the menu."""
         do, rules = self._desk.do, self._desk.scene.rules
         abandon = _Choice("Abandon", partial(do, tasks.abandon, task.id))
-        roll, press_on = partial(do, tasks.resolve, task.id), partial(do, tasks.press_on, task.id)
+        roll, carry_on = partial(do, tasks.resolve, task.id), partial(do, tasks.carry_on, task.id)
         succeeded, failed = partial(do, tasks.rule, task.id, True), partial(do, tasks.rule, task.id, False)
         key = "   F" if self._panel.next_waiting() is task else ""
         throw = task.throw(rules)
@@ -96,7 +97,9 @@ class TaskRow(Row[Task]):
         if task.state == "interrupted":
             hurry = f"Hurry: {throw.words()}, {percent(task.chance(rules))}" if throw else "Hurry: done"
             rulings = [_Choice("Succeeded in a hurry", succeeded), _Choice("Failed in a hurry", failed)]
-            return [_Choice(hurry + key, roll, True), _Choice("Press on", press_on), abandon], rulings
+            unaffected = _Choice("Unaffected: loses nothing", partial(do, tasks.rule_unaffected, task.id))
+            onwards = _Choice(f"Carry on: {left_words(task.carried_on(), rules)}", carry_on)
+            return [_Choice(hurry + key, roll, True), onwards], [unaffected, abandon, *rulings]
         if task.state == "ready" and throw is None:
             return [_Choice("Done" + key, roll, True), _Choice("Failed", failed)], [abandon]
         if task.state == "ready":
@@ -104,7 +107,7 @@ class TaskRow(Row[Task]):
             return [first, _Choice("Succeeded", succeeded), _Choice("Failed", failed)], [abandon]
         interrupt = _Choice("Interrupt", partial(do, tasks.interrupt, task.id))
         if task.paused:
-            return [_Choice("Resume", press_on)], [interrupt, abandon]
+            return [_Choice("Resume", carry_on)], [interrupt, abandon]
         return [interrupt], [_Choice("Pause", partial(do, tasks.pause, task.id)), abandon]
 
     def _choose(self, place: int) -> None:
@@ -113,6 +116,17 @@ class TaskRow(Row[Task]):
     def _fill_menu(self, menu: QMenu) -> None:
         for choice in self._others:
             add_choice(menu, choice.text, choice.choose)
+        menu.addSeparator()
+        for visibility, text in VISIBILITY_CHOICES.items():
+            choose = partial(self._desk.do, tasks.set_visibility, self._task.id, visibility)
+            add_choice(menu, text, choose, visibility == self._task.plan.visibility)
+
+
+def _moves_now(task: Task, scene: Scene) -> bool:
+    table, rules = scene.table, scene.rules
+    if table.mode == "downtime" and task.stops_for_the_night(rules):
+        return bool(rules.work_within(scene.now, 1, table.overtime))
+    return table.mode != "combat" or task.moves_in_combat(rules)
 
 
 class TasksPanel(RowsCard[Task]):
@@ -127,7 +141,7 @@ class TasksPanel(RowsCard[Task]):
         self.present(sorted(self._desk.scene.table.tasks, key=lambda task: task.state == "failed"))
 
     def next_waiting(self) -> Task | None:
-        """A ready task before an interrupted one, whose player may yet press on."""
+        """A ready task before an interrupted one, whose player may yet carry on."""
         listed = self._desk.scene.table.tasks
         return next(
             (task for state in ("ready", "interrupted") for task in listed if task.state == state), None

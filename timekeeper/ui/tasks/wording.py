@@ -1,9 +1,17 @@
 """An open task in a few words."""
 
 from timekeeper.campaign.wording import try_words
+from timekeeper.rules.facts import Visibility
 from timekeeper.rules.house import Rules
 from timekeeper.rules.odds import percent
+from timekeeper.rules.spans import amount_words, counted
 from timekeeper.rules.tasks import Task
+
+VISIBILITY_CHOICES: dict[Visibility, str] = {
+    "public": "Public: players see it and its result",
+    "blind": "Blind: players see it, but not its result",
+    "secret": "Secret: players see nothing of it",
+}
 
 
 def state_words(task: Task) -> str:
@@ -14,6 +22,15 @@ def state_words(task: Task) -> str:
     if task.state == "interrupted":
         return f"interrupted, {task.progress_words()}"
     return f"paused, {task.progress_words()}" if task.paused else task.progress_words()
+
+
+def left_words(task: Task, rules: Rules) -> str:
+    """In the task's own unit where that comes out whole: "2 turns"."""
+    (count, unit), *others = task.plan.base.parts
+    units, rest = divmod(task.left, task.marks[0])
+    if others or count != 1 or rest:
+        return amount_words(task.left, rules, 2)
+    return counted(units, unit)
 
 
 def roll_words(task: Task, rules: Rules) -> str:

@@ -23,6 +23,11 @@ _COUNTING = {
 }
 
 
+def _signed(text: str) -> tuple[int, str]:
+    sign = {"+": 1, "-": -1, "−": -1, "–": -1}.get(text[:1], 0)
+    return sign, text[1:].strip() if sign else text
+
+
 class TimerDialog(Dialog):
     def __init__(self, desk: Desk, parent: QWidget, timer: Timer | None) -> None:
         super().__init__(parent, "Edit the timer" if timer else "Start a light or timer", 480)
@@ -45,6 +50,7 @@ class TimerDialog(Dialog):
         self.who.complete_from(plan.who for plan in desk.campaign.recent_plans)
         if timer:
             self._fill_from(timer)
+            self.span.edit.setToolTip("A new amount, or a change such as +5m or −1 turn")
         else:
             self.body.insertLayout(0, row(self.kind, None, self.presets))
             self.kind.chosen.connect(self._on_kind)
@@ -82,11 +88,22 @@ class TimerDialog(Dialog):
         return timers.from_preset(self._preset(), self._desk.scene.rules)
 
     def _edited(self, timer: Timer) -> Timer:
-        if timer.measure == "ones":
-            return replace(timer, left=self.segments.value())
-        if self.span.text() == self._left_words(timer):
+        """An amount with a sign in front changes what is left by so much."""
+        field = self.segments if timer.measure == "ones" else self.span
+        sign, amount = _signed(field.text())
+        if field is self.span and not sign and amount == self._left_words(timer):
             return timer
-        return replace(timer, left=self._span().seconds(self._desk.scene.rules))
+        with field.reading():
+            if field is self.span:
+                typed = parse_span(amount, self._desk.scene.rules).seconds(self._desk.scene.rules)
+            elif sign and amount.isdecimal() and len(amount) < 9:
+                typed = int(amount)
+            else:
+                typed = self.segments.value()
+            left = timer.left + sign * typed if sign else typed
+            if left <= 0:
+                raise RefusedError(f"It has only {self._left_words(timer)} left.")
+        return replace(timer, left=left)
 
     def _left_words(self, timer: Timer) -> str:
         return timer.words(timer.left, self._desk.scene.rules, most_parts=4).replace(",", "")
@@ -113,7 +130,7 @@ class TimerDialog(Dialog):
             preset = (
                 None
                 if is_doom
-                else Preset("", parse_span(self.span.text(), rules), self.kind.value == "light")
+                else Preset("", parse_span(_signed(self.span.text())[1], rules), self.kind.value == "light")
             )
         except RefusedError:
             self._counting.setText("")

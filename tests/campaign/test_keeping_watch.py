@@ -1,0 +1,123 @@
+import pytest
+from msgspec.structs import replace
+
+from tests.support import DAY, HOUR, MINUTE, clock, entries, new_game
+from timekeeper.calendars.definition import Event, EveryDays
+from timekeeper.campaign.actions import pool, setup, tasks, time, timers
+from timekeeper.campaign.moments import pool_words, rest_risk
+from timekeeper.campaign.state import Offer
+from timekeeper.rules.house import HouseRules
+from timekeeper.rules.spans import Span
+from timekeeper.rules.tasks import Plan
+from timekeeper.rules.timers import Timer
+
+
+def at_ten_at_night():
+    game = new_game()
+    game.do(time.pass_time, 14 * HOUR)
+    return game
+
+
+def add_event(game, days, **fields):
+    event = Event("bell", "The bell", game.scene.calendar.date_of(game.scene.today + days), **fields)
+    game.do(lambda change: change.update(events=(event,)) or "event")
+
+
+def rolls(game):
+    return [entry.time for entry in entries(game) if entry.fact.faces]
+
+
+def notices(game):
+    return [entry.fact.name for entry in game.campaign.on_show.notices.entries]
+
+
+@pytest.mark.parametrize(
+    ("minutes", "times"),
+    [
+        (10, ["22:10"]),
+        (8 * 60, ["02:00", "06:00"]),
+        (10 * 60 - 1, ["02:00", "06:00"]),
+        (10 * 60, ["02:00", "06:00", "08:00"]),
+    ],
+)
+def test_less_than_half_a_watch_is_rolled_only_if_it_is_the_whole_rest(minutes, times):
+    game = at_ten_at_night()
+    began = game.scene.now
+    assert rest_risk(game.scene, Offer("watch", minutes * MINUTE)) == pytest.approx(1 - (7 / 8) ** len(times))
+    game.do(time.pass_time, minutes * MINUTE, "watch")
+    assert (rolls(game), game.scene.now - began) == (times, minutes * MINUTE)
+    assert {entry.fact.dice for entry in entries(game) if entry.fact.faces} == {(8,)}
+
+
+def test_a_house_rule_brings_back_six_dice():
+    game = new_game()
+    game.do(setup.set_house_rules, HouseRules(watch_dice=6))
+    game.do(pool.set_danger, 6)
+    game.do(time.pass_time, 4 * HOUR, "watch")
+    assert entries(game)[-1].fact.dice == (6,) * 6
+
+
+def test_it_stops_at_bad_stuff_and_resuming_adds_no_roll():
+    game = at_ten_at_night()
+    game.dice.next = [2, 1]
+    game.do(time.pass_time, 9 * HOUR, "watch")
+    assert (clock(game), rest_risk(game.scene, game.campaign.offer)) == ("06:00", 0)
+    game.do(time.work_on)
+    assert (clock(game), rolls(game), game.campaign.offer) == ("07:00", ["02:00", "06:00"], None)
+
+
+@pytest.mark.parametrize("cause", ["event", "timer", "task"])
+def test_it_stops_on_the_very_moment_of_what_needs_the_gm(cause):
+    game = new_game()
+    if cause == "task":
+        game.do(time.set_date, game.scene.table.clock - 9 * HOUR)
+        game.do(tasks.declare, Plan("Brew", base=Span.of("day")))
+        game.do(time.pass_time, 9 * HOUR)
+    game.do(time.pass_time, 14 * HOUR)
+    if cause == "event":
+        add_event(game, 0, time=23 * HOUR)
+    if cause == "timer":
+        game.do(timers.start, Timer("", "Ward", HOUR, HOUR, "now"))
+    game.do(time.pass_time, 8 * HOUR, "watch")
+    assert (clock(game), rolls(game), game.campaign.offer) == ("23:00", [], Offer("watch", 7 * HOUR, HOUR))
+    game.do(time.work_on)
+    assert (clock(game), rolls(game)) == ("06:00", ["02:00", "06:00"])
+
+
+def test_lights_and_what_repeats_are_announced_on_the_way():
+    game = at_ten_at_night()
+    add_event(game, 0, time=23 * HOUR, repeat=EveryDays(1))
+    game.do(timers.light_torch)
+    game.do(timers.start, Timer("", "Patrol", 7 * HOUR, 7 * HOUR, "now", repeats=True))
+    game.do(time.pass_time, 8 * HOUR, "watch")
+    assert (clock(game), sorted(notices(game))) == ("06:00", ["Patrol", "The bell", "Torch"])
+
+
+@pytest.mark.parametrize("first_roll", [1, 2])
+def test_an_all_day_event_stops_it_in_the_morning_and_is_on_show_then(first_roll):
+    game = at_ten_at_night()
+    add_event(game, 1)
+    game.dice.next = [first_roll]
+    game.do(time.pass_time, DAY, "watch")
+    if first_roll == 1:
+        game.do(time.work_on)
+    assert (clock(game), notices(game)) == ("08:00", ["The bell"])
+    assert sum(entry.fact.what == "event" for entry in entries(game)) == 1
+    game.do(time.work_on)
+    assert (clock(game), game.campaign.offer) == ("22:00", None)
+
+
+def test_in_travel_a_rest_says_that_the_pool_on_show_stays():
+    game = new_game()
+    game.do(pool.set_mode, "travel")
+    game.do(pool.time_passes)
+    assert pool_words(game.scene, HOUR, "safe").startswith("The travel pool stays")
+    game.do(time.pass_time, HOUR, "safe")
+    assert game.scene.table.pool.dice == (8,)
+
+
+def test_the_risk_of_a_rest_through_the_pool_counts_the_hours_that_it_reaches():
+    game = new_game()
+    game.do(lambda change: change.update(table=replace(change.table, danger=4)) or "danger")
+    risks = [rest_risk(game.scene, Offer("pool", minutes * MINUTE)) for minutes in (50, 60, 120)]
+    assert risks == pytest.approx([0, 1 - 0.75**6, 1 - 0.75**12])

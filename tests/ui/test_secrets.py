@@ -1,0 +1,169 @@
+"""Rewording any secret changes no byte of anything that the players are given.
+
+Every text in the campaign is taken for a secret, empty or not, unless it is listed here. So a field that is
+added later is covered without a thought.
+"""
+
+import re
+from typing import get_type_hints
+
+import pytest
+from msgspec import Struct
+from msgspec.structs import asdict, replace
+
+from tests.export.stories import add_event, attempt, bad_stuff, exported, story
+from tests.export.test_every_format import VARYING
+from tests.support import DAY, HOUR, steps
+from tests.ui.driver import settle, texts_in
+from timekeeper.calendars.definition import Era, OnMoon
+from timekeeper.campaign.actions import calendar, notes, pool, setup, tasks, time, timers
+from timekeeper.campaign.game import Game
+from timekeeper.campaign.journal import Entry
+from timekeeper.export.formats import FORMATS
+from timekeeper.importers import ready_made
+from timekeeper.rules.checks import Check
+from timekeeper.rules.facts import Fact
+from timekeeper.rules.tasks import Plan
+from timekeeper.rules.timers import Timer
+
+SECRET = "Ambush"
+# These tie one thing to another, or have a syntax.
+KEYS = {"id", "subject", "month", "years", "file", "Campaign.place", "Place.table", "Trouble.interrupted"}
+# Public, unless they belong to a secret: and then, in this campaign, they hold the secret word.
+PUBLIC = {
+    "Campaign.name", "Session.title", "Session.recap", "Trouble.taken", "Entry.time",
+    "Fact.name", "Fact.who", "Fact.detail", "Plan.name", "Plan.who", "Task.length", "Timer.name", "Timer.who",
+    "Place.name", "Event.title", "Event.notes", "colour", "OnMoon.moon", "Moon.name", "Era.name",
+    "Definition.weekdays", "Definition.year_prefix", "Definition.year_suffix", "Definition.year_names",
+    "Season.name", "Month.name", "Month.weekdays", "LeapDay.name", "LeapDay.adds_weekday",
+}  # fmt: skip
+
+
+def is_text(kind):
+    return kind is str or any(is_text(part) for part in getattr(kind, "__args__", ()))
+
+
+def reworded(value, field="", public=PUBLIC):
+    if isinstance(value, Struct):
+        kinds = get_type_hints(type(value))
+        fields = {
+            name: reworded(part, f"{type(value).__name__}.{name}" if is_text(kinds[name]) else "", public)
+            for name, part in asdict(value).items()
+        }
+        if isinstance(value, Check):
+            fields["target"] += 100
+        return replace(value, **fields)
+    if isinstance(value, tuple):
+        return tuple(reworded(part, field, public) for part in value)
+    if isinstance(value, dict):
+        return {
+            key: reworded(part, field if not key or isinstance(key, int) else "", public)
+            for key, part in value.items()
+        }
+    if not isinstance(value, str) or not field:
+        return value
+    names = {field, field.partition(".")[2]}
+    if names & KEYS or (names & public and SECRET not in value):
+        return value
+    return f"{value} in other words"
+
+
+def game_with_every_secret():
+    world = ready_made.load("simple")
+    hidden_moon = replace(world.moons[0], name=f"{SECRET} moon", cycle=9.0, secret=True)
+    game = story(
+        replace(world, moons=(*world.moons, hidden_moon), eras=(Era(f"Age of {SECRET}", secret=True),))
+    )
+    add_event(game, f"{SECRET} tide", 0, repeat=OnMoon(hidden_moon.name))
+    add_event(game, "Wedding", 1, notes="Bring gifts", gm_notes=SECRET)
+    add_event(game, f"{SECRET} long ago", -900, secret=True)
+    renamed, deleted = (add_event(game, f"{SECRET} {number}", 1) for number in (1, 2))
+    game.do(time.pass_time, 10 * DAY)
+    game.do(calendar.save_event, replace(renamed, title="Picnic"))
+    game.do(calendar.delete_event, deleted.id)
+    game.do(time.set_date, game.scene.table.clock + HOUR)
+    library = game.campaign.library
+    game.do(setup.set_library, replace(library, places=(replace(library.places[0], name=SECRET),)), "places")
+    game.do(pool.enter_place, library.places[0].id)
+    game.do(timers.start, Timer("", SECRET, DAY, DAY, "now", who=SECRET))
+    game.do(timers.edit, replace(game.scene.table.timers[-1], name="Dinner", who="", secret=False))
+    game.do(notes.write, SECRET, secret=False)
+    game.do(notes.delete, game.campaign.tail[-1])
+    attempt(game, f"{SECRET} errand", "Pip", 3)
+    game.do(tasks.set_visibility, game.scene.table.tasks[-1].id, "secret")
+    game.do(tasks.declare, Plan(SECRET, SECRET, bonus=30, visibility="secret"))
+    game.do(tasks.declare, Plan("Search for traps", "Ash", bonus=30, check=Check(), visibility="blind"))
+    game.do(timers.start, Timer("", SECRET, 1200, 1200, "play"))
+    game.do(timers.start, Timer("", "Bless", 1200, 1200, "play", secret=False))
+    bad_stuff(game, "", 1)
+    return game
+
+
+@pytest.fixture
+def given_to_players(table, tmp_path, qapp):
+    table.desk.settings.motion = False
+    table.press("P")
+
+    def outputs(campaign):
+        game = Game(campaign)
+        table.desk.play(game)
+        table.command("copy_recap")
+        settle()
+        window = table.window.companions.players
+        files = {
+            ending: re.sub(VARYING, b"", exported(game, tmp_path / f"x{ending}", evenings=True).read_bytes())
+            for ending in FORMATS
+        }
+        return files | {
+            "recap": qapp.clipboard().text(),
+            "words": texts_in(window),
+            "pixels": window.grab().toImage(),
+        }
+
+    return outputs
+
+
+def differing(one, other):
+    return [name for name in one if one[name] != other[name]]
+
+
+def test_rewording_every_secret_changes_nothing(given_to_players):
+    campaign = game_with_every_secret().campaign
+    outputs = given_to_players(campaign)
+    assert differing(outputs, given_to_players(reworded(campaign))) == []
+    assert SECRET not in str([outputs[name] for name in outputs if name != "pixels"])
+
+
+def test_rewording_what_is_public_changes_them_all(given_to_players):
+    campaign = game_with_every_secret().campaign
+    outputs = given_to_players(campaign)
+    retitled = reworded(campaign, public=PUBLIC - {"Event.title"})
+    assert differing(outputs, given_to_players(retitled)) == list(outputs)
+
+
+def test_a_field_added_later_would_be_reworded():
+    class Later(Entry, frozen=True):
+        motive: str = ""
+
+    campaign = story().campaign
+    later = reworded(Later(**asdict(campaign.tail[-1]) | {"fact": Fact("add")}))
+    assert later.motive == " in other words"
+
+
+@pytest.mark.parametrize("option", ["hide_rolls", "hide_clock"])
+def test_what_the_gm_hides_makes_no_difference_anywhere(given_to_players, option):
+    def played(face, hours):
+        game = story(id="0" * 36)
+        game.do(time.set_date, game.scene.table.clock + hours * HOUR)
+        game.do(pool.empty)
+        steps(game, 2)
+        game.dice.next = [2 + face % 5]
+        game.do(pool.roll, [0])
+        attempt(game, "Climb", "Pip", face)
+        plain = game.campaign
+        game.do(setup.set_option, option, True)
+        return plain, game.campaign
+
+    one, other = played(20, 1), played(3, 1) if option == "hide_rolls" else played(20, 2)
+    assert ".csv" in differing(given_to_players(one[0]), given_to_players(other[0]))
+    assert differing(given_to_players(one[1]), given_to_players(other[1])) == []

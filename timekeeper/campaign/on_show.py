@@ -1,0 +1,55 @@
+"""What stands under the dice: the latest verdict and what has lately fallen due, until each is stale."""
+
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from timekeeper.campaign.journal import Entries, Entry
+from timekeeper.rules.facts import POOL_ROLLS, RESULTS
+from timekeeper.rules.house import Rules
+from timekeeper.values import Value
+
+_NOTICES_KEPT = 8
+_NOTICE_TURNS = 3
+
+
+class Notices(Value, frozen=True):
+    """What has lately fallen due: the first few of `count`."""
+
+    entries: Entries = ()
+    count: int = 0
+    play_time: int = 0
+
+
+class OnShow(Value, frozen=True):
+    """The GM and the players each have one, so that a secret never pushes out what the players were shown."""
+
+    # A roll of the pool, or a task's result.
+    verdict: Entry | None = None
+    notices: Notices = Notices()
+
+    def after(self, entries: Sequence[Entry], play_time: int, rules: Rules) -> "OnShow":
+        """Once an action has written these entries."""
+        verdict, notices = self.verdict, self.notices
+        due = []
+        if notices.count and play_time - notices.play_time >= _NOTICE_TURNS * rules.turn:
+            notices = Notices()
+        for entry in entries:
+            fact = entry.fact
+            if fact.what in POOL_ROLLS or fact.what in RESULTS:
+                verdict = entry
+            elif fact.what in ("event", "timer_ended"):
+                due.append(entry)
+            elif fact.what == "mode":
+                notices = Notices()
+            elif fact.light and fact.what in ("timer_set", "timer_resumed"):
+                notices = _without_lights(notices)
+        if due:
+            notices = Notices(tuple(due[:_NOTICES_KEPT]), len(due), play_time)
+        return OnShow(verdict, notices)
+
+
+def _without_lights(notices: Notices) -> Notices:
+    others = tuple(entry for entry in notices.entries if not entry.fact.light)
+    count = notices.count - len(notices.entries) + len(others)
+    return replace(notices, entries=others, count=count) if others else Notices()

@@ -1,0 +1,38 @@
+"""Where time that runs by itself must stop, because something needs the GM."""
+
+from bisect import bisect_right
+from operator import itemgetter
+from typing import NamedTuple
+
+from timekeeper.calendars.definition import Event
+from timekeeper.campaign.scene import Scene
+
+
+class Stop(NamedTuple):
+    moment: int
+    # All-day events that begin with that morning. They were announced at midnight.
+    events: tuple[Event, ...] = ()
+
+
+def next_stop(scene: Scene, until: int) -> Stop | None:
+    """The first event or timer that does not repeat, lights aside. An all-day event waits for the morning."""
+    now, rules, agenda = scene.now, scene.rules, scene.agenda
+    today = now // rules.day
+    ahead = agenda.upcoming(now, len(agenda.events))
+    on_the_way = ahead[: bisect_right(ahead, until, key=itemgetter(0))]
+    starts = [
+        (start if event.time is not None else start + rules.morning, event)
+        for start, event in (*agenda.on_days(today, today).get(today, ()), *on_the_way)
+        if not event.repeat
+    ]
+    moments = [moment for moment, _ in starts] + [
+        now + timer.left
+        for timer in scene.table.timers
+        if timer.measure != "ones" and not (timer.paused or timer.repeats or timer.light)
+    ]
+    first = min((moment for moment in moments if now < moment <= until), default=None)
+    if first is None:
+        return None
+    return Stop(
+        first, tuple({e.id: e for moment, e in starts if moment == first and e.time is None}.values())
+    )

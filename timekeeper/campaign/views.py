@@ -1,0 +1,304 @@
+"""A campaign as one audience may know it. The players' window, recap and exports read nothing else.
+
+The players' view names each field that it lets through, so a new field is secret until it is named here.
+"""
+
+from collections.abc import Callable, Collection, Iterable, Iterator
+from functools import cached_property
+from typing import Protocol
+
+from msgspec.structs import replace
+
+from timekeeper.calendars.definition import Date, Definition, Event
+from timekeeper.calendars.public import calendar_for_players, events_for_players
+from timekeeper.calendars.wording import format_date
+from timekeeper.campaign.history import History
+from timekeeper.campaign.journal import Entry, Session
+from timekeeper.campaign.on_show import Notices, OnShow
+from timekeeper.campaign.scene import Scene
+from timekeeper.campaign.secrets import visibility, visibility_in
+from timekeeper.campaign.state import Options
+from timekeeper.campaign.wording import kind_of
+from timekeeper.rules.facts import POOL_ROLLS, RESULTS, Fact, Visibility
+from timekeeper.rules.pool import Pool
+from timekeeper.rules.table import Table
+from timekeeper.rules.tasks import Task
+from timekeeper.rules.timers import Timer
+from timekeeper.values import only
+
+# The kinds of entry that need only name their fields. A kind that is not handled in this file is secret.
+_PLAIN: dict[str, tuple[str, ...]] = {
+    "add": ("dice", "detail"),
+    "danger": ("dice",),
+    "mode": ("name",),
+    "round": ("count",),
+    "skip": ("detail",),
+    "rest": ("name", "detail"),
+    "watched": ("detail",),
+    "empty": ("dice", "detail"),
+    "take_out": ("dice",),
+    "resize": ("dice", "detail"),
+    "set_date": (),
+    "note": ("name",),
+    "undated": ("name",),
+    "lost": (),
+}
+_TASK_PROGRESS = (
+    "ready",
+    "interrupted",
+    "pressed_on",
+    "carried_on",
+    "unaffected",
+    "paused",
+    "resumed",
+    "abandoned",
+)
+_HOUSE_RULES = (
+    "roll_on_sixth", "d6_only", "flat_bonus", "travel_by_day",
+    "round_seconds", "watch_hours", "working_day_hours",
+)  # fmt: skip
+_TIMER_FIELDS = ("detail", "count", "light")
+
+
+class View(Protocol):
+    """All that an export is given."""
+
+    holds_secrets: bool
+    scene: Scene
+    entry_count: int
+
+    def entries(self, sessions: Collection[int] | None = None) -> Iterable[Entry]: ...
+
+    def visibility(self, entry: Entry) -> Visibility:
+        """What the players get of one of these entries."""
+
+
+class GmView:
+    holds_secrets = True
+
+    def __init__(self, history: History) -> None:
+        campaign = history.campaign
+        options = replace(campaign.options, hide_rolls=False, hide_clock=False)
+        self.scene = Scene(replace(campaign, options=options))
+        self.entry_count = campaign.entry_count
+        self._history = history
+
+    def entries(self, sessions: Collection[int] | None = None) -> Iterable[Entry]:
+        return self._history.of_sessions(sessions)
+
+    def visibility(self, entry: Entry) -> Visibility:
+        seen = visibility(self.scene, entry)
+        if seen != "public":
+            return seen
+        fact = entry.fact
+        is_rolled = fact.what in POOL_ROLLS or fact.what in RESULTS
+        return "blind" if is_rolled and self._history.campaign.options.hide_rolls else "public"
+
+
+class PlayersView:
+    """Takes over the calendar and events of the `previous` view where they still hold."""
+
+    holds_secrets = False
+    scene: Scene
+
+    def __init__(self, history: History, previous: "PlayersView | None" = None) -> None:
+        self._history = history
+        self._whole = whole = history.campaign
+        self._hides_rolls, self._hides_clock = whole.options.hide_rolls, whole.options.hide_clock
+        self._dates: dict[Date, str | None] = {}
+        calendar, events = self._calendar_and_events(previous)
+        present = only(
+            whole,
+            *("id", "name", "created_at", "first_day"),
+            house=only(whole.house, *_HOUSE_RULES),
+            calendar=calendar,
+            events=events,
+            table=self._table(),
+            first_moment=0,
+            options=Options(False, whole.options.twelve_hour, self._hides_rolls, self._hides_clock),
+            sessions=self._sessions(previous),
+        )
+        self.scene = Scene(present, previous.scene if previous else None)
+        on_show = self._on_show()
+        trouble = whole.trouble
+        told = (
+            only(trouble, "entry", "ones", "taken") if trouble and trouble.taken and on_show.verdict else None
+        )
+        self.scene = Scene(replace(present, on_show=on_show, trouble=told), self.scene)
+        # Only to measure progress by, and to tell a new roll from an old one.
+        self.entry_count = whole.entry_count
+
+    def entries(self, sessions: Collection[int] | None = None) -> Iterable[Entry]:
+        since = range(min(sessions or (1,)), self._whole.session_number + 1)
+        last_words = _LastWords(self._whole.table, lambda: self._history.of_sessions(since))
+        written = self._history.of_sessions(sessions)
+        return _as_told(filter(None, (self._entry(entry, last_words) for entry in written)))
+
+    def visibility(self, entry: Entry) -> Visibility:
+        return "public"
+
+    def _calendar_and_events(self, previous: "PlayersView | None") -> tuple[Definition, tuple[Event, ...]]:
+        whole = self._whole
+        if not previous or previous._whole.calendar is not whole.calendar:
+            return calendar_for_players(whole.calendar), events_for_players(whole.calendar, whole.events)
+        before = previous.scene.campaign
+        if previous._whole.events is whole.events:
+            return before.calendar, before.events
+        return before.calendar, events_for_players(whole.calendar, whole.events)
+
+    def _sessions(self, previous: "PlayersView | None") -> tuple[Session, ...]:
+        if previous and previous._whole.sessions is self._whole.sessions:
+            return previous.scene.campaign.sessions
+        return tuple(only(session, "title", "recap") for session in self._whole.sessions)
+
+    def _table(self) -> Table:
+        table, calendar = self._whole.table, self._whole.calendar
+        day = calendar.hours_in_day * calendar.minutes_in_hour * calendar.seconds_in_minute
+        return only(
+            table,
+            *("mode", "danger", "round"),
+            clock=table.clock // day * day if self._hides_clock else table.clock,
+            explore_pool=Pool(table.explore_pool.dice, 0 if self._hides_clock else table.explore_pool.peak),
+            travel_pool=Pool(table.travel_pool.dice),
+            timers=tuple(_timer(timer) for timer in table.timers if not timer.secret),
+            tasks=tuple(filter(None, map(self._task, table.tasks))),
+        )
+
+    def _task(self, task: Task) -> Task | None:
+        plan = task.plan
+        is_open = plan.visibility == "public" and not self._hides_rolls
+        # A task that succeeds leaves the list, so one that is still listed would show that it failed.
+        if plan.visibility == "secret" or (task.state == "failed" and not is_open):
+            return None
+        fields = ["name", "who", "base", "method", "bonus"]
+        if is_open:
+            fields += ["failures", "check", "advantage"] if plan.public_target else ["failures"]
+        progress = ("marks", "unit", "length", "state", "paused", "worked", "counted", "spoiled")
+        return only(task, *progress, id="", plan=only(plan, *fields))
+
+    def _on_show(self) -> OnShow:
+        shown, last_words = (
+            self._whole.on_show_to_players,
+            _LastWords(self._whole.table, lambda: self._whole.tail),
+        )
+        verdict = self._entry(shown.verdict, last_words) if shown.verdict and not self._hides_rolls else None
+        notices = tuple(filter(None, (self._entry(entry, last_words) for entry in shown.notices.entries)))
+        return OnShow(
+            verdict if verdict and verdict.fact.what != "attempted" else None, Notices(notices, len(notices))
+        )
+
+    def _entry(self, entry: Entry, last_words: "_LastWords") -> Entry | None:
+        fact = self._fact(entry, last_words)
+        if fact is None:
+            return None
+        kept = ("id", "session", "date", "day", "played_at", "pool")
+        date_words = self._date_words(entry)
+        if self._hides_clock:
+            return only(entry, *kept, fact=fact, date_words=date_words, time="", elapsed=0)
+        return only(entry, *kept, "time", "elapsed", "estimate_minutes", fact=fact, date_words=date_words)
+
+    def _date_words(self, entry: Entry) -> str:
+        """Written afresh, since an era may be secret."""
+        if entry.date not in self._dates:
+            calendar = self.scene.calendar
+            exists = calendar.exists(entry.date)
+            self._dates[entry.date] = (
+                format_date(calendar, calendar.day_number(entry.date)) if exists else None
+            )
+        if afresh := self._dates[entry.date]:
+            return afresh
+        may_name_a_secret = self._whole.had_secret_era or any(era.secret for era in self._whole.calendar.eras)
+        return f"Day {entry.day + 1:,}" if may_name_a_secret else entry.date_words
+
+    def _fact(self, entry: Entry, last_words: "_LastWords") -> Fact | None:
+        fact = entry.fact
+        if fact.what == "event":
+            event = self.scene.event(fact.subject)
+            return only(fact, "what", "count", "subject", name=event.title) if event else None
+        seen = visibility_in(self._whole, entry)
+        if seen == "secret":
+            return None
+        if fact.what in _PLAIN:
+            return only(fact, "what", *_PLAIN[fact.what])
+        if fact.what in POOL_ROLLS:
+            if self._hides_rolls:
+                return only(fact, "what", "dice", "detail", blind=True)
+            return only(fact, "what", "dice", "detail", "faces")
+        if kind_of(fact) == "task":
+            return _task_fact(fact, is_open=seen == "public" and not self._hides_rolls)
+        if kind_of(fact) == "timer":
+            name, who = last_words.of(fact)
+            return only(fact, "what", *_TIMER_FIELDS, name=name, who=who)
+        match fact.what:
+            case "trouble":
+                return only(fact, "what", "name", count=1 if self._hides_rolls else fact.count)
+            case "place":
+                return Fact("place", self._whole.library.place(fact.subject).name)
+            case "downtime":
+                # The work that went on may be a secret errand.
+                return only(fact, "what", "detail") if fact.detail else Fact("waited")
+        return None
+
+
+class _LastWords:
+    """Each timer's name and holder today, or at its end."""
+
+    def __init__(self, table: Table, later_entries: Callable[[], Iterable[Entry]]) -> None:
+        self._running = {timer.id: (timer.name, timer.who) for timer in table.timers}
+        self._later_entries = later_entries
+
+    def of(self, fact: Fact) -> tuple[str, str]:
+        return self._running.get(fact.subject) or self._ended.get(fact.subject, (fact.name, fact.who))
+
+    @cached_property
+    def _ended(self) -> dict[str, tuple[str, str]]:
+        facts = (entry.fact for entry in self._later_entries())
+        ends = (fact for fact in facts if fact.what in ("timer_ended", "timer_removed"))
+        return {fact.subject: (fact.name, fact.who) for fact in ends}
+
+
+def view_of(history: History, gm: bool) -> View:
+    return GmView(history) if gm else PlayersView(history)
+
+
+def _timer(timer: Timer) -> Timer:
+    fields = ("name", "total", "left", "measure", "light", "who", "repeats", "paused", "secret")
+    return only(timer, *fields, id="")
+
+
+def _task_fact(fact: Fact, is_open: bool) -> Fact | None:
+    """A task that is not open shows no dice, penalty or result."""
+    named = ("what", "name", "who")
+    if fact.what in _TASK_PROGRESS:
+        return only(fact, *named)
+    if fact.what == "began":
+        return only(fact, *named, "detail", count=fact.count if is_open else 0)
+    if fact.what in RESULTS and is_open:
+        throw = fact.throw if fact.public_target else None
+        return only(fact, *named, "detail", "dice", "faces", "kept", throw=throw)
+    if fact.what in RESULTS:
+        return only(fact, "name", "who", "detail", what="attempted")
+    return only(fact, *named) if fact.what == "dismissed" and is_open else None
+
+
+def _as_told(entries: Iterable[Entry]) -> Iterator[Entry]:
+    """A 1 is Bad Stuff only if the players were told what it brought, and being unaffected is no event."""
+    told: list[Entry | None] = []
+    roll: tuple[int, Entry] | None = None
+    interruptions: dict[tuple[str, str], int] = {}
+    for entry in entries:
+        fact = entry.fact
+        if fact.what in POOL_ROLLS:
+            roll = (len(told), entry) if fact.ones else None
+            told.append(replace(entry, fact=replace(fact, blind=True)) if roll else entry)
+            continue
+        if fact.what == "trouble" and roll:
+            told[roll[0]] = roll[1]
+        elif fact.what == "interrupted":
+            interruptions[fact.who, fact.name] = len(told)
+        elif fact.what == "unaffected":
+            if (index := interruptions.pop((fact.who, fact.name), None)) is not None:
+                told[index] = None
+            continue
+        told.append(entry)
+    return filter(None, told)
