@@ -100,12 +100,12 @@ def test_an_interruption_is_answered_in_place(table):
 def test_the_dialog_says_who_sees_a_task_and_that_can_change_afterwards(table):
     table.press("T")
     table.type("Search for traps")
-    assert table.dialog.players_see.currentText() == "The task and its result"
-    table.dialog.players_see.setCurrentText("Blind: not its result")
+    assert table.dialog.players_see.currentText() == "Task and result"
+    table.dialog.players_see.setCurrentText("Blind: no result")
     table.press("Return Space F")
     assert journal(table.desk.game, gm=False)[-1] == "The party finished “Search for traps”"
     table.click_button("Try again")
-    assert table.dialog.players_see.currentText() == "Blind: not its result"
+    assert table.dialog.players_see.currentText() == "Blind: no result"
     table.press("Esc")
     table.click_button("Dismiss")
     view = table.window.journal.view

@@ -29,9 +29,9 @@ _BASES: tuple[Unit, ...] = ("round", "turn", "watch", "day")
 _EVENTS_NAMED = 3
 # By the task's visibility, and whether its target is public.
 _PLAYERS_SEE: dict[tuple[Visibility, bool], str] = {
-    ("public", False): "The task and its result",
-    ("public", True): "Its target and odds too",
-    ("blind", False): "Blind: not its result",
+    ("public", False): "Task and result",
+    ("public", True): "The target too",
+    ("blind", False): "Blind: no result",
     ("secret", False): "Secret: nothing",
 }
 
