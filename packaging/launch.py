@@ -5,7 +5,7 @@ import sys
 
 from PySide6.QtCore import QCoreApplication
 
-from timekeeper.cli import main
+from timekeeper.cli.main import main
 
 
 def hide_bundle_from_other_programs() -> None:

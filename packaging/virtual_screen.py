@@ -44,17 +44,27 @@ class Screen:
 
 
 @contextmanager
-def virtual_screen(environment: dict[str, str], display: str | None) -> Iterator[Screen]:
-    """With no `display`, on the first that is free."""
-    xvfb = ["Xvfb", *([display] if display else []), "-displayfd", "1", "-screen", "0", "1280x800x24"]
-    with running([*xvfb, "-noreset"], environment, stdout=subprocess.PIPE) as server:
+def x_server(environment: dict[str, str], size: str, display: str | None = None) -> Iterator[dict[str, str]]:
+    """Yields the environment in which a program finds it. With no `display`, it takes the first free one."""
+    xvfb = ["Xvfb", *([display] if display else []), "-displayfd", "1", "-screen", "0", f"{size}x24"]
+    with running(
+        [*xvfb, "-nolisten", "tcp", "-noreset"], environment, subprocess.PIPE, subprocess.DEVNULL
+    ) as server:
         number = server.stdout.readline().strip() if server.stdout else ""
         if not number:
             sys.exit("Xvfb did not start.")
-        screen = Screen(environment | {"DISPLAY": f":{number}"})
-        with running(["openbox"], screen.environment, subprocess.DEVNULL, subprocess.DEVNULL):
-            wait_for("the window manager", screen.is_managed)
-            yield screen
+        yield environment | {"DISPLAY": f":{number}"}
+
+
+@contextmanager
+def virtual_screen(environment: dict[str, str], display: str | None) -> Iterator[Screen]:
+    with (
+        x_server(environment, "1280x800", display) as on_screen,
+        running(["openbox"], on_screen, subprocess.DEVNULL, subprocess.DEVNULL),
+    ):
+        screen = Screen(on_screen)
+        wait_for("the window manager", screen.is_managed)
+        yield screen
 
 
 @contextmanager

@@ -8,12 +8,12 @@ from PySide6.QtTest import QTest
 
 from tests.screen import virtual_screen
 from tests.ui.driver import Driver
-from timekeeper.importers.sample import sample_campaign
-from timekeeper.storage.home import Home
+from timekeeper.importers.demo import demo_campaign
+from timekeeper.storage.data_folder import DataFolder
 from timekeeper.ui.app import start_qt
-from timekeeper.ui.campaigns.keeper import Keeper
-from timekeeper.ui.theme import apply_theme
-from timekeeper.ui.window import Window
+from timekeeper.ui.campaigns.manager import CampaignManager
+from timekeeper.ui.kit.theme import apply_theme
+from timekeeper.ui.main_window.window import MainWindow
 
 PICTURES = Path(__file__).parents[1] / "docs" / "pictures"
 
@@ -24,13 +24,13 @@ def take(widget, name):
 
 
 def take_all(data_dir):
-    app, home = start_qt(), Home(data_dir)
-    apply_theme(app, home.settings)
-    keeper = Keeper(home)
-    keeper.start(sample_campaign())
-    window = Window(keeper)
+    app, data_folder = start_qt(), DataFolder(data_dir)
+    apply_theme(app, data_folder.settings)
+    manager = CampaignManager(data_folder)
+    manager.start(demo_campaign())
+    window = MainWindow(manager)
     window.show()
-    table = Driver(window)
+    table = Driver(window, manager)
     table.press("2 3")
     take(window, "table")
     table.press("T")
@@ -39,7 +39,7 @@ def take_all(data_dir):
     table.press("Down Down")
     take(table.dialog, "task")
     table.press("Esc P")
-    take(window.companions.players, "players")
+    take(table.players, "players")
     table.discard()
     app.shutdown()
 

@@ -53,7 +53,7 @@ def steps(game, count):
 
 
 def for_players(campaign):
-    return view_of(History(campaign, Archive()), gm=False).scene.campaign
+    return view_of(History(campaign, Archive()), gm=False).snapshot.campaign
 
 
 def entries(game, gm=True):
@@ -65,4 +65,4 @@ def journal(game, gm=True):
 
 
 def clock(game):
-    return game.scene.time_words(game.scene.table.clock)
+    return game.snapshot.time_words(game.snapshot.play.clock)

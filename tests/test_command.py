@@ -11,9 +11,9 @@ from contextlib import contextmanager
 import pytest
 
 from tests.screen import virtual_screen, without_screen
-from timekeeper.cli import main
+from timekeeper.cli.main import main
+from timekeeper.storage.data_folder import DataFolder
 from timekeeper.storage.folder import CampaignFolder
-from timekeeper.storage.home import Home
 
 # Runs the command with a watch on Python's sockets, and says which platform Qt chose.
 WATCHED = """
@@ -25,7 +25,7 @@ def watched_exec(app):
     print(app.platformName(), "PySide6.QtNetwork" in sys.modules, flush=True)
     return real_exec()
 QApplication.exec = watched_exec
-from timekeeper.cli import main
+from timekeeper.cli.main import main
 sys.exit(main())
 """
 on_linux = pytest.mark.skipif(sys.platform != "linux", reason="only Linux can be without a screen")
@@ -65,7 +65,7 @@ def running_window(environment, *arguments):
 
 
 def saved(data_dir):
-    return CampaignFolder(Home(data_dir).find(None)).load()
+    return CampaignFolder(DataFolder(data_dir).find(None)).load()
 
 
 @with_x11
@@ -91,7 +91,7 @@ def test_play_in_a_real_window_kill_it_reopen_and_export(tmp_path):
                 1,
             )
             xdotool("key", "r")
-            wait_for(lambda: Home(tmp_path).last_used() and saved(tmp_path).on_show.verdict)
+            wait_for(lambda: DataFolder(tmp_path).last_used() and saved(tmp_path).on_show.verdict)
         with running_window(environment, "--data-dir", tmp_path) as xdotool:
             xdotool("key", "h")
             wait_for(lambda: saved(tmp_path).tail[-1].fact.what == "skip")

@@ -13,10 +13,10 @@ from timekeeper.campaign.library import Preset
 from timekeeper.errors import RefusedError
 from timekeeper.rules.checks import Check
 from timekeeper.rules.dice import GivenDice
+from timekeeper.rules.durations import Duration
 from timekeeper.rules.house import HouseRules
 from timekeeper.rules.odds import Forecast
-from timekeeper.rules.spans import Span
-from timekeeper.rules.table import Table
+from timekeeper.rules.play_state import PlayState
 from timekeeper.rules.tasks import Plan, planned
 from timekeeper.rules.working import earlier_failures
 
@@ -37,22 +37,22 @@ def game_for(case):
     house = HouseRules(
         roll_on_sixth=case.get("roll_on_sixth", False), travel_by_day=case.get("travel_by_day", False)
     )
-    return Game(fresh_campaign(house=house, table=Table(), first_moment=0, first_day=0))
+    return Game(fresh_campaign(house=house, play=PlayState(), first_moment=0, first_day=0))
 
 
 def plan_from(case, rules, failures):
     plan = Plan(
-        case.get("task", "task"), case.get("who", ""), Span.of(case["unit"]), check=Check(**case["check"])
+        case.get("task", "task"), case.get("who", ""), Duration.of(case["unit"]), check=Check(**case["check"])
     )
     plan = replace(plan, failures=failures, advantage=case.get("advantage", 0))
     if "scale" not in case:
         return replace(plan, bonus=case["units"] - 1)
     plan = replace(plan, method="scales")
-    return replace(plan, bonus=plan.lengths(rules).index(Span.of(case["scale"])))
+    return replace(plan, bonus=plan.lengths(rules).index(Duration.of(case["scale"])))
 
 
 def perform(change, action):
-    listed = {task.plan.name: task.id for task in change.table.tasks}
+    listed = {task.plan.name: task.id for task in change.play.tasks}
     match action["do"]:
         case "step":
             return pool.time_passes(change)
@@ -67,10 +67,10 @@ def perform(change, action):
         case "skip":
             return time.pass_time(change, action["seconds"])
         case "timer":
-            preset = Preset(action["name"], Span.of(action["unit"], action["count"]))
+            preset = Preset(action["name"], Duration.of(action["unit"], action["count"]))
             return timers.start(change, timers.from_preset(preset, change.rules))
         case "declare":
-            failures = earlier_failures(change.table, action["task"], action.get("who", ""))
+            failures = earlier_failures(change.play, action["task"], action.get("who", ""))
             return tasks.declare(change, plan_from(action, change.rules, failures))
         case "interrupt" | "press_on" | "unaffected" | "abandon" | "resolve" | "pause":
             name = {"press_on": "carry_on", "unaffected": "rule_unaffected"}.get(action["do"], action["do"])
@@ -92,11 +92,11 @@ def outcome_of(game, action):
             seen |= (
                 {"kept": fact.kept, "success": fact.what == "succeeded"} if fact.kept else {"ones": fact.ones}
             )
-    table = game.scene.table
+    table = game.snapshot.play
     return seen | {
         "pool": list(table.pool.dice),
         "clock": table.clock,
-        "estimate": table.estimate(game.scene.rules),
+        "estimate": table.estimate(game.snapshot.rules),
         "timers": sorted(timer.name for timer in table.timers),
         "tasks": {
             task.plan.name: {"state": "paused" if task.paused else task.state, "net": task.net}
@@ -119,8 +119,8 @@ def test_odds(odds_case):
         game.do(pool.set_danger, die)
         game.do(pool.time_passes)
     game.do(pool.set_danger, odds_case["danger"])
-    rules = game.scene.rules
-    odds = Forecast(game.scene.table, rules).odds(
+    rules = game.snapshot.rules
+    odds = Forecast(game.snapshot.play, rules).odds(
         planned(plan_from(odds_case, rules, odds_case["failures"]), rules)
     )
     for name, fraction in odds_case["expect"].items():

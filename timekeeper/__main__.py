@@ -1,5 +1,5 @@
 """Runs the command as `python -m timekeeper`."""
 
-from timekeeper.cli import main
+from timekeeper.cli.main import main
 
 raise SystemExit(main())

@@ -18,7 +18,7 @@ jobs:
         run: .ci/run
       - name: Check that the tag names this version
         if: github.ref_type == 'tag'
-        run: test "$GITHUB_REF_NAME" = "v$(.tools/bin/uv version --short)"
+        run: test "Timekeeper ${GITHUB_REF_NAME#v}" = "$(.venv/bin/timekeeper --version)"
       - run: .tools/bin/uv build
       - uses: actions/upload-artifact@v4
         with:

@@ -15,7 +15,7 @@ from tests.benchmarks.campaigns import SIZES, long_campaign
 from tests.screen import virtual_screen
 from timekeeper.calendars.calendar import Calendar
 from timekeeper.importers import ready_made
-from timekeeper.storage.home import Home
+from timekeeper.storage.data_folder import DataFolder
 
 SCRATCH = Path("build/bench").absolute()
 STARTS = 15
@@ -26,10 +26,10 @@ def data_for(name):
     made, copy = SCRATCH / name, SCRATCH / "in use" / name / "Timekeeper"
     if not made.exists():
         print(f"Playing out “{name}”…", file=sys.stderr)
-        home = Home(made.with_suffix(".draft"))
-        home.settings.last_campaign = home.add(long_campaign(SIZES[name])).name
-        home.save_settings()
-        home.path.rename(made)
+        data_folder = DataFolder(made.with_suffix(".draft"))
+        data_folder.settings.last_campaign = data_folder.add(long_campaign(SIZES[name])).name
+        data_folder.save_settings()
+        data_folder.path.rename(made)
     shutil.rmtree(copy, ignore_errors=True)
     return Path(shutil.copytree(made, copy))
 

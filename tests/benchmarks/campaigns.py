@@ -8,14 +8,14 @@ from msgspec.structs import replace
 
 from tests.support import DAY, HOUR, WallClock, fresh_campaign
 from timekeeper.calendars.definition import Event, EveryDays, Monthly, OnMoon, Yearly
-from timekeeper.campaign.actions import notes, pool, tasks, time, timers, trouble
+from timekeeper.campaign.actions import bad_stuff, notes, pool, tasks, time, timers
 from timekeeper.campaign.game import Game
 from timekeeper.campaign.journal import Archive
 from timekeeper.errors import RefusedError
 from timekeeper.rules.checks import Check
 from timekeeper.rules.dice import RandomDice
 from timekeeper.rules.tasks import Plan
-from timekeeper.storage.home import whole
+from timekeeper.storage.data_folder import whole
 
 WORDS = (
     "abbey bell crypt door eel ford ghoul hermit idol jewel key lantern miller nave ogre pilgrim relic stair"
@@ -42,7 +42,7 @@ def phrase(random, words):
 
 def events_for(game, count, random):
     """Nine in ten happen once, over the days that will be played and a little beyond."""
-    calendar, today = game.scene.calendar, game.scene.today
+    calendar, today = game.snapshot.calendar, game.snapshot.today
     repeats = [Yearly()] * 15 + [
         Monthly(),
         Monthly(),
@@ -65,11 +65,11 @@ def events_for(game, count, random):
 
 
 def play_a_little(game, random):
-    table, chance = game.scene.table, random.random()
+    table, chance = game.snapshot.play, random.random()
     if waiting := [task for task in table.tasks if task.state != "working"]:
         game.do(tasks.abandon if waiting[0].state == "failed" else tasks.resolve, waiting[0].id)
-    elif line := trouble.suggestion(game.campaign):
-        game.do(trouble.take, line)
+    elif line := bad_stuff.suggestion(game.campaign):
+        game.do(bad_stuff.take, line)
     elif chance < 0.06:
         plan = Plan(
             phrase(random, 3), random.choice(["Wren", "Odo", "Ash"]), bonus=random.randrange(3), check=Check()

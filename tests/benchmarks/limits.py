@@ -18,8 +18,8 @@ from timekeeper.calendars.definition import Date, Definition, Era, Event, LeapDa
 from timekeeper.campaign.journal import Archive
 from timekeeper.importers import ready_made
 from timekeeper.importers.event_list import MAX_EVENTS
-from timekeeper.rules.spans import MAX_SPAN_DAYS
-from timekeeper.storage.home import Home, whole
+from timekeeper.rules.durations import MAX_DURATION_DAYS
+from timekeeper.storage.data_folder import DataFolder, whole
 
 GIVE_UP_SECONDS = 40
 STEPS = ("open", "key", "turn a month", "type the longest skip", "skip", "undo", "editor", "type there")
@@ -119,9 +119,9 @@ def in_window(folder):
 
     from tests.ui.driver import Driver, settle
     from timekeeper.ui.app import open_first, start_qt
-    from timekeeper.ui.campaigns.keeper import Keeper
-    from timekeeper.ui.theme import apply_theme
-    from timekeeper.ui.window import Window
+    from timekeeper.ui.campaigns.manager import CampaignManager
+    from timekeeper.ui.kit.theme import apply_theme
+    from timekeeper.ui.main_window.window import MainWindow
 
     def timed(step, work):
         began = time.thread_time()
@@ -132,15 +132,15 @@ def in_window(folder):
         return result
 
     def opened():
-        keeper = Keeper(home)
-        open_first(keeper)
-        window = Window(keeper)
+        manager = CampaignManager(data_folder)
+        open_first(manager)
+        window = MainWindow(manager)
         window.show()
         QTest.qWaitForWindowExposed(window)
-        return Driver(window)
+        return Driver(window, manager)
 
-    app, home = start_qt(), Home(folder)
-    apply_theme(app, home.settings)
+    app, data_folder = start_qt(), DataFolder(folder)
+    apply_theme(app, data_folder.settings)
     table = timed("open", opened)
     gc.freeze()
     table.press("Space")
@@ -149,17 +149,17 @@ def in_window(folder):
     timed("turn a month", lambda: table.press("PgDown"))
     table.press("Home Esc S")
     assert QTest.qWaitForWindowExposed(table.dialog)
-    today = table.desk.scene.today
-    timed("type the longest skip", lambda: table.type(f"{MAX_SPAN_DAYS}d"))
+    today = table.controller.snapshot.today
+    timed("type the longest skip", lambda: table.type(f"{MAX_DURATION_DAYS}d"))
     timed("skip", lambda: table.press("Return"))
-    assert table.desk.scene.today == today + MAX_SPAN_DAYS
+    assert table.controller.snapshot.today == today + MAX_DURATION_DAYS
     timed("undo", lambda: table.press("Ctrl+Z"))
-    assert table.desk.scene.today == today
+    assert table.controller.snapshot.today == today
     editor = timed("editor", lambda: table.command("editor"))
     field = next(each for each in editor.page.findChildren(QLineEdit) if each.isVisible())
     timed("type there", lambda: QTest.keyClicks(field, "x"))
-    assert editor.draft.definition != table.desk.campaign.calendar
-    assert table.keeper.flush()
+    assert editor.draft.definition != table.controller.campaign.calendar
+    assert table.manager.flush()
 
 
 def run(environment, *arguments):
@@ -179,9 +179,9 @@ def run(environment, *arguments):
 
 def measure(environment, folder, name):
     shutil.rmtree(folder, ignore_errors=True)
-    home = Home(folder)
-    home.settings.last_campaign = home.add(whole(CASES[name](), Archive())).name
-    home.save_settings()
+    data_folder = DataFolder(folder)
+    data_folder.settings.last_campaign = data_folder.add(whole(CASES[name](), Archive())).name
+    data_folder.save_settings()
     figures = {
         ending: run(environment, "timekeeper", "export", folder / f"export.{ending}", "--data-dir", folder)[1]
         for ending in ENDINGS

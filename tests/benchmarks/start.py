@@ -37,10 +37,10 @@ def bare_window(with_label):
 
 def timekeeper():
     """Imports in the command's own order: PySide6 slows down every import that follows it."""
-    from timekeeper.cli import main
+    from timekeeper.cli.main import main
 
     gc.disable()
-    import timekeeper.storage.home
+    import timekeeper.storage.data_folder
     import timekeeper.ui.app
 
     timekeeper.ui.app.QApplication.exec = report_once_painted

@@ -17,12 +17,11 @@ from timekeeper.campaign.actions import tasks
 from timekeeper.importers import ready_made
 from timekeeper.importers.files import write_calendar
 from timekeeper.rules.dice import RandomDice
-from timekeeper.storage.home import Home
-from timekeeper.ui import dialogs
+from timekeeper.storage.data_folder import DataFolder
 from timekeeper.ui.app import open_first, start_qt
-from timekeeper.ui.campaigns.keeper import Keeper
-from timekeeper.ui.theme import apply_theme
-from timekeeper.ui.window import Window
+from timekeeper.ui.campaigns.manager import CampaignManager
+from timekeeper.ui.kit.theme import apply_theme
+from timekeeper.ui.main_window.window import MainWindow
 
 # A GM in a hurry: twelve keys a second.
 PAUSE_MS = 80
@@ -65,11 +64,11 @@ def play(table, name, rounds):
     for number in range(rounds):
         table.start_task(f"Search {number}", "Wren", 3)
         wait(PAUSE_MS)
-        before = table.desk.campaign.entry_count
+        before = table.controller.campaign.entry_count
         time_keys(table, name, PLAY)
-        assert table.desk.campaign.entry_count > before + 12
+        assert table.controller.campaign.entry_count > before + 12
         for task in table.state.tasks:
-            table.desk.do(tasks.abandon, task.id)
+            table.controller.do(tasks.abandon, task.id)
 
 
 def task_dialog(table):
@@ -78,7 +77,7 @@ def task_dialog(table):
         time_keys(table, "change the task dialog", "S E A Down Down")
         for segment in ("Day", "X-in-6", "Watch", "Day"):
             timed("change the task dialog", lambda segment=segment: table.click_button(segment))
-        dialog.table.setFocus()
+        dialog.odds_table.setFocus()
         time_keys(table, "change the task dialog", "Ctrl+End Up")
         dialog.advantage.setFocus()
         time_keys(table, "change the task dialog", "Up Up Down")
@@ -86,14 +85,14 @@ def task_dialog(table):
 
 
 def search(table):
-    model = table.window.journal.model
+    model = table.journal_panel.model
     table.press("Ctrl+F")
     for name, text in [
         ("first search", "ghoul"),
         *(("search", word) for word in ("eel", "bad stuff", "a", "zz", "wren relic")),
     ]:
         began = turn = time.perf_counter()
-        table.window.journal.search.setText(text)
+        table.journal_panel.search.setText(text)
         while True:
             if not model.is_searching:
                 settle()
@@ -109,9 +108,9 @@ def search(table):
 def other_features(table):
     sample = Path(sys.argv[1]).parent / "calendar.json"
     sample.write_bytes(write_calendar(ready_made.load("harptos")))
-    timed("open the import preview", lambda: dialogs.dropped(table.window, sample))
+    timed("open the import preview", lambda: table.window.open_file(sample))
     table.dialog.close()
-    timed("save as one file", lambda: table.keeper.send_out(sample))
+    timed("save as one file", lambda: table.manager.send_out(sample))
     for command in (
         "timer",
         "pass_time",
@@ -136,7 +135,7 @@ def other_features(table):
     table.type("100 years")
     time_keys(table, "skip 100 years", "Return")
     time_keys(table, "undo that", "Ctrl+Z")
-    timed("duplicate the campaign", lambda: table.keeper.duplicate(table.keeper.folder.path, "Copy"))
+    timed("duplicate the campaign", lambda: table.manager.duplicate(table.manager.folder.path, "Copy"))
 
 
 def idle():
@@ -150,17 +149,17 @@ def idle():
     times["wake-ups in 3 idle seconds"].append(after.ru_nvcsw - before.ru_nvcsw)
 
 
-def measure(home):
-    apply_theme(app, home.settings)
-    keeper = Keeper(home)
-    open_first(keeper)
-    keeper.desk.game.dice = RandomDice(Random(3))
-    window = Window(keeper)
+def measure(data_folder):
+    apply_theme(app, data_folder.settings)
+    manager = CampaignManager(data_folder)
+    open_first(manager)
+    manager.controller.game.dice = RandomDice(Random(3))
+    window = MainWindow(manager)
     window.show()
     gc.freeze()
     QTest.qWaitForWindowExposed(window)
     assert app.platformName() == "xcb"
-    table = Driver(window)
+    table = Driver(window, manager)
     wait(500)
     task_dialog(table)
     play(table, "key", 8)
@@ -173,10 +172,10 @@ def measure(home):
     play(table, "key, with the player window", 2)
     table.press("P")
     other_features(table)
-    assert keeper.flush()
+    assert manager.flush()
 
 
 if __name__ == "__main__":
     app = start_qt()
-    measure(Home(Path(sys.argv[1])))
+    measure(DataFolder(Path(sys.argv[1])))
     print(json.dumps(times))

@@ -11,7 +11,7 @@ from timekeeper.calendars.definition import Date, Event, LeapDay, Yearly
 from timekeeper.calendars.events import count_between, describe_repeat
 from timekeeper.calendars.grid import month_page
 from timekeeper.campaign.actions.time import pass_time
-from timekeeper.export.sheets import Marks, Sheet
+from timekeeper.export.sheets import Marks, MonthSheet
 
 FAIR = (A, festival("Fair"), B)
 
@@ -27,7 +27,7 @@ def twin(year, repeat=None, secret=False):
 
 def test_a_skip_over_hopfast_announces_it_to_everyone():
     game = new_game("dolmenwood")
-    assert "Hopfast" in [event.title for _, event in game.scene.agenda.upcoming(game.scene.now, 3)]
+    assert "Hopfast" in [event.title for _, event in game.snapshot.agenda.upcoming(game.snapshot.now, 3)]
     game.do(pass_time, 30 * DAY)
     assert sum("Hopfast" in line for line in journal(game, gm=False)) == 1
 
@@ -81,8 +81,8 @@ def test_a_festival_does_not_give_way_to_a_secret():
 
 @pytest.mark.parametrize("feasts", [(), (twin(1, Yearly()),)])
 def test_an_exported_box_has_the_name_once(feasts):
-    scene = new_game(world(months=FAIR, feasts=feasts).definition).scene
-    sheet = Sheet(scene, month_page(scene.calendar, 0), Marks((), ()))
+    snapshot = new_game(world(months=FAIR, feasts=feasts).definition).snapshot
+    sheet = MonthSheet(snapshot, month_page(snapshot.calendar, 0), Marks((), ()))
     (box,) = sheet.rows[-1].boxes
     assert (box.label, box.events, box.more_events) == ("Fair", [], 0)
     assert len(sheet.listed) == 1
@@ -94,7 +94,7 @@ def test_festivals_fall_where_a_walk_finds_them(seed):
     calendar = Calendar(replace(definition, leap_days=tuple(dict.fromkeys(definition.leap_days))))
     expected = set()
     for number in range(-300, 300):
-        span = calendar.span_of(number)
+        span = calendar.month_of(number)
         position = number - span.first_day
         leap = span.shape.leaps[position]
         if span.festival and not position:

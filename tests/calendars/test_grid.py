@@ -5,12 +5,14 @@ import pytest
 from tests.calendars.worlds import A, B, bundled, day, festival, random_definition, world
 from timekeeper.calendars.calendar import Calendar
 from timekeeper.calendars.definition import LeapDay
-from timekeeper.calendars.grid import Banner, month_page
+from timekeeper.calendars.grid import BannerRow, month_page
 
 
 def sketch(page):
     return [
-        row.label if isinstance(row, Banner) else " ".join(cell.label if cell else "." for cell in row.cells)
+        row.label
+        if isinstance(row, BannerRow)
+        else " ".join(cell.label if cell else "." for cell in row.cells)
         for row in page.rows
     ]
 
@@ -40,7 +42,7 @@ def test_pages_show_each_day_once_under_its_weekday(seed):
     while first < 100:
         page, shown = month_page(calendar, first), []
         for row in page.rows:
-            if isinstance(row, Banner):
+            if isinstance(row, BannerRow):
                 shown.append(row.day)
                 continue
             cells = [(name, cell.day) for name, cell in zip(page.weekdays, row.cells, strict=True) if cell]

@@ -18,9 +18,9 @@ from timekeeper.calendars.definition import QUARTERS, Date, Event, EveryDays, Mo
 from timekeeper.calendars.events import count_between, next_start, starts_between
 from timekeeper.calendars.grid import month_page
 from timekeeper.calendars.moons import quarter_days
-from timekeeper.campaign.scene import Scene
-from timekeeper.export.sheets import Marks, Sheet
-from timekeeper.rules.spans import MAX_SPAN_DAYS
+from timekeeper.campaign.snapshot import Snapshot
+from timekeeper.export.sheets import Marks, MonthSheet
+from timekeeper.rules.durations import MAX_DURATION_DAYS
 
 
 def random_moon(random):
@@ -134,9 +134,9 @@ def test_a_crowd_of_events_is_due_again_after_undo():
     [("336 yearly events", 200_000), ("2,000 mixed repeats", 1_500_000), ("200 moon events", 100_000)],
 )
 def test_the_longest_skip_is_counted_and_not_listed(case, calls):
-    scene = Scene(CASES[case]())
+    snapshot = Snapshot(CASES[case]())
     with at_most(calls):
-        due = scene.agenda.due(scene.now, scene.now + MAX_SPAN_DAYS * DAY)
+        due = snapshot.agenda.due(snapshot.now, snapshot.now + MAX_DURATION_DAYS * DAY)
     assert sum(count for _, _, count in due) > 2 * calls
 
 
@@ -156,19 +156,19 @@ def test_a_repeat_that_never_comes_is_not_sought_year_by_year():
     ],
 )
 def test_a_crowded_month_is_exported_without_listing_every_day_s_events(case, calls):
-    scene = Scene(CASES[case]())
-    sheet = Sheet(scene, month_page(scene.calendar, scene.today), Marks((), ()))
+    snapshot = Snapshot(CASES[case]())
+    sheet = MonthSheet(snapshot, month_page(snapshot.calendar, snapshot.today), Marks((), ()))
     with at_most(calls):
         boxes = [box for row in sheet.rows for box in row.boxes if box]
         assert len(sheet.listed) == 41
-    ever_falling = [each for each in scene.campaign.events if getattr(each.repeat, "nth", 0) <= 5]
+    ever_falling = [each for each in snapshot.campaign.events if getattr(each.repeat, "nth", 0) <= 5]
     assert len(boxes[-1].events) + boxes[-1].more_events == len(ever_falling)
 
 
 def test_reading_a_long_month_takes_little_memory():
-    scene = Scene(CASES["10,000-day month, 2,000 daily events"]())
+    snapshot = Snapshot(CASES["10,000-day month, 2,000 daily events"]())
     tracemalloc.start()
-    coverage = scene.agenda.on_days(0, 9_999)
+    coverage = snapshot.agenda.on_days(0, 9_999)
     totals = {coverage.in_box(day, "", 3).total for day in range(0, 10_000, 400)}
     _, peak = tracemalloc.get_traced_memory()
     tracemalloc.stop()
@@ -177,7 +177,7 @@ def test_reading_a_long_month_takes_little_memory():
 
 
 def test_a_crowded_sky_has_a_key_of_bounded_length():
-    scene = Scene(CASES["10,000-day month, 50 moons"]())
-    key = Sheet(scene, month_page(scene.calendar, 0), Marks((), ())).moon_key
+    snapshot = Snapshot(CASES["10,000-day month, 50 moons"]())
+    key = MonthSheet(snapshot, month_page(snapshot.calendar, 0), Marks((), ())).moon_key
     assert len(key) == 100
     assert all(text.count(",") <= 40 and text.endswith(" more") for _, text in key)

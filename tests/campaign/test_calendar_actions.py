@@ -27,8 +27,8 @@ from timekeeper.campaign.actions.calendar import (
 from timekeeper.campaign.calendar_move import plan_move
 from timekeeper.campaign.game import Game
 from timekeeper.campaign.history import History
-from timekeeper.campaign.scene import Scene
-from timekeeper.campaign.typed_moments import parse_day, seconds_until
+from timekeeper.campaign.snapshot import Snapshot
+from timekeeper.campaign.time_parsing import parse_day, seconds_until
 from timekeeper.errors import RefusedError
 from timekeeper.importers import ready_made
 
@@ -43,7 +43,7 @@ def add(game, title, start, **fields):
 
 
 def today(game):
-    return format_date(game.scene.calendar, game.scene.today)
+    return format_date(game.snapshot.calendar, game.snapshot.today)
 
 
 def announced(game):
@@ -51,13 +51,13 @@ def announced(game):
 
 
 def edit(game, **fields):
-    move = plan_move(game.scene, replace(game.campaign.calendar, **fields), edited=True)
+    move = plan_move(game.snapshot, replace(game.campaign.calendar, **fields), edited=True)
     game.do(change_calendar, move)
     return move.warnings
 
 
 def days_played(game):
-    calendar = game.scene.calendar
+    calendar = game.snapshot.calendar
     dates = History(game.campaign, game.archive).days_played()
     return sorted(format_date(calendar, calendar.day_number(d), False) for d in dates if calendar.exists(d))
 
@@ -92,7 +92,7 @@ class TestEvents:
     def test_a_century_of_a_daily_event_is_summed_up(self):
         game = new_game(replace(ready_made.load("gregorian"), feasts=()))
         add(game, "Rations", Date(2025, "january", 2), repeat=EveryDays(days=1))
-        game.do(time.pass_time, seconds_until(game.scene, "100 years"))
+        game.do(time.pass_time, seconds_until(game.snapshot, "100 years"))
         assert journal(game)[-2:] == ["Rations (36,524 times)", "The GM skipped 36,524 days"]
 
     def test_the_journal_is_as_secret_as_the_event_is_today(self):
@@ -199,7 +199,7 @@ class TestChangingTheCalendar:
         game = new_game(SMALL)
         steps(game, 1)
         swapped = replace(SMALL, months=(replace(A, id="b"), replace(B, id="a")))
-        move = plan_move(game.scene, swapped)
+        move = plan_move(game.snapshot, swapped)
         game.do(import_calendar, move, [Event("x", "In A", Date(1, "b", 4))], [])
         assert move.warnings == ()
         assert (today(game), days_played(game)) == ("W1, 1 A 1", ["1 A 1"])
@@ -208,7 +208,7 @@ class TestChangingTheCalendar:
     def test_history_does_not_land_in_another_month_that_has_the_same_id(self):
         game = new_game(SMALL)
         steps(game, 1)
-        move = plan_move(game.scene, replace(SMALL, months=(replace(A, name="Frost"), B)))
+        move = plan_move(game.snapshot, replace(SMALL, months=(replace(A, name="Frost"), B)))
         game.do(change_calendar, move)
         assert len(move.warnings) == 2
         assert (today(game), days_played(game)) == ("W1, 1 Frost 1", [])
@@ -216,7 +216,7 @@ class TestChangingTheCalendar:
     def test_events_can_keep_their_distance_from_today(self):
         game = new_game()
         add(game, "Ritual", Date(2025, "january", 13))
-        game.do(change_calendar, plan_move(game.scene, SMALL, clock=0, slide=True))
+        game.do(change_calendar, plan_move(game.snapshot, SMALL, clock=0, slide=True))
         assert game.campaign.events[0].start == Date(1, "b", 3)
 
     def test_feasts_that_go_or_move_are_told_of(self):
@@ -244,7 +244,7 @@ class TestImporting:
         game = new_game()
         before = game.campaign
         for _ in range(2):
-            game.do(import_calendar, plan_move(game.scene, SMALL, clock=0), self.EVENTS, [])
+            game.do(import_calendar, plan_move(game.snapshot, SMALL, clock=0), self.EVENTS, [])
         assert len(game.campaign.events) == 2
         game.undo()
         game.undo()
@@ -252,7 +252,7 @@ class TestImporting:
 
     def test_a_secret_feast_comes_in_as_a_secret_event(self):
         campaign = imported_campaign(replace(SMALL, feasts=self.EVENTS), None, (), (), EVENING)
-        assert [event.title for event in Scene(campaign).agenda.events] == ["Fair", "Ambush"]
+        assert [event.title for event in Snapshot(campaign).agenda.events] == ["Fair", "Ambush"]
         assert "Ambush" not in repr(for_players(campaign))
 
 
@@ -286,12 +286,14 @@ class TestTypedMoments:
     def test_lands(self, text, lands):
         game = new_game()
         add(game, "The Ritual", Date(2025, "january", 4), time=21 * HOUR)
-        assert game.scene.moment_words(game.scene.now + seconds_until(game.scene, text)) == lands
+        assert game.snapshot.moment_words(game.snapshot.now + seconds_until(game.snapshot, text)) == lands
 
     def test_a_day_alone_means_its_dawn(self):
-        scene = new_game().scene
+        snapshot = new_game().snapshot
         assert (
-            seconds_until(scene, "tomorrow") == seconds_until(scene, "dawn") == moments.seconds_to_dawn(scene)
+            seconds_until(snapshot, "tomorrow")
+            == seconds_until(snapshot, "dawn")
+            == moments.seconds_to_dawn(snapshot)
         )
 
     @pytest.mark.parametrize(
@@ -310,7 +312,7 @@ class TestTypedMoments:
     )
     def test_refuses(self, text, message):
         with pytest.raises(RefusedError, match=message):
-            seconds_until(new_game().scene, text)
+            seconds_until(new_game().snapshot, text)
 
     @pytest.mark.parametrize(
         ("calendar", "text", "found"),
@@ -326,14 +328,14 @@ class TestTypedMoments:
         ],
     )
     def test_finds_a_day(self, calendar, text, found):
-        scene = new_game(calendar).scene
-        assert format_date(scene.calendar, parse_day(scene, text), weekday=False) == found
+        snapshot = new_game(calendar).snapshot
+        assert format_date(snapshot.calendar, parse_day(snapshot, text), weekday=False) == found
 
     @pytest.mark.parametrize("name", ready_made.names())
     def test_every_day_of_a_year_is_found_from_its_own_words(self, name):
-        scene = new_game(name).scene
-        calendar = scene.calendar
-        year = calendar.date_of(scene.today).year
-        for span in calendar.months_of(year):
-            for day in (span.first_day, span.last_day):
-                assert parse_day(scene, format_date(calendar, day)) == day
+        snapshot = new_game(name).snapshot
+        calendar = snapshot.calendar
+        year = calendar.date_of(snapshot.today).year
+        for duration in calendar.months_of(year):
+            for day in (duration.first_day, duration.last_day):
+                assert parse_day(snapshot, format_date(calendar, day)) == day

@@ -8,16 +8,16 @@ from msgspec.structs import replace
 
 from tests.support import HOUR, entries, for_players, journal, new_game, steps
 from timekeeper.calendars.definition import Event
-from timekeeper.campaign.actions import notes, pool, setup, tasks, time, timers, trouble
+from timekeeper.campaign.actions import bad_stuff, notes, pool, setup, tasks, time, timers
 from timekeeper.campaign.history import History
 from timekeeper.campaign.search import Search
 from timekeeper.campaign.wording import words
 from timekeeper.errors import RefusedError
 from timekeeper.importers import ready_made
 from timekeeper.rules.checks import Check
+from timekeeper.rules.durations import Duration
 from timekeeper.rules.facts import Fact, What
 from timekeeper.rules.house import HouseRules
-from timekeeper.rules.spans import Span
 from timekeeper.rules.tasks import Plan
 from timekeeper.rules.timers import Timer
 
@@ -45,7 +45,7 @@ def test_tidying_up_the_next_morning_starts_no_session():
     game.do(notes.write, "They will want the ferry next", secret=False)
     game.do(timers.start, Timer("", "The ritual", 9 * HOUR, 9 * HOUR, "now"))
     game.do(pool.set_mode, "downtime")
-    game.do(time.set_date, game.scene.table.clock + HOUR)
+    game.do(time.set_date, game.snapshot.play.clock + HOUR)
     game.do(notes.describe_session, 1, "The bridge", "")
     game.do(notes.set_secret, entries(game)[0], False)
     game.do(setup.set_house_rules, HouseRules(flat_bonus=True))
@@ -97,26 +97,26 @@ def test_nothing_that_the_gm_typed_reaches_the_players_unless_it_is_made_public(
     game.do(timers.start, Timer("", "Ambush timer", 600, 600, "play"))
     game.do(timers.start, Timer("", "Ambush clock", 9, 9, "ones"))
     game.do(pool.enter_place, "place-wilderness")
-    game.do(tasks.declare, Plan("Lock", base=Span.of("round"), check=Check(target=777)))
-    game.do(tasks.resolve, game.scene.table.tasks[0].id)
+    game.do(tasks.declare, Plan("Lock", base=Duration.of("round"), check=Check(target=777)))
+    game.do(tasks.resolve, game.snapshot.play.tasks[0].id)
     steps(game, 1)
     game.dice.next = [1]
     game.do(pool.roll, [0])
-    suggestion = trouble.suggestion(game.campaign)
+    suggestion = bad_stuff.suggestion(game.campaign)
     public = msgspec.json.encode([for_players(game.campaign), entries(game, gm=False)]).decode()
     assert "Lock" in public
     for secret in ("Ambush", '"target":777', "Wilderness", "wilderness", suggestion):
         assert secret not in public
-    game.do(trouble.take, suggestion)
+    game.do(bad_stuff.take, suggestion)
     assert journal(game, gm=False)[-1] == f"Bad Stuff: {suggestion}"
 
 
 def test_an_entry_is_as_secret_as_its_subject_is_today():
     game = new_game()
     game.do(timers.start, Timer("", "Poison", 600, 600, "play"))
-    game.do(timers.edit, replace(game.scene.table.timers[0], secret=False))
+    game.do(timers.edit, replace(game.snapshot.play.timers[0], secret=False))
     assert journal(game, gm=False)[0] == "Poison set: 10 min"
-    game.do(timers.edit, replace(game.scene.table.timers[0], secret=True))
+    game.do(timers.edit, replace(game.snapshot.play.timers[0], secret=True))
     game.do(time.pass_time, HOUR)
     assert journal(game, gm=False) == ["The GM skipped 1 h"]
 
@@ -124,7 +124,7 @@ def test_an_entry_is_as_secret_as_its_subject_is_today():
 def test_a_thing_renamed_before_it_is_revealed_keeps_its_old_name_secret():
     game = new_game()
     game.do(timers.start, Timer("", "The assassin strikes", 600, 600, "play"))
-    game.do(timers.edit, replace(game.scene.table.timers[0], name="Dinner", secret=False))
+    game.do(timers.edit, replace(game.snapshot.play.timers[0], name="Dinner", secret=False))
     assert journal(game, gm=False) == ["Dinner set: 10 min", "Dinner changed: 10 min left"]
 
 

@@ -6,8 +6,8 @@ from timekeeper.calendars.definition import Event, EveryDays
 from timekeeper.campaign.actions import pool, setup, tasks, time, timers
 from timekeeper.campaign.moments import pool_words, rest_risk
 from timekeeper.campaign.state import Offer
+from timekeeper.rules.durations import Duration
 from timekeeper.rules.house import HouseRules
-from timekeeper.rules.spans import Span
 from timekeeper.rules.tasks import Plan
 from timekeeper.rules.timers import Timer
 
@@ -19,7 +19,7 @@ def at_ten_at_night():
 
 
 def add_event(game, days, **fields):
-    event = Event("bell", "The bell", game.scene.calendar.date_of(game.scene.today + days), **fields)
+    event = Event("bell", "The bell", game.snapshot.calendar.date_of(game.snapshot.today + days), **fields)
     game.do(lambda change: change.update(events=(event,)) or "event")
 
 
@@ -42,10 +42,12 @@ def notices(game):
 )
 def test_less_than_half_a_watch_is_rolled_only_if_it_is_the_whole_rest(minutes, times):
     game = at_ten_at_night()
-    began = game.scene.now
-    assert rest_risk(game.scene, Offer("watch", minutes * MINUTE)) == pytest.approx(1 - (7 / 8) ** len(times))
+    began = game.snapshot.now
+    assert rest_risk(game.snapshot, Offer("watch", minutes * MINUTE)) == pytest.approx(
+        1 - (7 / 8) ** len(times)
+    )
     game.do(time.pass_time, minutes * MINUTE, "watch")
-    assert (rolls(game), game.scene.now - began) == (times, minutes * MINUTE)
+    assert (rolls(game), game.snapshot.now - began) == (times, minutes * MINUTE)
     assert {entry.fact.dice for entry in entries(game) if entry.fact.faces} == {(8,)}
 
 
@@ -61,7 +63,7 @@ def test_it_stops_at_bad_stuff_and_resuming_adds_no_roll():
     game = at_ten_at_night()
     game.dice.next = [2, 1]
     game.do(time.pass_time, 9 * HOUR, "watch")
-    assert (clock(game), rest_risk(game.scene, game.campaign.offer)) == ("06:00", 0)
+    assert (clock(game), rest_risk(game.snapshot, game.campaign.offer)) == ("06:00", 0)
     game.do(time.work_on)
     assert (clock(game), rolls(game), game.campaign.offer) == ("07:00", ["02:00", "06:00"], None)
 
@@ -70,8 +72,8 @@ def test_it_stops_at_bad_stuff_and_resuming_adds_no_roll():
 def test_it_stops_on_the_very_moment_of_what_needs_the_gm(cause):
     game = new_game()
     if cause == "task":
-        game.do(time.set_date, game.scene.table.clock - 9 * HOUR)
-        game.do(tasks.declare, Plan("Brew", base=Span.of("day")))
+        game.do(time.set_date, game.snapshot.play.clock - 9 * HOUR)
+        game.do(tasks.declare, Plan("Brew", base=Duration.of("day")))
         game.do(time.pass_time, 9 * HOUR)
     game.do(time.pass_time, 14 * HOUR)
     if cause == "event":
@@ -111,13 +113,13 @@ def test_in_travel_a_rest_says_that_the_pool_on_show_stays():
     game = new_game()
     game.do(pool.set_mode, "travel")
     game.do(pool.time_passes)
-    assert pool_words(game.scene, HOUR, "safe").startswith("The travel pool stays")
+    assert pool_words(game.snapshot, HOUR, "safe").startswith("The travel pool stays")
     game.do(time.pass_time, HOUR, "safe")
-    assert game.scene.table.pool.dice == (8,)
+    assert game.snapshot.play.pool.dice == (8,)
 
 
 def test_the_risk_of_a_rest_through_the_pool_counts_the_hours_that_it_reaches():
     game = new_game()
-    game.do(lambda change: change.update(table=replace(change.table, danger=4)) or "danger")
-    risks = [rest_risk(game.scene, Offer("pool", minutes * MINUTE)) for minutes in (50, 60, 120)]
+    game.do(lambda change: change.update(play=replace(change.play, danger=4)) or "danger")
+    risks = [rest_risk(game.snapshot, Offer("pool", minutes * MINUTE)) for minutes in (50, 60, 120)]
     assert risks == pytest.approx([0, 1 - 0.75**6, 1 - 0.75**12])

@@ -6,10 +6,18 @@ from msgspec.structs import replace
 from tests.export.stories import add_event, attempt, bad_stuff
 from tests.support import DAY, HOUR, entries, for_players, journal, new_game, steps
 from timekeeper.calendars.definition import Era
-from timekeeper.campaign.actions import calendar, pool, setup, tasks, time, timers, trouble
+from timekeeper.campaign.actions import bad_stuff as bad_stuff_actions
+from timekeeper.campaign.actions import (
+    calendar,
+    pool,
+    setup,
+    tasks,
+    time,
+    timers,
+)
 from timekeeper.importers import ready_made
 from timekeeper.rules.checks import Check
-from timekeeper.rules.spans import Span
+from timekeeper.rules.durations import Duration
 from timekeeper.rules.tasks import Plan
 from timekeeper.rules.timers import Timer
 
@@ -26,7 +34,7 @@ def shown(game, gm=False):
 
 
 def edit_timer(game, **fields):
-    game.do(timers.edit, replace(game.scene.table.timers[0], **fields))
+    game.do(timers.edit, replace(game.snapshot.play.timers[0], **fields))
 
 
 @pytest.mark.parametrize("has_ended", [False, True])
@@ -70,7 +78,7 @@ def test_a_place_is_told_by_its_name_today():
 def test_dates_are_written_afresh_without_a_secret_era():
     game = new_game(replace(ready_made.load("simple"), eras=(Era("Age of Ambush", secret=True),)))
     steps(game, 1)
-    game.do(time.set_date, game.scene.table.clock + DAY)
+    game.do(time.set_date, game.snapshot.play.clock + DAY)
     assert "Ambush" in str(entries(game))
     assert "Ambush" not in str(entries(game, gm=False))
     game.do(lambda change: change.correct_clock(544_000 * DAY, ready_made.load("harptos")) or "calendar")
@@ -82,7 +90,7 @@ def after_a_search(face, visibility, afterwards=False, hide_rolls=False):
     game.do(setup.set_option, "hide_rolls", hide_rolls)
     plan = Plan("Search for traps", "Odo", check=Check(), public_target=True, failures=face % 2)
     game.do(tasks.declare, plan if afterwards else replace(plan, visibility=visibility))
-    [task] = game.scene.table.tasks
+    [task] = game.snapshot.play.tasks
     steps(game, 1)
     game.dice.next = [face, face]
     game.do(tasks.resolve, task.id)
@@ -112,7 +120,7 @@ def test_a_hidden_result_looks_the_same_won_or_lost(hiding):
 @pytest.mark.parametrize("afterwards", [False, True])
 def test_a_secret_task_leaves_no_trace(afterwards):
     game = after_a_search(1, "secret", afterwards)
-    assert (told(game), for_players(game.campaign).table.tasks, shown(game)) == (
+    assert (told(game), for_players(game.campaign).play.tasks, shown(game)) == (
         ["Added a d8"],
         (),
         (None, []),
@@ -121,7 +129,7 @@ def test_a_secret_task_leaves_no_trace(afterwards):
 
 def test_working_on_at_a_secret_errand_tells_of_no_work():
     game = new_game()
-    game.do(tasks.declare, Plan("Errand", "Odo", Span.of("day"), visibility="secret"), in_downtime=True)
+    game.do(tasks.declare, Plan("Errand", "Odo", Duration.of("day"), visibility="secret"), in_downtime=True)
     game.do(time.work_on)
     assert told(game) == ["Switched to Downtime", "Time passed"]
 
@@ -131,7 +139,7 @@ def test_ignored_bad_stuff_leaves_the_players_only_the_dice():
     game.do(tasks.declare, Plan("Search", bonus=3))
     bad_stuff(game, "", 1)
     assert shown(game)[0] == "roll"
-    game.do(trouble.ignore)
+    game.do(bad_stuff_actions.ignore)
     assert (told(game)[1:], shown(game)[0]) == (["Added a d8", "Rolled d8: 1"], None)
 
 
@@ -144,7 +152,7 @@ def test_secrets_push_nothing_off_the_players_show():
     assert before == ("succeeded", ["Bless"])
     game.do(tasks.declare, Plan("Steal", "Wren", check=Check(), visibility="secret"))
     steps(game, 1)
-    game.do(tasks.resolve, game.scene.table.tasks[0].id)
+    game.do(tasks.resolve, game.snapshot.play.tasks[0].id)
     assert shown(game, gm=True) == ("failed", ["Poison"])
     game.do(timers.dismiss_notices)
     assert shown(game) == before
@@ -164,8 +172,8 @@ def test_eight_secret_events_do_not_crowd_out_a_public_one():
 def test_a_ruled_result_replaces_the_verdict():
     game = new_game()
     attempt(game, "Lock", "Odo", 20)
-    game.do(tasks.declare, Plan("Listen", base=Span.of("round")))
-    game.do(tasks.rule, game.scene.table.tasks[0].id, False)
+    game.do(tasks.declare, Plan("Listen", base=Duration.of("round")))
+    game.do(tasks.rule, game.snapshot.play.tasks[0].id, False)
     assert shown(game) == shown(game, gm=True) == ("failed", [])
 
 
@@ -192,18 +200,18 @@ def test_bad_stuff_that_waits_outlives_the_change_of_mode_that_it_caused():
     game = new_game()
     bad_stuff(game, "", 1)
     game.do(pool.set_mode, "combat")
-    game.do(trouble.take, "Wolves")
+    game.do(bad_stuff_actions.take, "Wolves")
     assert shown(game)[0] == "roll"
     game.do(pool.set_mode, "explore")
-    assert (shown(game)[0], game.campaign.trouble) == (None, None)
+    assert (shown(game)[0], game.campaign.bad_stuff) == (None, None)
 
 
 def test_a_light_put_out_is_off_show_once_it_is_relit():
     game = new_game()
     game.do(timers.light_torch)
-    [torch] = game.scene.table.timers
+    [torch] = game.snapshot.play.timers
     bad_stuff(game, "", 1)
-    game.do(trouble.put_out, torch.id)
-    assert for_players(game.campaign).trouble.taken == "A light goes out"
+    game.do(bad_stuff_actions.put_out, torch.id)
+    assert for_players(game.campaign).bad_stuff.taken == "A light goes out"
     game.do(timers.set_paused, torch.id, False)
     assert shown(game) == shown(game, gm=True) == (None, [])

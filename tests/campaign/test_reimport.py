@@ -31,7 +31,7 @@ CHANGES = [
 
 
 def bring(game, *events, definition=FEN, undated=()):
-    game.do(import_calendar, plan_move(game.scene, definition, clock=0), events, undated, game.archive)
+    game.do(import_calendar, plan_move(game.snapshot, definition, clock=0), events, undated, game.archive)
 
 
 def with_events(*events, definition=FEN):
@@ -139,7 +139,7 @@ def test_choosing_a_ready_made_calendar_again_keeps_ids_and_secrets():
     game = new_game()
     first, *others = game.campaign.calendar.feasts
     change(game, first, secret=True, title="Hemlock")
-    game.do(change_calendar, plan_move(game.scene, ready_made.load("gregorian")))
+    game.do(change_calendar, plan_move(game.snapshot, ready_made.load("gregorian")))
     assert [feast.id for feast in game.campaign.calendar.feasts] == [feast.id for feast in others]
     assert [(event.id, event.title) for event in game.campaign.events] == [(first.id, "Hemlock")]
 
@@ -148,7 +148,7 @@ def test_another_calendars_feast_never_has_an_id_that_was_used():
     game = new_game(replace(FEN, feasts=(FEAST,)))
     ids = ["eels"]
     for name in ("Moor", "Heath"):
-        game.do(change_calendar, plan_move(game.scene, replace(FEN, name=name, feasts=(FEAST,))))
+        game.do(change_calendar, plan_move(game.snapshot, replace(FEN, name=name, feasts=(FEAST,))))
         ids += [feast.id for feast in game.campaign.calendar.feasts]
     assert len(set(ids)) == 3
 
@@ -157,7 +157,7 @@ def test_another_calendars_feast_never_has_an_id_that_was_used():
 def test_hidden_moons_and_eras_stay_hidden_under_any_name(name):
     game = with_events(replace(RAID, repeat=OnMoon(moon="Pale")))
     moons, eras = (replace(FEN.moons[0], name=name, secret=True),), (Era(name, FIRST, secret=True),)
-    game.do(change_calendar, plan_move(game.scene, replace(FEN, moons=moons, eras=eras), edited=True))
+    game.do(change_calendar, plan_move(game.snapshot, replace(FEN, moons=moons, eras=eras), edited=True))
     bring(game, replace(RAID, repeat=OnMoon(moon="Pale")))
     assert not any(word in seen(game) for word in ("Pale", "Reeds", "Raid"))
     assert len(game.campaign.events) == 1
@@ -166,7 +166,7 @@ def test_hidden_moons_and_eras_stay_hidden_under_any_name(name):
 def test_an_event_stays_secret_when_its_secret_moon_goes():
     hidden = replace(FEN, moons=(replace(FEN.moons[0], secret=True),))
     game = with_events(replace(RAID, repeat=OnMoon(moon="Pale")), definition=hidden)
-    game.do(change_calendar, plan_move(game.scene, replace(FEN, moons=()), edited=True))
+    game.do(change_calendar, plan_move(game.snapshot, replace(FEN, moons=()), edited=True))
     assert "Raid" not in seen(game)
 
 

@@ -18,15 +18,15 @@ from timekeeper.campaign.library import Preset
 from timekeeper.errors import RefusedError
 from timekeeper.rules.checks import Check
 from timekeeper.rules.dice import RandomDice
+from timekeeper.rules.durations import Duration
 from timekeeper.rules.house import HouseRules
+from timekeeper.rules.play_state import Mode
 from timekeeper.rules.pool import DANGERS
-from timekeeper.rules.spans import Span
-from timekeeper.rules.table import Mode
 from timekeeper.rules.tasks import Plan
 from timekeeper.storage.folder import CampaignFolder
 
 spans = some.builds(
-    Span.of, some.sampled_from(["round", "turn", "hour", "watch", "day"]), some.integers(1, 2)
+    Duration.of, some.sampled_from(["round", "turn", "hour", "watch", "day"]), some.integers(1, 2)
 )
 positions = some.sets(some.integers(0, 5))
 plans = some.builds(
@@ -52,11 +52,11 @@ class Play(RuleBasedStateMachine):
         shutil.rmtree(self.path)
 
     def do(self, action, *arguments):
-        before, now = self.game.campaign, self.game.scene.now
+        before, now = self.game.campaign, self.game.snapshot.now
         with suppress(RefusedError):
             self.game.do(action, *arguments)
         after = self.game.campaign
-        assert self.game.scene.now >= now
+        assert self.game.snapshot.now >= now
         if after is not before:
             self.game.undo()
             assert self.game.campaign == before
@@ -81,7 +81,7 @@ class Play(RuleBasedStateMachine):
         self.do(action)
 
     @rule(mode=some.sampled_from(get_args(Mode)), die=some.sampled_from(DANGERS))
-    def change_scene(self, mode, die):
+    def change_snapshot(self, mode, die):
         self.do(pool.set_mode, mode)
         self.do(pool.set_danger, die)
 
@@ -93,7 +93,7 @@ class Play(RuleBasedStateMachine):
     def declare(self, plan):
         self.do(tasks.declare, plan)
 
-    @precondition(lambda self: self.game.scene.table.tasks)
+    @precondition(lambda self: self.game.snapshot.play.tasks)
     @rule(
         action=some.sampled_from(
             [tasks.interrupt, tasks.carry_on, tasks.pause, tasks.abandon, tasks.resolve]
@@ -101,13 +101,14 @@ class Play(RuleBasedStateMachine):
         place=some.integers(0, 9),
     )
     def answer_a_task(self, action, place):
-        listed = self.game.scene.table.tasks
+        listed = self.game.snapshot.play.tasks
         self.do(action, listed[place % len(listed)].id)
 
-    @rule(span=spans, repeats=some.booleans())
-    def set_a_timer(self, span, repeats):
+    @rule(duration=spans, repeats=some.booleans())
+    def set_a_timer(self, duration, repeats):
         self.do(
-            timers.start, timers.from_preset(Preset("Timer", span, repeats=repeats), self.game.scene.rules)
+            timers.start,
+            timers.from_preset(Preset("Timer", duration, repeats=repeats), self.game.snapshot.rules),
         )
 
     @rule(text=some.text(max_size=8), away=some.sampled_from([0, 9 * HOUR]))
@@ -126,12 +127,14 @@ class Play(RuleBasedStateMachine):
 
     @invariant()
     def never_over_six_dice(self):
-        table = self.game.scene.table
+        table = self.game.snapshot.play
         assert max(len(table.explore_pool.dice), len(table.travel_pool.dice)) <= 6
 
     @invariant()
     def each_character_works_on_one_thing(self):
-        busy = [task.plan.who for task in self.game.scene.table.tasks if task.is_under_way and task.plan.who]
+        busy = [
+            task.plan.who for task in self.game.snapshot.play.tasks if task.is_under_way and task.plan.who
+        ]
         assert len(busy) == len(set(busy))
 
 

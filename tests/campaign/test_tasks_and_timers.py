@@ -2,29 +2,29 @@ import pytest
 from msgspec.structs import replace
 
 from tests.support import DAY, MINUTE, entries, journal, new_game, steps
-from timekeeper.campaign.actions import pool, setup, tasks, time, timers, trouble
+from timekeeper.campaign.actions import bad_stuff, pool, setup, tasks, time, timers
 from timekeeper.campaign.library import Preset
 from timekeeper.errors import RefusedError
 from timekeeper.rules.checks import Check
+from timekeeper.rules.durations import Duration
 from timekeeper.rules.house import HouseRules, Rules
-from timekeeper.rules.spans import Span
 from timekeeper.rules.tasks import Plan
 from timekeeper.rules.timers import Timer
 from timekeeper.rules.working import earlier_failures
 
 
 def last_task(game):
-    return game.scene.table.tasks[-1]
+    return game.snapshot.play.tasks[-1]
 
 
 def test_failures_follow_the_name_and_character_until_dismissed():
     game = new_game()
-    game.do(tasks.declare, Plan("Pick the lock", "Odo", Span.of("round"), check=Check()))
+    game.do(tasks.declare, Plan("Pick the lock", "Odo", Duration.of("round"), check=Check()))
     game.do(tasks.rule, last_task(game).id, False)
-    assert earlier_failures(game.scene.table, " pick THE lock ", "odo") == 1
-    assert earlier_failures(game.scene.table, "Pick the lock", "Wren") == 0
+    assert earlier_failures(game.snapshot.play, " pick THE lock ", "odo") == 1
+    assert earlier_failures(game.snapshot.play, "Pick the lock", "Wren") == 0
     game.do(tasks.abandon, last_task(game).id)
-    assert earlier_failures(game.scene.table, "Pick the lock", "Odo") == 0
+    assert earlier_failures(game.snapshot.play, "Pick the lock", "Odo") == 0
 
 
 def test_a_character_works_on_one_thing_at_a_time():
@@ -32,9 +32,9 @@ def test_a_character_works_on_one_thing_at_a_time():
     for name, who in (("Search", "Wren"), ("Listen", ""), ("Map", ""), ("Read", "wren")):
         game.do(tasks.declare, Plan(name, who, bonus=2))
     steps(game, 1)
-    assert [task.worked for task in game.scene.table.tasks] == [0, 600, 600, 600]
-    game.do(tasks.carry_on, game.scene.table.tasks[0].id)
-    assert [task.paused for task in game.scene.table.tasks] == [False, False, False, True]
+    assert [task.worked for task in game.snapshot.play.tasks] == [0, 600, 600, 600]
+    game.do(tasks.carry_on, game.snapshot.play.tasks[0].id)
+    assert [task.paused for task in game.snapshot.play.tasks] == [False, False, False, True]
     with pytest.raises(RefusedError, match="already at this task"):
         game.do(tasks.declare, Plan("search", "Wren"))
 
@@ -52,16 +52,16 @@ def test_taking_20_is_the_best_face_whatever_the_failures_and_hurries_by_the_usu
 
 def test_a_quick_task_runs_timers_but_not_other_tasks():
     game = new_game()
-    game.do(timers.start, timers.from_preset(Preset("Haste", Span.of("round", 3)), Rules()))
+    game.do(timers.start, timers.from_preset(Preset("Haste", Duration.of("round", 3)), Rules()))
     game.do(tasks.declare, Plan("Search", "Wren"))
-    game.do(tasks.declare, Plan("Lock", "Odo", Span.of("round"), bonus=2))
-    assert [(task.state, task.worked) for task in game.scene.table.tasks] == [("working", 0), ("ready", 18)]
-    assert (journal(game)[-1], game.scene.table.pool.dice) == ("Haste ended", ())
+    game.do(tasks.declare, Plan("Lock", "Odo", Duration.of("round"), bonus=2))
+    assert [(task.state, task.worked) for task in game.snapshot.play.tasks] == [("working", 0), ("ready", 18)]
+    assert (journal(game)[-1], game.snapshot.play.pool.dice) == ("Haste ended", ())
 
 
 def test_any_other_base_unit_goes_on_at_the_next_larger_scale():
-    plan = Plan("a", base=Span.of("hour"), method="scales")
-    assert [span.words() for span in plan.lengths(Rules())] == [
+    plan = Plan("a", base=Duration.of("hour"), method="scales")
+    assert [duration.words() for duration in plan.lengths(Rules())] == [
         "1 hour",
         "1 watch",
         "1 day",
@@ -74,7 +74,7 @@ def test_any_other_base_unit_goes_on_at_the_next_larger_scale():
 def test_a_flat_bonus_favours_the_character_on_one_die(check, face):
     game = new_game()
     game.do(setup.set_house_rules, HouseRules(flat_bonus=True))
-    game.do(tasks.declare, Plan("Lock", base=Span.of("round"), bonus=2, check=check))
+    game.do(tasks.declare, Plan("Lock", base=Duration.of("round"), bonus=2, check=check))
     game.dice.next = [face]
     game.do(tasks.resolve, last_task(game).id)
     assert (entries(game)[-1].fact.what, entries(game)[-1].fact.faces) == ("succeeded", (face,))
@@ -92,33 +92,33 @@ def test_a_doused_light_keeps_the_edit_to_what_is_left():
     game = new_game()
     game.do(timers.light_torch)
     steps(game, 4)
-    torch = game.scene.table.timers[0]
+    torch = game.snapshot.play.timers[0]
     assert torch.left == 20 * MINUTE
     game.do(timers.set_paused, torch.id, True)
-    game.do(timers.edit, replace(game.scene.table.timers[0], left=35 * MINUTE))
+    game.do(timers.edit, replace(game.snapshot.play.timers[0], left=35 * MINUTE))
     steps(game, 1)
     game.do(timers.set_paused, torch.id, False)
-    assert game.scene.table.timers[0].left == 35 * MINUTE
+    assert game.snapshot.play.timers[0].left == 35 * MINUTE
     assert journal(game)[-1] == "Torch relit: 35 min left"
 
 
 def test_a_repeating_timer_is_summed_up_over_a_long_skip():
     game = new_game()
-    game.do(timers.start, timers.from_preset(Preset("Rations", Span.of("day"), repeats=True), Rules()))
+    game.do(timers.start, timers.from_preset(Preset("Rations", Duration.of("day"), repeats=True), Rules()))
     game.do(time.pass_time, 36500 * DAY + MINUTE)
     assert [line for line in journal(game) if "Rations ended" in line] == ["Rations ended (36,500 times)"]
-    assert game.scene.table.timers[0].left == DAY - MINUTE
+    assert game.snapshot.play.timers[0].left == DAY - MINUTE
 
 
 def test_a_countdown_loses_a_segment_for_each_one_in_the_pool_only():
     game = new_game()
     game.do(timers.start, Timer("", "Doom", 3, 3, "ones"))
-    game.do(tasks.declare, Plan("Lock", base=Span.of("round"), check=Check()))
+    game.do(tasks.declare, Plan("Lock", base=Duration.of("round"), check=Check()))
     game.dice.next = [1, 1, 1, 5, 1]
     game.do(tasks.resolve, last_task(game).id)
     steps(game, 3)
     game.do(pool.roll, [0, 1, 2])
-    assert game.scene.table.timers[0].left == 1
+    assert game.snapshot.play.timers[0].left == 1
     game.do(pool.roll, [0])
     assert journal(game)[-1] == "Doom ended"
 
@@ -128,13 +128,13 @@ def test_bad_stuff_is_dealt_by_severity_from_the_places_table(ones, severity):
     game = new_game()
     game.do(pool.enter_place, "place-town")
     steps(game, 6)
-    assert game.scene.table.pool.dice == (10,) * 6
+    assert game.snapshot.play.pool.dice == (10,) * 6
     game.dice.next = [1] * ones
     steps(game, 1)
     lines, dealt = game.campaign.library.table("town").lines[severity], []
     for _ in lines:
-        dealt.append(trouble.suggestion(game.campaign))
-        game.do(trouble.draw_another)
+        dealt.append(bad_stuff.suggestion(game.campaign))
+        game.do(bad_stuff.draw_another)
     assert sorted(dealt) == sorted(lines)
 
 

@@ -7,25 +7,26 @@ from timekeeper.campaign.library import Preset
 from timekeeper.campaign.state import Offer
 from timekeeper.errors import RefusedError
 from timekeeper.rules.checks import Check
+from timekeeper.rules.durations import Duration, parse_duration
 from timekeeper.rules.house import HouseRules
-from timekeeper.rules.spans import Span, parse_span
 from timekeeper.rules.tasks import Plan
 
 
 def start_timer(game, name, text):
     game.do(
-        timers.start, timers.from_preset(Preset(name, parse_span(text, game.scene.rules)), game.scene.rules)
+        timers.start,
+        timers.from_preset(Preset(name, parse_duration(text, game.snapshot.rules)), game.snapshot.rules),
     )
 
 
 def add_event(game, title, seconds_on):
-    day, at = divmod(game.scene.now + seconds_on, DAY)
-    event = Event(title, title, game.scene.calendar.date_of(day), time=at)
+    day, at = divmod(game.snapshot.now + seconds_on, DAY)
+    event = Event(title, title, game.snapshot.calendar.date_of(day), time=at)
     game.do(lambda change: change.update(events=(event,)) or "event")
 
 
 def states(game):
-    return [task.state for task in game.scene.table.tasks]
+    return [task.state for task in game.snapshot.play.tasks]
 
 
 def test_a_skip_keeps_the_pool_and_announces_each_thing_when_it_fell_due():
@@ -39,14 +40,14 @@ def test_a_skip_keeps_the_pool_and_announces_each_thing_when_it_fell_due():
         ("timer_ended", "09:00"),
         ("skip", "10:00"),
     ]
-    assert game.scene.table.pool.dice == (8, 8)
+    assert game.snapshot.play.pool.dice == (8, 8)
 
 
 def test_four_resting_eight_hours_from_ten_at_night_wake_at_six():
     game = new_game()
     game.do(time.pass_time, 14 * HOUR)
     for who in ("Wren", "Odo", "Ash", "Pip"):
-        game.do(tasks.declare, Plan("Mend", who, Span.of("watch")))
+        game.do(tasks.declare, Plan("Mend", who, Duration.of("watch")))
     game.do(time.pass_time, 8 * HOUR, "safe")
     assert clock(game) == "06:00"
 
@@ -55,13 +56,13 @@ def test_four_resting_eight_hours_from_ten_at_night_wake_at_six():
 def test_a_rest_pauses_only_tasks_measured_in_less_than_days(how):
     game = new_game()
     steps(game, 3)
-    game.do(tasks.declare, Plan("Mend", "Wren", Span.of("watch")))
-    game.do(tasks.declare, Plan("Brew", "Odo", Span.of("day")))
-    began = game.scene.now
+    game.do(tasks.declare, Plan("Mend", "Wren", Duration.of("watch")))
+    game.do(tasks.declare, Plan("Brew", "Odo", Duration.of("day")))
+    began = game.snapshot.now
     game.do(time.pass_time, 8 * HOUR, how)
-    assert game.scene.now - began == 8 * HOUR
-    assert [task.worked for task in game.scene.table.tasks] == [0, 8 * HOUR]
-    assert len(game.scene.table.pool.dice) == (3 if how == "pool" else 0)
+    assert game.snapshot.now - began == 8 * HOUR
+    assert [task.worked for task in game.snapshot.play.tasks] == [0, 8 * HOUR]
+    assert len(game.snapshot.play.pool.dice) == (3 if how == "pool" else 0)
 
 
 @pytest.mark.parametrize(
@@ -84,7 +85,7 @@ def test_working_on_stops_at_the_first_finished_task():
     game.do(tasks.declare, Plan("Search", "Wren", bonus=4))
     game.do(tasks.declare, Plan("Lock", "Odo", bonus=1))
     game.do(time.work_on)
-    assert (states(game), len(game.scene.table.pool.dice)) == (["working", "ready"], 2)
+    assert (states(game), len(game.snapshot.play.pool.dice)) == (["working", "ready"], 2)
 
 
 def test_working_on_works_the_interrupted_step_again():
@@ -95,12 +96,12 @@ def test_working_on_works_the_interrupted_step_again():
     game.do(time.work_on)
     assert states(game) == ["interrupted"]
     game.do(time.work_on)
-    assert (states(game), game.scene.table.pool.dice) == (["ready"], (8,))
+    assert (states(game), game.snapshot.play.pool.dice) == (["ready"], (8,))
 
 
 def test_watch_long_work_in_downtime_stops_for_the_night():
     game = new_game()
-    game.do(tasks.declare, Plan("Saddle", base=Span.of("watch"), bonus=3), in_downtime=True)
+    game.do(tasks.declare, Plan("Saddle", base=Duration.of("watch"), bonus=3), in_downtime=True)
     game.do(time.work_on)
     assert (clock(game), game.campaign.offer) == ("20:00", Offer("night", 12 * HOUR))
     game.do(time.decline_offer)
@@ -114,7 +115,7 @@ def test_watch_long_work_in_downtime_stops_for_the_night():
 def test_work_in_days_runs_through_the_nights_but_not_past_an_event():
     game = new_game()
     add_event(game, "Fair", 30 * HOUR)
-    game.do(tasks.declare, Plan("Saddle", base=Span.of("day"), bonus=2), in_downtime=True)
+    game.do(tasks.declare, Plan("Saddle", base=Duration.of("day"), bonus=2), in_downtime=True)
     game.do(time.work_on)
     assert (clock(game), journal(game)[-1]) == ("14:00", "Fair")
     game.do(time.work_on)
@@ -134,10 +135,10 @@ def test_setting_the_date_moves_nothing_and_announces_nothing():
     game = new_game()
     add_event(game, "Bell", HOUR)
     start_timer(game, "Ward", "2h")
-    before = game.scene.table
+    before = game.snapshot.play
     for days in (400, -900):
-        game.do(time.set_date, game.scene.table.clock + days * DAY)
-    assert game.scene.table.timers == before.timers
+        game.do(time.set_date, game.snapshot.play.clock + days * DAY)
+    assert game.snapshot.play.timers == before.timers
     assert [(entry.fact.what, entry.elapsed, entry.day) for entry in entries(game)[1:]] == [
         ("set_date", 0, 0)
     ] * 2
@@ -145,15 +146,15 @@ def test_setting_the_date_moves_nothing_and_announces_nothing():
 
 def test_months_and_years_are_the_calendars():
     game = new_game()
-    calendar = game.scene.calendar
-    for start, span, end in [
+    calendar = game.snapshot.calendar
+    for start, duration, end in [
         (Date(2024, "january", 31), "1 month", Date(2024, "february", 29)),
         (Date(2024, "january", 31), "2 months", Date(2024, "march", 31)),
         (Date(2024, "february", 29), "1 year", Date(2025, "february", 28)),
     ]:
         game.do(time.set_date, calendar.day_number(start) * DAY)
-        game.do(time.pass_time, parse_span(span, game.scene.rules).seconds(game.scene.rules))
-        assert calendar.date_of(game.scene.today) == end
+        game.do(time.pass_time, parse_duration(duration, game.snapshot.rules).seconds(game.snapshot.rules))
+        assert calendar.date_of(game.snapshot.today) == end
 
 
 def test_what_is_past_a_limit_is_refused_and_nothing_changes():
@@ -164,7 +165,7 @@ def test_what_is_past_a_limit_is_refused_and_nothing_changes():
     with pytest.raises(RefusedError, match="Nobody is working"):
         game.do(time.work_on)
     assert game.campaign is before
-    game.do(time.set_date, game.scene.calendar.last_day * DAY)
+    game.do(time.set_date, game.snapshot.calendar.last_day * DAY)
     with pytest.raises(RefusedError, match="beyond the calendar's range"):
         game.do(time.pass_time, DAY)
 
@@ -176,12 +177,12 @@ def test_the_tension_pool():
     assert entries(game)[-1].fact.dice == (6,)
     game.do(tasks.declare, Plan("Search", bonus=4, check=Check()))
     steps(game, 2)
-    before = game.scene.table
+    before = game.snapshot.play
     game.dice.next = [1, 1]
     game.do(pool.reckless_act)
-    after = game.scene.table
+    after = game.snapshot.play
     assert (after.pool, after.clock, after.play_time) == (before.pool, before.clock, before.play_time)
-    assert (game.campaign.trouble.ones, states(game)) == (2, ["interrupted"])
+    assert (game.campaign.bad_stuff.ones, states(game)) == (2, ["interrupted"])
     with pytest.raises(RefusedError, match="every pool die a d6"):
         game.do(pool.set_danger, 8)
     steps(game, 4)
@@ -196,10 +197,10 @@ def test_stopping_for_a_secret_leaves_no_trace_for_the_players(doing):
             add_event(game, "Ambush", 3 * HOUR)
             start_timer(game, "Poison", "5h")
         if doing == "work":
-            game.do(tasks.declare, Plan("Saddle", base=Span.of("day"), bonus=2), in_downtime=True)
+            game.do(tasks.declare, Plan("Saddle", base=Duration.of("day"), bonus=2), in_downtime=True)
         else:
             game.do(time.pass_time, 9 * HOUR, doing)
-        while time.why_not_work(game.scene) is None:
+        while time.why_not_work(game.snapshot) is None:
             game.do(time.work_on)
         return [(entry.fact, entry.date, entry.time) for entry in entries(game, gm=False)]
 

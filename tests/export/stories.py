@@ -2,13 +2,14 @@
 
 from tests.support import DAY, HOUR, new_game, steps
 from timekeeper.calendars.definition import Event, EveryDays
-from timekeeper.campaign.actions import notes, pool, tasks, time, timers, trouble
+from timekeeper.campaign.actions import notes, pool, tasks, time, timers
+from timekeeper.campaign.actions.bad_stuff import take
 from timekeeper.campaign.history import History
 from timekeeper.campaign.views import view_of
 from timekeeper.export.choices import Choices
 from timekeeper.export.digest import Digest
 from timekeeper.export.formats import export
-from timekeeper.export.pace import Pace
+from timekeeper.export.progress import Progress
 from timekeeper.rules.checks import Check
 from timekeeper.rules.tasks import Plan
 from timekeeper.rules.timers import Timer
@@ -28,7 +29,7 @@ HOSTILE = (
 
 
 def add_event(game, title, days_away, secret=False, **fields):
-    start = game.scene.calendar.date_of(game.scene.today + days_away)
+    start = game.snapshot.calendar.date_of(game.snapshot.today + days_away)
     event = Event(f"event-{title}", title, start, secret=secret, **fields)
 
     def add(change):
@@ -43,7 +44,7 @@ def attempt(game, name, who, *faces):
     game.do(tasks.declare, Plan(name, who, bonus=len(faces) - 1, check=Check(target=17)))
     game.do(time.work_on)
     game.dice.next = list(faces)
-    game.do(tasks.resolve, game.scene.table.tasks[-1].id)
+    game.do(tasks.resolve, game.snapshot.play.tasks[-1].id)
 
 
 def bad_stuff(game, text, *faces):
@@ -51,7 +52,7 @@ def bad_stuff(game, text, *faces):
     game.dice.next = list(faces)
     game.do(pool.roll, range(len(faces)))
     if text:
-        game.do(trouble.take, text)
+        game.do(take, text)
 
 
 def story(calendar="gregorian", secrets=True, **fields):
@@ -103,9 +104,9 @@ def view(game, gm=False):
 
 
 def digest(game, *sessions, gm=False, **choices):
-    return Digest(view(game, gm), Choices(frozenset(sessions) or None, **choices), Pace())
+    return Digest(view(game, gm), Choices(frozenset(sessions) or None, **choices), Progress())
 
 
 def exported(game, path, *sessions, gm=False, **choices):
-    export(view(game, gm), Choices(frozenset(sessions) or None, **choices), path, Pace())
+    export(view(game, gm), Choices(frozenset(sessions) or None, **choices), path, Progress())
     return path

@@ -80,7 +80,7 @@ def test_uids_outlast_play_renaming_and_moving_but_differ_between_campaigns(tmp_
 
 def test_correcting_the_date_and_back_repeats_no_uid(tmp_path):
     game = new_game()
-    start = game.scene.table.clock
+    start = game.snapshot.play.clock
     for clock in (start + 9 * DAY, start):
         steps(game, 7)
         game.do(time.set_date, clock)

@@ -7,62 +7,62 @@ import pytest
 from tests.export.readers import all_text, csv_rows
 from tests.export.stories import story
 from tests.support import new_game, steps
+from timekeeper.cli.export import export_from_disk
 from timekeeper.errors import RefusedError
-from timekeeper.export.command import export_from_disk
+from timekeeper.storage.data_folder import DataFolder, whole
 from timekeeper.storage.folder import CampaignFolder
-from timekeeper.storage.home import Home, whole
 
 IN_A_NEW_PROCESS = """
 import sys
 from pathlib import Path
-from timekeeper.export.command import export_from_disk
-from timekeeper.storage.home import Home
-export_from_disk(Home(Path(sys.argv[1])), Path(sys.argv[2]), None, None, False, False)
+from timekeeper.cli.export import export_from_disk
+from timekeeper.storage.data_folder import DataFolder
+export_from_disk(DataFolder(Path(sys.argv[1])), Path(sys.argv[2]), None, None, False, False)
 print(*sorted({"PySide6", "jinja2", "icalendar"} & set(sys.modules)))
 """
 
 
 @pytest.fixture
-def home(tmp_path):
-    home = Home(tmp_path / "data")
-    home.add(story().campaign)
-    return home
+def data_folder(tmp_path):
+    data_folder = DataFolder(tmp_path / "data")
+    data_folder.add(story().campaign)
+    return data_folder
 
 
-def run(home, path, campaign=None, session=None, everything=False, gm=False):
-    export_from_disk(home, path, campaign, session, everything, gm)
+def run(data_folder, path, campaign=None, session=None, everything=False, gm=False):
+    export_from_disk(data_folder, path, campaign, session, everything, gm)
     return path
 
 
 @pytest.mark.parametrize(
     ("options", "sessions"), [({}, {"2"}), ({"session": 1}, {"1"}), ({"everything": True}, {"1", "2"})]
 )
-def test_which_sessions(home, tmp_path, options, sessions):
-    assert {row["session"] for row in csv_rows(run(home, tmp_path / "out.CSV", **options))} == sessions
+def test_which_sessions(data_folder, tmp_path, options, sessions):
+    assert {row["session"] for row in csv_rows(run(data_folder, tmp_path / "out.CSV", **options))} == sessions
 
 
-def test_secrets_only_when_asked_for(home, tmp_path):
-    assert "Ambush" not in all_text(run(home, tmp_path / "out.md", "the sunken abbey"))
-    assert "Ambush" in all_text(run(home, tmp_path / "out.md", gm=True))
+def test_secrets_only_when_asked_for(data_folder, tmp_path):
+    assert "Ambush" not in all_text(run(data_folder, tmp_path / "out.md", "the sunken abbey"))
+    assert "Ambush" in all_text(run(data_folder, tmp_path / "out.md", gm=True))
 
 
-def test_the_gms_spreadsheet_marks_each_secret_and_the_command_says_so(home, tmp_path, capsys):
-    assert "secret" not in csv_rows(run(home, tmp_path / "out.csv"))[0]
+def test_the_gms_spreadsheet_marks_each_secret_and_the_command_says_so(data_folder, tmp_path, capsys):
+    assert "secret" not in csv_rows(run(data_folder, tmp_path / "out.csv"))[0]
     assert not capsys.readouterr().err
-    rows = csv_rows(run(home, tmp_path / "out.csv", gm=True))
+    rows = csv_rows(run(data_folder, tmp_path / "out.csv", gm=True))
     assert list(rows[0])[-1] == "secret"
     assert [row["secret"] == "yes" for row in rows] == ["Ambush" in row["text"] for row in rows]
     assert "holds secrets" in capsys.readouterr().err
 
 
-def test_it_works_while_the_app_holds_the_campaign_and_writes_nothing_there(home, tmp_path):
+def test_it_works_while_the_app_holds_the_campaign_and_writes_nothing_there(data_folder, tmp_path):
     def files():
-        return {path: path.stat().st_mtime_ns for path in home.path.rglob("*")}
+        return {path: path.stat().st_mtime_ns for path in data_folder.path.rglob("*")}
 
-    app = CampaignFolder(home.find(None))
+    app = CampaignFolder(data_folder.find(None))
     app.claim()
     before = files()
-    assert csv_rows(run(home, tmp_path / "out.csv"))
+    assert csv_rows(run(data_folder, tmp_path / "out.csv"))
     assert files() == before
     app.release()
 
@@ -77,28 +77,28 @@ def test_it_works_while_the_app_holds_the_campaign_and_writes_nothing_there(home
         ("missing/out.md", {}, "cannot be written: no such file or directory"),
     ],
 )
-def test_refusals(home, tmp_path, name, options, reason):
+def test_refusals(data_folder, tmp_path, name, options, reason):
     with pytest.raises(RefusedError, match=reason):
-        run(home, tmp_path / name, **options)
-    assert list(tmp_path.iterdir()) == [home.path]
+        run(data_folder, tmp_path / name, **options)
+    assert list(tmp_path.iterdir()) == [data_folder.path]
 
 
 def test_a_damaged_volume_is_named_and_the_rest_goes_out(tmp_path, capsys):
-    game, home = new_game(), Home(tmp_path / "data")
+    game, data_folder = new_game(), DataFolder(tmp_path / "data")
     steps(game, 310)
-    for volume in home.add(whole(game.campaign, game.archive)).rglob("journal-*.json"):
+    for volume in data_folder.add(whole(game.campaign, game.archive)).rglob("journal-*.json"):
         volume.write_text("{")
-    lost, *rest = csv_rows(run(home, tmp_path / "out.csv"))
+    lost, *rest = csv_rows(run(data_folder, tmp_path / "out.csv"))
     assert (lost["kind"], len(rest)) == ("lost", 61)
     assert "cannot be read" in capsys.readouterr().err
 
 
 @pytest.mark.parametrize(("ending", "libraries"), [(".pdf", "PySide6"), (".csv", "")])
-def test_it_needs_no_screen_and_loads_only_its_own_library(home, tmp_path, ending, libraries):
+def test_it_needs_no_screen_and_loads_only_its_own_library(data_folder, tmp_path, ending, libraries):
     path = tmp_path / f"out{ending}"
     environment = {name: value for name, value in os.environ.items() if "DISPLAY" not in name}
     done = subprocess.run(
-        [sys.executable, "-c", IN_A_NEW_PROCESS, home.path, path],
+        [sys.executable, "-c", IN_A_NEW_PROCESS, data_folder.path, path],
         env=environment | {"QT_QPA_PLATFORM": "xcb", "QT_QPA_PLATFORMTHEME": "gtk3"},
         capture_output=True,
         text=True,

@@ -70,7 +70,7 @@ def test_the_grid_marks_play_trouble_today_moons_and_events():
     [january] = digest(story(), 2).months
     days = boxes(january)
     assert [label for label, box in days.items() if box.played] == ["3", "5"]
-    assert [label for label, box in days.items() if box.trouble] == ["3"]
+    assert [label for label, box in days.items() if box.bad_stuff] == ["3"]
     assert [label for label, box in days.items() if box.today] == ["5"]
     assert (days["14"].moons, days["29"].moons) == (["full"], ["new"])
     assert [event.title for event in days["19"].events] == ["Harvest fair"]

@@ -11,7 +11,7 @@ from timekeeper.campaign.actions import notes, time
 from timekeeper.errors import RefusedError
 from timekeeper.export.choices import Choices
 from timekeeper.export.formats import FORMATS, export
-from timekeeper.export.pace import Pace
+from timekeeper.export.progress import Progress
 from timekeeper.importers import ready_made
 
 # The moment of the export, and the random id that Qt gives each PDF.
@@ -102,7 +102,7 @@ def test_cancelling_leaves_the_old_file_and_nothing_else(path):
 
     path.write_text("old")
     with pytest.raises(CancelledError):
-        export(view(story()), Choices(), path, Pace(cancel_when_writing))
+        export(view(story()), Choices(), path, Progress(cancel_when_writing))
     assert [(file, file.read_text()) for file in path.parent.iterdir()] == [(path, "old")]
 
 

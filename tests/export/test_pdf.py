@@ -89,5 +89,5 @@ def test_text_is_copied_as_it_was_typed_in_a_font_that_swaps_glyphs(tmp_path, on
 
 def test_arabic_letters_still_join(monkeypatch):
     monkeypatch.setattr(lettering, "_SANS", ["DejaVu Sans"])
-    face, word = lettering.Face(95), "سسسس"
+    face, word = lettering.Font(95), "سسسس"
     assert face.width(f"🐉🐉 12:50 {word}") - face.width("🐉🐉 12:50 ") < 0.9 * sum(map(face.width, word))

@@ -4,9 +4,9 @@ from random import Random
 import pytest
 
 from tests.importers.samples import FANTASY, SAMPLES, SIMPLE, changed, full_moons, left, months, read, save
+from timekeeper.cli.calendar import describe
 from timekeeper.errors import RefusedError
 from timekeeper.importers import document, ready_made
-from timekeeper.importers.command import describe
 from timekeeper.importers.files import read_calendars, write_calendar
 from timekeeper.importers.plain_text import plain_text
 

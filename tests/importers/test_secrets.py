@@ -6,7 +6,7 @@ import pytest
 
 from tests.importers.samples import CALENDARIUM, DONJON, FANTASY, SIMPLE, STARS, changed, read, save
 from tests.support import DATA
-from timekeeper.cli import main
+from timekeeper.cli.main import main
 
 CASES = json.loads((DATA / "imports" / "cases.json").read_text())
 SETTINGS = "static_data.settings"

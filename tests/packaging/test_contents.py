@@ -1,5 +1,4 @@
 import tarfile
-import tomllib
 import zipfile
 
 from tests.packaging.tools import ROOT, files_in
@@ -23,5 +22,5 @@ def test_the_sdist_holds_no_environment_cache_or_build(built):
     }
 
 
-def test_the_app_and_its_package_have_one_version():
-    assert tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]["version"] == __version__
+def test_the_package_takes_the_apps_version(built):
+    assert next(built.glob("*.whl")).name.startswith(f"timekeeper-{__version__}-")

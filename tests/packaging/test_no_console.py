@@ -4,7 +4,7 @@ import sys
 
 import pytest
 
-from timekeeper.cli import main
+from timekeeper.cli.main import main
 
 
 def status_without_streams(*arguments):

@@ -12,8 +12,8 @@ from tests.support import HOUR, LoadedDice, WallClock, fresh_campaign
 from timekeeper.campaign.actions import notes, pool
 from timekeeper.campaign.game import Game
 from timekeeper.rules.facts import Fact
+from timekeeper.storage.data_folder import read_campaign_file, whole, write_campaign_file
 from timekeeper.storage.folder import CampaignFolder
-from timekeeper.storage.home import read_campaign_file, whole, write_campaign_file
 
 
 class FailingDisk:

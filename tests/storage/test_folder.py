@@ -11,7 +11,7 @@ from tests.support import DAY, EVENING, HOUR, steps
 from timekeeper.campaign.actions import notes
 from timekeeper.campaign.history import History
 from timekeeper.rules.facts import Fact
-from timekeeper.rules.table import Table
+from timekeeper.rules.play_state import PlayState
 from timekeeper.storage.backups import Backup, dated_backups, surplus
 from timekeeper.storage.folder import CampaignFolder
 from timekeeper.storage.format import DamagedError, NewerFormatError
@@ -55,15 +55,15 @@ def reopened(folder):
         (lambda folder: folder.file.unlink(), "it is missing"),
         (lambda folder: folder.file.write_bytes(b"[" * 100_000), "Expected `object`"),
         (
-            lambda folder: edit_save(folder, lambda save: save["campaign"]["table"].update(danger=7)),
-            "table.danger",
+            lambda folder: edit_save(folder, lambda save: save["campaign"]["play"].update(danger=7)),
+            "play.danger",
         ),
         (
-            lambda folder: edit_save(folder, lambda save: save["campaign"]["table"].update(timer=[])),
+            lambda folder: edit_save(folder, lambda save: save["campaign"]["play"].update(timer=[])),
             "unknown field `timer`",
         ),
         (
-            lambda folder: edit_save(folder, lambda save: save["campaign"]["table"].update(clock=10**18)),
+            lambda folder: edit_save(folder, lambda save: save["campaign"]["play"].update(clock=10**18)),
             "year",
         ),
         (
@@ -200,7 +200,7 @@ def test_only_this_computers_backups_are_thinned(saving):
 def test_a_state_that_would_not_open_never_replaces_one_that_does(saving):
     folder, game = saving
     with pytest.raises(DamagedError):
-        folder.save(replace(game.campaign, table=Table(danger=7)))
+        folder.save(replace(game.campaign, play=PlayState(danger=7)))
     assert CampaignFolder(folder.path).load() == folder.read_backup(folder.backups()[0]) == game.campaign
 
 

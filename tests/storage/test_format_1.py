@@ -12,9 +12,9 @@ import pytest
 from tests.support import DATA, clock, journal
 from timekeeper.campaign.actions import tasks, time
 from timekeeper.campaign.game import Game
-from timekeeper.cli import main
+from timekeeper.cli.main import main
+from timekeeper.storage.data_folder import read_campaign_file, whole
 from timekeeper.storage.folder import CampaignFolder
-from timekeeper.storage.home import read_campaign_file, whole
 
 FIXTURE = DATA / "format-1"
 
@@ -42,7 +42,10 @@ def test_every_stored_value_survives_in_both_forms(folder):
     stored["amendments"]["visibility"] = {
         key: "secret" if name is None else "public" for key, name in secrecy.items()
     }
-    for task in stored["table"]["tasks"]:
+    stored["play"], stored["bad_stuff"] = stored.pop("table"), stored.pop("trouble")
+    for preset in stored["library"]["presets"]:
+        preset["duration"] = preset.pop("span")
+    for task in stored["play"]["tasks"]:
         del task["id"]
     assert holds(json.loads(msgspec.json.encode(campaign)), stored)
     assert whole(folder.load(), folder.archive) == whole(campaign, folder.archive)
@@ -50,7 +53,7 @@ def test_every_stored_value_survives_in_both_forms(folder):
 
 def test_it_means_what_it_meant(folder):
     game = Game(folder.load(), folder.archive)
-    table = game.scene.table
+    table = game.snapshot.play
     assert (game.campaign.name, clock(game), table.travel_pool.dice) == (
         "Every feature 🎲",
         "4:40 am",
@@ -84,7 +87,7 @@ def test_it_means_what_it_meant(folder):
 def test_a_task_that_it_holds_can_be_made_secret_with_its_entries(folder):
     game = Game(folder.load(), folder.archive)
     assert "Brew" in str(journal(game, gm=False))
-    game.do(tasks.set_visibility, game.scene.table.tasks[1].id, "secret")
+    game.do(tasks.set_visibility, game.snapshot.play.tasks[1].id, "secret")
     assert "Brew" not in str(journal(game, gm=False))
 
 

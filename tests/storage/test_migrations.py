@@ -9,9 +9,9 @@ from tests.storage.test_faults import FailingDisk, opened_whole
 from tests.support import DATA, steps
 from timekeeper.campaign.game import Game
 from timekeeper.storage import format as file_format
+from timekeeper.storage.data_folder import read_campaign_file, whole
 from timekeeper.storage.folder import CampaignFolder
 from timekeeper.storage.format import FORMAT, DamagedError, NewerFormatError
-from timekeeper.storage.home import read_campaign_file, whole
 from timekeeper.storage.migrations import from_format_1
 
 FIXTURE = DATA / "format-1"

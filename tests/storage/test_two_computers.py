@@ -15,9 +15,9 @@ from tests.support import DAY, HOUR, WallClock, fresh_campaign
 from timekeeper.campaign.actions import notes, setup
 from timekeeper.campaign.game import Game
 from timekeeper.storage import backups, disk
+from timekeeper.storage.data_folder import DataFolder, whole
 from timekeeper.storage.folder import CampaignFolder
 from timekeeper.storage.format import ArrivingError, DamagedError
-from timekeeper.storage.home import Home, whole
 from timekeeper.storage.salvage import go_on_without_parts
 
 # So long ago that a file with a later time is one that was just written.
@@ -107,7 +107,7 @@ def simulate(root, seed, tool, take_turns=False):
     sync, now, skew = SyncTool(*(each.data for each in computers), tool), START, random.choice([0, -9 * DAY])
     with computers[0] as first:
         first.clock.now = now
-        Home(first.data).add(campaign)
+        DataFolder(first.data).add(campaign)
     sync.finish()
     for _ in range(60):
         now += random.choice([5, 700, 700, HOUR, 7 * DAY, 40 * DAY])

@@ -3,8 +3,8 @@ import pytest
 from tests.support import new_game
 from tests.ui.driver import open_window
 from timekeeper.storage.settings import Settings
-from timekeeper.ui.desk import Desk
-from timekeeper.ui.theme import apply_theme
+from timekeeper.ui.controller import GameController
+from timekeeper.ui.kit.theme import apply_theme
 
 
 @pytest.fixture(scope="session", autouse=True)
@@ -14,9 +14,9 @@ def _themed(qapp):
 
 
 @pytest.fixture
-def desk(qtbot):
+def controller(qtbot):
     """A Gregorian game at 08:00, with loaded dice."""
-    return Desk(new_game(), Settings())
+    return GameController(new_game(), Settings())
 
 
 @pytest.fixture

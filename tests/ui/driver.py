@@ -7,24 +7,33 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QApplication, QLabel, QWidget
 
 from tests.support import LoadedDice
-from timekeeper.storage.home import Home
+from timekeeper.storage.data_folder import DataFolder
 from timekeeper.ui.app import open_first
-from timekeeper.ui.campaigns.keeper import Keeper
-from timekeeper.ui.window import Window
+from timekeeper.ui.calendar.feature import CalendarFeature
+from timekeeper.ui.campaigns.feature import CampaignsFeature
+from timekeeper.ui.campaigns.manager import CampaignManager
+from timekeeper.ui.journal.feature import JournalFeature
+from timekeeper.ui.main_window.commands import ShellCommands
+from timekeeper.ui.main_window.window import MainWindow
+from timekeeper.ui.party.feature import PartyFeature
+from timekeeper.ui.players.feature import PlayersFeature
+from timekeeper.ui.pool.feature import PoolFeature
+from timekeeper.ui.strip.feature import StripFeature
+from timekeeper.ui.timers.feature import TimersFeature
 
 LEFT = Qt.MouseButton.LeftButton
 PLAIN = Qt.KeyboardModifier.NoModifier
 
 
 def open_window(qtbot, data_dir):
-    keeper = Keeper(Home(data_dir))
-    assert open_first(keeper)
-    keeper.desk.game.dice = LoadedDice()
-    window = Window(keeper)
+    manager = CampaignManager(DataFolder(data_dir))
+    assert open_first(manager)
+    manager.controller.game.dice = LoadedDice()
+    window = MainWindow(manager)
     window.resize(1280, 720)
     window.show()
     qtbot.waitUntil(window.isActiveWindow)
-    return Driver(window)
+    return Driver(window, manager)
 
 
 def settle():
@@ -44,14 +53,32 @@ def texts_in(widget, visible_only=False):
 
 
 class Driver:
-    def __init__(self, window):
+    def __init__(self, window, manager):
         self.window = window
-        self.desk = window.desk
-        self.keeper = window.keeper
+        self.controller = window.controller
+        self.manager = manager
+        self.pool_panel = self.feature(PoolFeature).panel
+        self.tasks_panel = self.feature(PartyFeature).panel
+        self.timers_panel = self.feature(TimersFeature).panel
+        self.journal_panel = self.feature(JournalFeature).panel
+        self.calendar_panel = self.feature(CalendarFeature).panel
+        self.save_warning = self.feature(CampaignsFeature).save_warning
+        self.restyle = self.feature(ShellCommands).restyle
+
+    def feature(self, kind):
+        return next(each for each in self.window.features if isinstance(each, kind))
+
+    @property
+    def players(self):
+        return self.feature(PlayersFeature).switch.window
+
+    @property
+    def strip(self):
+        return self.feature(StripFeature).switch.window
 
     @property
     def state(self):
-        return self.desk.scene.table
+        return self.controller.snapshot.play
 
     @property
     def dialog(self):
@@ -68,7 +95,7 @@ class Driver:
         return front
 
     def load_dice(self, *faces):
-        self.desk.game.dice.next = list(faces)
+        self.controller.game.dice.next = list(faces)
 
     def press(self, keys):
         for key in keys.split():
@@ -121,7 +148,7 @@ class Driver:
         self.press("Down " * (units - 1) + "Return")
 
     def journal(self):
-        model = self.window.journal.model
+        model = self.journal_panel.model
         return [model.text(model.entry(row)) for row in range(model.rowCount())]
 
     def shown(self, widget=None):
@@ -131,7 +158,7 @@ class Driver:
         if shiboken6.isValid(self.window):
             while top := QApplication.activePopupWidget() or self.dialog:
                 top.close()
-            self.window.close_unsaved()
+            self.feature(CampaignsFeature).close_regardless()
             self.window.deleteLater()
             settle()
             settle()

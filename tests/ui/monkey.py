@@ -37,7 +37,7 @@ class Monkey:
 
     def act(self):
         table, pick = self.table, self.random.choice
-        table.desk.game.dice = RandomDice(self.random)
+        table.controller.game.dice = RandomDice(self.random)
         front = table.front
         if isinstance(front, QFileDialog):
             front.reject()

@@ -15,12 +15,11 @@ from timekeeper.importers import ready_made
 from timekeeper.importers.files import write_calendar
 from timekeeper.storage import saver
 from timekeeper.storage.backups import dated_backups
+from timekeeper.storage.data_folder import DataFolder, read_campaign_file, whole
 from timekeeper.storage.folder import CampaignFolder
-from timekeeper.storage.home import Home, read_campaign_file, whole
-from timekeeper.ui import dialogs
 from timekeeper.ui.app import open_first
-from timekeeper.ui.campaigns.keeper import Keeper
-from timekeeper.ui.crashes import report_crashes
+from timekeeper.ui.campaigns.manager import CampaignManager
+from timekeeper.ui.kit.crashes import report_crashes
 
 
 @pytest.fixture
@@ -34,11 +33,11 @@ def fill_disk(monkeypatch):
 
 
 def on_disk(table):
-    return CampaignFolder(table.keeper.folder.path).load()
+    return CampaignFolder(table.manager.folder.path).load()
 
 
 def names(table):
-    return sorted(listing.name for listing in table.keeper.campaigns())
+    return sorted(listing.name for listing in table.manager.campaigns())
 
 
 def start_new(table, name):
@@ -66,11 +65,11 @@ def test_everything_is_there_next_week(open_table):
     table = open_table()
     table.start_task("Search", "Wren", 3)
     table.press("L Space Space R")
-    before, shown = table.desk.campaign, table.shown(table.window.pool)
+    before, shown = table.controller.campaign, table.shown(table.pool_panel)
     table.discard()
     table = open_table()
-    assert (table.desk.campaign, table.shown(table.window.pool)) == (before, shown)
-    assert table.window.tasks.rows[0].state.text() == "ready"
+    assert (table.controller.campaign, table.shown(table.pool_panel)) == (before, shown)
+    assert table.tasks_panel.rows[0].state.text() == "ready"
 
 
 def test_any_name_works_and_the_last_campaign_reopens(open_table):
@@ -82,12 +81,12 @@ def test_any_name_works_and_the_last_campaign_reopens(open_table):
     table.click(table.window.header.campaign)
     table.choose("CON")
     table.discard()
-    assert open_table().desk.campaign.name == "CON"
+    assert open_table().controller.campaign.name == "CON"
 
 
 def test_rename_duplicate_delete_and_recover(table):
-    steps(table.desk.game, 320)
-    played = journal(table.desk.game)
+    steps(table.controller.game, 320)
+    played = journal(table.controller.game)
     manager = table.command("campaigns")
     table.click(manager.rename)
     table.type("Abbey")
@@ -97,7 +96,7 @@ def test_rename_duplicate_delete_and_recover(table):
     assert names(table) == ["Abbey", "Abbey (copy)"]
     manager.list.setCurrentRow(1)
     table.click(manager.delete)
-    assert (names(table), table.desk.campaign.name, journal(table.desk.game)) == (
+    assert (names(table), table.controller.campaign.name, journal(table.controller.game)) == (
         ["Abbey (copy)"],
         "Abbey (copy)",
         played,
@@ -108,50 +107,54 @@ def test_rename_duplicate_delete_and_recover(table):
 
 
 def test_a_campaign_goes_out_as_one_file_and_comes_back_whole(table, tmp_path):
-    steps(table.desk.game, 600)
-    sent = whole(table.desk.campaign, table.desk.game.archive)
-    table.keeper.send_out(tmp_path / "abbey.json")
-    elsewhere = Keeper(Home(tmp_path / "another machine"))
+    steps(table.controller.game, 600)
+    sent = whole(table.controller.campaign, table.controller.game.archive)
+    table.manager.send_out(tmp_path / "abbey.json")
+    elsewhere = CampaignManager(DataFolder(tmp_path / "another machine"))
     elsewhere.bring_in(tmp_path / "abbey.json")
     assert elsewhere.flush()
     elsewhere.close()
     folder = CampaignFolder(elsewhere.folder.path)
     assert whole(folder.load(), folder.archive) == sent
-    dialogs.dropped(table.window, tmp_path / "abbey.json")
-    assert (names(table), table.desk.campaign.id == sent.id) == (["My campaign"] * 2, False)
+    table.window.open_file(tmp_path / "abbey.json")
+    assert (names(table), table.controller.campaign.id == sent.id) == (["My campaign"] * 2, False)
 
 
 def test_restoring_shows_game_dates_keeps_what_it_replaces_and_can_be_undone(table):
     table.press("Space")
-    table.keeper.flush()
-    earlier = table.desk.campaign
-    table.keeper.folder.keep(earlier, "test")
+    table.manager.flush()
+    earlier = table.controller.campaign
+    table.manager.folder.keep(earlier, "test")
     table.press("H H")
-    later = table.desk.campaign
+    later = table.controller.campaign
     dialog = table.command("restore")
     (kept,) = dialog.list.findItems("· test", Qt.MatchFlag.MatchEndsWith)
     assert "1 January 2025, 08:00" in kept.text()
     dialog.list.setCurrentItem(kept)
     table.press("Return")
-    table.keeper.flush()
+    table.manager.flush()
     assert on_disk(table) == earlier
-    assert later in [table.keeper.folder.read_backup(backup) for backup in table.keeper.folder.backups()]
+    assert later in [table.manager.folder.read_backup(backup) for backup in table.manager.folder.backups()]
     table.press("Ctrl+Z")
-    assert table.desk.campaign == later
+    assert table.controller.campaign == later
 
 
 @pytest.mark.parametrize("restore", [True, False])
 def test_a_truncated_save_is_named_kept_and_the_last_good_state_offered(table, restore):
     table.press("Space Space")
-    played, file, home = table.desk.campaign, table.keeper.folder.file, table.keeper.home
+    played, file, data_folder = (
+        table.controller.campaign,
+        table.manager.folder.file,
+        table.manager.data_folder,
+    )
     table.discard()
     torn = file.read_bytes()[:500]
     file.write_bytes(torn)
     seen = answering_dialogs(*([True] if restore else [False, False]))
-    keeper = Keeper(Home(home.path))
-    assert open_first(keeper) is restore
-    keeper.flush()
-    keeper.close()
+    manager = CampaignManager(DataFolder(data_folder.path))
+    assert open_first(manager) is restore
+    manager.flush()
+    manager.close()
     assert f"{file} cannot be read: it is cut short" in seen[0]
     (kept,) = (file.parent / "set-aside").iterdir() if restore else [file]
     assert kept.read_bytes() == torn
@@ -159,27 +162,27 @@ def test_a_truncated_save_is_named_kept_and_the_last_good_state_offered(table, r
 
 
 def test_a_second_copy_is_told_and_writes_nothing(table):
-    table.keeper.flush()
-    before = table.keeper.folder.file.read_bytes()
+    table.manager.flush()
+    before = table.manager.folder.file.read_bytes()
     seen = answering_dialogs(False)
-    assert not open_first(Keeper(Home(table.keeper.home.path)))
+    assert not open_first(CampaignManager(DataFolder(table.manager.data_folder.path)))
     assert "open in another Timekeeper window" in seen[0]
-    assert table.keeper.folder.file.read_bytes() == before
+    assert table.manager.folder.file.read_bytes() == before
 
 
 def test_on_a_full_disk_play_goes_on_and_saving_resumes_by_itself(table, qtbot, fill_disk):
-    table.keeper.flush()
+    table.manager.flush()
     fill_disk(True)
     table.press("Space Space")
-    qtbot.waitUntil(table.window.save_warning.isVisible)
-    assert "Not saved: no space left on device" in table.window.save_warning.text
+    qtbot.waitUntil(table.save_warning.isVisible)
+    assert "Not saved: no space left on device" in table.save_warning.text
     settle()
     assert table.window.centralWidget().verticalScrollBar().maximum() == 0
     start_new(table, "Another")
     assert "would lose play" in table.dialog.message.text()
     fill_disk(False)
-    qtbot.waitUntil(table.window.save_warning.isHidden)
-    assert on_disk(table).table.pool.dice == (8, 8)
+    qtbot.waitUntil(table.save_warning.isHidden)
+    assert on_disk(table).play.pool.dice == (8, 8)
 
 
 def test_quitting_with_a_full_disk_offers_to_save_elsewhere(table, fill_disk, tmp_path):
@@ -188,39 +191,39 @@ def test_quitting_with_a_full_disk_offers_to_save_elsewhere(table, fill_disk, tm
     dialog = table.dialog
     dialog.save_to(tmp_path / "rescued.json")
     assert "no space left" in dialog.message.text() and table.window.isVisible()
-    table.keeper.folder.file.unlink(missing_ok=True)
-    table.keeper.folder.file.mkdir()
+    table.manager.folder.file.unlink(missing_ok=True)
+    table.manager.folder.file.mkdir()
     fill_disk(False)
     dialog.save_to(tmp_path / "rescued.json")
     assert not table.window.isVisible()
-    assert read_campaign_file(tmp_path / "rescued.json").table.pool.dice == (8,)
+    assert read_campaign_file(tmp_path / "rescued.json").play.pool.dice == (8,)
 
 
 @pytest.mark.parametrize(("keys", "name"), [("Return", "My campaign"), ("Down Return", "Theirs")])
 def test_a_change_from_outside_waits_for_a_choice_and_both_are_kept(table, qtbot, keys, name):
-    table.keeper.flush()
-    folder = table.keeper.folder
+    table.manager.flush()
+    folder = table.manager.folder
     folder.file.write_text(folder.file.read_text("utf-8").replace("My campaign", "Theirs"), "utf-8")
-    table.desk.do(pool.time_passes)
-    qtbot.waitUntil(table.window.save_warning.isVisible)
-    assert "Theirs" in folder.file.read_text("utf-8") and on_disk(table) == table.desk.campaign
+    table.controller.do(pool.time_passes)
+    qtbot.waitUntil(table.save_warning.isVisible)
+    assert "Theirs" in folder.file.read_text("utf-8") and on_disk(table) == table.controller.campaign
     table.click_button("Choose a version")
     table.press(keys)
-    qtbot.waitUntil(table.window.save_warning.isHidden)
-    assert table.desk.campaign.name == on_disk(table).name == name
+    qtbot.waitUntil(table.save_warning.isHidden)
+    assert table.controller.campaign.name == on_disk(table).name == name
     kept = {folder.read_backup(backup).name for backup in folder.backups() if backup.reason}
     assert kept == ({"My campaign", "Theirs"} if name == "Theirs" else {"Theirs"})
 
 
 def test_quitting_backs_up_the_end_of_the_sitting(table):
     table.press("Space Space Ctrl+Q")
-    folder = table.keeper.folder
-    assert folder.read_backup(dated_backups(folder.path / "backups")[0]) == table.desk.campaign
+    folder = table.manager.folder
+    assert folder.read_backup(dated_backups(folder.path / "backups")[0]) == table.controller.campaign
 
 
 def test_a_newer_format_is_refused_untouched(table, tmp_path):
     (tmp_path / "new.json").write_text(json.dumps({"format": 3, "campaign": {"name": "Later"}}))
-    dialogs.dropped(table.window, tmp_path / "new.json")
+    table.window.open_file(tmp_path / "new.json")
     assert "newer Timekeeper" in table.window.warning.text
     assert names(table) == ["My campaign"]
 
@@ -232,15 +235,15 @@ def test_an_unexpected_exception_is_logged_and_shown_and_the_campaign_stays_soun
     monkeypatch.setattr(sys, "excepthook", sys.excepthook)
     report_crashes(table.window.warning.say, tmp_path)
     table.press("Space")
-    before = table.desk.campaign
-    table.desk.game.dice = None
+    before = table.controller.campaign
+    table.controller.game.dice = None
     table.press("R")
     assert "Something went wrong (AttributeError" in table.window.warning.text
     assert "Traceback" in (tmp_path / "errors.log").read_text()
-    assert table.desk.campaign is before
-    table.desk.do(pool.time_passes)
-    table.keeper.flush()
-    assert on_disk(table).table.pool.dice == (8, 8)
+    assert table.controller.campaign is before
+    table.controller.do(pool.time_passes)
+    table.manager.flush()
+    assert on_disk(table).play.pool.dice == (8, 8)
 
 
 # Qt 6.12 deprecates the only constructor that 6.8 has.
@@ -253,11 +256,11 @@ def test_a_file_dropped_on_the_window_opens_the_import_preview(table, tmp_path):
     for event in (QDragEnterEvent, QDropEvent):
         QApplication.sendEvent(table.window.windowHandle(), event(QPoint(300, 150), *how))
     table.press("Return")
-    assert table.desk.campaign.calendar.months == ready_made.load("harptos").months
+    assert table.controller.campaign.calendar.months == ready_made.load("harptos").months
     assert len(names(table)) == 2
 
 
 def test_the_sample_campaign_opens_beside_the_real_one(table):
     table.command("sample")
     assert names(table) == ["My campaign", "The Sunken Abbey"]
-    assert len(table.window.tasks.rows) == 2
+    assert len(table.tasks_panel.rows) == 2

@@ -9,8 +9,8 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QApplication, QLabel, QWidget
 
 from timekeeper.campaign.actions import setup
-from timekeeper.ui import dice
-from timekeeper.ui.theme import THEMES, colours
+from timekeeper.ui.kit import dice
+from timekeeper.ui.kit.theme import THEMES, colours
 
 DIALOGS = (
     "task timer recap house_rules places help new campaigns restore pass_time event events date editor "
@@ -96,7 +96,7 @@ def test_tab_reaches_every_button_and_enter_presses_it(table):
         each for each in table.window.findChildren(QAbstractButton) if each.isVisible() and each.isEnabled()
     ]
     assert [each.text() for each in buttons if each not in reached and not each.autoExclusive()] == []
-    table.window.tasks.rows[0].buttons[0].setFocus()
+    table.tasks_panel.rows[0].buttons[0].setFocus()
     table.press("Return")
     assert table.state.tasks[0].state == "interrupted"
 
@@ -112,11 +112,11 @@ def test_no_two_commands_share_a_key_and_help_lists_them(table):
 
 def test_typed_text_stays_text(table):
     hostile = "<b>R&D</b> " + "long " * 30
-    table.desk.do(setup.rename, hostile)
+    table.controller.do(setup.rename, hostile)
     table.start_task(hostile)
     assert table.window.header.campaign.text().startswith("<b>R&&D</b>")
-    assert table.window.tasks.rows[0].title.toolTip().startswith("<qt>&lt;b&gt;R&amp;D")
-    assert "&lt;b&gt;" in table.window.journal.model.index(1).data(Qt.ItemDataRole.ToolTipRole)
+    assert table.tasks_panel.rows[0].title.toolTip().startswith("<qt>&lt;b&gt;R&amp;D")
+    assert "&lt;b&gt;" in table.journal_panel.model.index(1).data(Qt.ItemDataRole.ToolTipRole)
 
 
 def test_theme_text_size_folds_and_panel_sizes_are_remembered(open_table, restoring_theme):
@@ -129,9 +129,9 @@ def test_theme_text_size_folds_and_panel_sizes_are_remembered(open_table, restor
     shares = table.window.column.shares
     table.discard()
     window = open_table().window
-    assert (window.desk.settings.theme, window.desk.settings.text_percent) == ("light", 115)
-    assert (window.is_folded("month"), window.column.shares) == (True, shares)
-    assert "table" in window.desk.settings.remembered
+    assert (window.controller.settings.theme, window.controller.settings.text_percent) == ("light", 115)
+    assert (window.commands["month"].isChecked(), window.column.shares) == (False, shares)
+    assert "table" in window.controller.settings.remembered
 
 
 def running(window):
@@ -154,14 +154,14 @@ def test_this_qt_keeps_its_reference_counts(table):
     """Some PySide6 wheels lose a reference to None on each call, and abort within an evening."""
     before = sys.getrefcount(None), sys.getrefcount(True)
     for _ in range(1000):
-        table.window.pool.count.setEnabled(True)
-        table.desk.question_changed.emit()
+        table.pool_panel.count.setEnabled(True)
+        table.controller.question_changed.emit()
     assert sys.getrefcount(None) > before[0] - 300 and sys.getrefcount(True) > before[1] - 300
 
 
 @pytest.mark.parametrize("name", THEMES)
 def test_arrow_keys_highlight_a_row_of_a_drop_down(table, restoring_theme, name):
-    table.window.restyle(theme=name)
+    table.restyle(theme=name)
     choices = table.command("new").calendar
     choices.showPopup()
     view = choices.view()

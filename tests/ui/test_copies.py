@@ -10,8 +10,7 @@ from timekeeper.campaign.actions import notes
 from timekeeper.campaign.game import Game
 from timekeeper.campaign.journal import Archive
 from timekeeper.rules.facts import Fact
-from timekeeper.storage.home import read_campaign_file, write_campaign_file
-from timekeeper.ui import dialogs
+from timekeeper.storage.data_folder import read_campaign_file, write_campaign_file
 
 
 @pytest.fixture
@@ -21,7 +20,7 @@ def stick(tmp_path):
 
 
 def name_spare_folder(table, folder):
-    dialogs.spare_copy(table.window)
+    table.command("spare")
     table.dialog.folder.edit.setText(str(folder))
     table.press("Return")
 
@@ -31,28 +30,28 @@ def last_notes(folder):
 
 
 def test_no_copy_holds_the_old_words_of_a_note(table, stick, tmp_path):
-    table.desk.apply(lambda change: change.record(Fact("trouble", "OLD ambush", count=1)) or "tell")
+    table.controller.apply(lambda change: change.record(Fact("trouble", "OLD ambush", count=1)) or "tell")
     write(table, "OLD sealed", *["Filler"] * 310, "OLD typo", "OLD slip")
     name_spare_folder(table, stick)
-    old = [entry for entry in entries(table.desk.game) if "OLD" in entry.fact.name]
+    old = [entry for entry in entries(table.controller.game) if "OLD" in entry.fact.name]
     for entry in old[::2]:
-        table.desk.apply(notes.correct, entry, f"New {entry.id}")
+        table.controller.apply(notes.correct, entry, f"New {entry.id}")
     for entry in old[1::2]:
-        table.desk.apply(notes.delete, entry)
-    table.keeper.send_out(stick / "one file.json")
+        table.controller.apply(notes.delete, entry)
+    table.manager.send_out(stick / "one file.json")
     name_spare_folder(table, stick)
-    table.keeper.duplicate(table.keeper.folder.path, "Twin")
-    for data in (*files_in(stick).values(), *files_in(table.keeper.home.find("Twin")).values()):
+    table.manager.duplicate(table.manager.folder.path, "Twin")
+    for data in (*files_in(stick).values(), *files_in(table.manager.data_folder.find("Twin")).values()):
         assert b"OLD" not in data
     assert [journal(Game(read_campaign_file(path))) for path in stick.iterdir()] == [
-        journal(table.desk.game)
+        journal(table.controller.game)
     ] * 2
 
 
 def test_a_copy_that_would_have_a_gap_is_asked_about_and_the_volume_is_read_again(open_table, tmp_path):
     table = open_table()
     evening(table, "First")
-    played = journal(table.desk.game)
+    played = journal(table.controller.game)
     table.discard()
     volumes = {path: path.read_bytes() for path in (tmp_path / "data").rglob("journal-*")}
     for path in volumes:
@@ -66,7 +65,7 @@ def test_a_copy_that_would_have_a_gap_is_asked_about_and_the_volume_is_read_agai
     assert len(names(table)) == 2
     for path, data in volumes.items():
         path.write_bytes(data)
-    table.keeper.send_out(tmp_path / "whole.json")
+    table.manager.send_out(tmp_path / "whole.json")
     assert journal(Game(read_campaign_file(tmp_path / "whole.json"))) == played
 
 
@@ -108,15 +107,15 @@ def test_a_spare_copy_never_replaces_what_the_campaign_lacks(table, stick, what)
         path.write_text("Dear Robin")
     before = path.read_bytes()
     write(table, "Instead")
-    assert "so it was kept" in table.keeper.make_spare_copy()
+    assert "so it was kept" in table.manager.make_spare_copy()
     write(table, "Next week")
-    assert not table.keeper.make_spare_copy()
+    assert not table.manager.make_spare_copy()
     (beside,) = set(stick.iterdir()) - {path}
     assert (path.read_bytes(), read_campaign_file(beside).tail[-1].fact.name) == (before, "Next week")
 
 
 def test_the_spare_folder_can_be_browsed_for(table, stick):
-    dialogs.spare_copy(table.window)
+    table.command("spare")
     table.click_button("Browse")
     table.dialog.setDirectory(str(stick))
     table.dialog.accept()
@@ -126,7 +125,7 @@ def test_the_spare_folder_can_be_browsed_for(table, stick):
 
 @pytest.mark.parametrize(("folder", "fault"), [("nowhere", "not there"), ("data", "own data folder")])
 def test_a_spare_folder_that_would_not_help_is_refused(table, tmp_path, folder, fault):
-    table.keeper.flush()
+    table.manager.flush()
     name_spare_folder(table, tmp_path / folder)
     assert fault in table.dialog.folder.message.text()
-    assert not table.keeper.home.settings.spare_folder
+    assert not table.manager.data_folder.settings.spare_folder

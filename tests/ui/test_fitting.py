@@ -13,10 +13,11 @@ from tests.ui.test_comfort import DIALOGS
 from timekeeper.bundled import resource
 from timekeeper.campaign.actions import setup
 from timekeeper.storage.settings import Settings
-from timekeeper.ui import dialogs, theme
-from timekeeper.ui.commands import MODE_KEYS, TEXT_PERCENTS
-from timekeeper.ui.forms import Field
-from timekeeper.ui.widgets import button, column, frame, label
+from timekeeper.ui.campaigns.feature import CampaignsFeature
+from timekeeper.ui.kit import theme
+from timekeeper.ui.kit.forms import Field
+from timekeeper.ui.kit.widgets import button, column, frame, label
+from timekeeper.ui.main_window.commands import MODE_KEYS, TEXT_PERCENTS
 
 SCREENS = (QSize(1366, 768), QSize(1024, 600))
 TITLE_BAR = QSize(0, 28)
@@ -66,15 +67,15 @@ def window_states(table):
     yield "real dice"
     table.command("escape")
     table.command("real_dice")
-    table.window.calendar.show_day(table.desk.scene.today + 1)
+    table.calendar_panel.show_day(table.controller.snapshot.today + 1)
     yield "an open day"
     table.command("escape")
 
 
 def dialog_states(table):
     openers = {name: table.window.commands[name].trigger for name in (*DIALOGS.split(), "go_to")}
-    openers["import"] = lambda: dialogs.dropped(table.window, resource("calendars", "harptos.json"))
-    openers["unsaved"] = lambda: dialogs.unsaved(table.window)
+    openers["import"] = lambda: table.window.open_file(resource("calendars", "harptos.json"))
+    openers["unsaved"] = lambda: table.feature(CampaignsFeature).ask_about_unsaved_play()
     for name, opener in openers.items():
         opener()
         lay_out()
@@ -93,7 +94,7 @@ def dialog_states(table):
 
 
 def test_no_label_is_clipped_in_the_window(sized, monkeypatch):
-    sized.desk.do(setup.set_house_rules, replace(sized.desk.campaign.house, reckless_acts=True))
+    sized.controller.do(setup.set_house_rules, replace(sized.controller.campaign.house, reckless_acts=True))
     sized.command("strip")
     faults = []
     for screen in screens(sized, monkeypatch):
@@ -101,7 +102,7 @@ def test_no_label_is_clipped_in_the_window(sized, monkeypatch):
             lay_out()
             faults += [
                 (screen.width(), state, fault)
-                for top in (sized.window, sized.window.companions.strip)
+                for top in (sized.window, sized.strip)
                 for fault in clipped(top)
             ]
             if (bar := sized.window.centralWidget().horizontalScrollBar()).maximum():
@@ -124,7 +125,9 @@ def test_no_label_is_clipped_in_a_dialog_and_it_stays_on_the_screen(sized, monke
     assert not faults, "\n".join(map(str, faults))
 
 
-@pytest.mark.parametrize(("command", "field"), [("pass_time", "span"), ("go_to", "date"), ("timer", "span")])
+@pytest.mark.parametrize(
+    ("command", "field"), [("pass_time", "duration"), ("go_to", "date"), ("timer", "duration")]
+)
 def test_the_message_for_a_bad_duration_or_date_is_whole_and_in_view(table, command, field):
     dialog = table.command(command)
     field = getattr(dialog, field)
@@ -140,9 +143,9 @@ def test_the_calendar_goes_below_the_table_only_while_it_cannot_fit_beside_it(ta
     window = table.window
     window.resize(SCREENS[1] - TITLE_BAR)
     for percent, is_below in ((100, False), (150, True), (100, False)):
-        window.restyle(text_percent=percent)
+        table.restyle(text_percent=percent)
         lay_out()
-        assert (window.calendar.y() > window.column.y()) == is_below
+        assert (table.calendar_panel.y() > window.column.y()) == is_below
 
 
 def test_the_walk_finds_a_narrow_button_and_a_low_label(qtbot):

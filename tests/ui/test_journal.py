@@ -6,7 +6,7 @@ from timekeeper.rules.facts import Fact
 
 
 def open_row(table, row):
-    view = table.window.journal.view
+    view = table.journal_panel.view
     view.setFocus()
     view.setCurrentIndex(view.model().index(row))
     table.press("Return")
@@ -21,7 +21,7 @@ def write_many(change):
 
 def test_the_models_keep_qts_contract(table, qtmodeltester):
     table.press("Space Space T")
-    for model in (table.dialog.table.odds, table.window.pool.tray.pool, table.window.journal.model):
+    for model in (table.dialog.odds_table.odds, table.pool_panel.tray.pool, table.journal_panel.model):
         qtmodeltester.check(model)
     table.press("Esc R Ctrl+Z Ctrl+Z Ctrl+F")
     table.type("added")
@@ -32,12 +32,12 @@ def test_a_note_is_secret_until_it_is_marked_and_can_be_corrected_and_deleted(ta
     table.press("N")
     table.type("Ambush")
     table.press("Return Space")
-    assert journal(table.desk.game, gm=False) == ["Added a d8"]
+    assert journal(table.controller.game, gm=False) == ["Added a d8"]
     dialog = open_row(table, 1)
     table.fill(dialog.text, "A picnic")
     dialog.public.click()
     table.click_button("Save")
-    assert journal(table.desk.game, gm=False) == ["A picnic", "Added a d8"]
+    assert journal(table.controller.game, gm=False) == ["A picnic", "Added a d8"]
     table.click(open_row(table, 1).delete)
     assert table.journal() == ["Session 1", "Added a d8"]
     table.press("Ctrl+Z")
@@ -51,7 +51,7 @@ def test_a_tick_makes_just_the_one_note_public(table):
     table.press("Return N")
     table.type("Ambush")
     table.press("Return")
-    assert journal(table.desk.game, gm=False) == ["Rain"]
+    assert journal(table.controller.game, gm=False) == ["Rain"]
 
 
 def test_a_note_left_in_its_field_is_kept_on_quitting(open_table):
@@ -63,7 +63,7 @@ def test_a_note_left_in_its_field_is_kept_on_quitting(open_table):
 
 
 def test_sessions_show_their_boundaries_and_take_a_title(table):
-    table.desk.game.real_time = wall_clock = WallClock()
+    table.controller.game.real_time = wall_clock = WallClock()
     table.press("Space")
     wall_clock.now += 9 * HOUR
     table.press("Space")
@@ -77,15 +77,15 @@ def test_sessions_show_their_boundaries_and_take_a_title(table):
 @pytest.mark.parametrize("deleted", [False, True])
 def test_old_volumes_load_only_when_wanted_and_are_all_searched(open_table, qtbot, deleted):
     table = open_table()
-    table.desk.do(write_many)
+    table.controller.do(write_many)
     table.press("Space")
     if deleted:
-        table.desk.do(notes.delete, table.window.journal.model.entry(8))
+        table.controller.do(notes.delete, table.journal_panel.model.entry(8))
     table.discard()
     table = open_table()
-    panel = table.window.journal
+    panel = table.journal_panel
     assert panel.view.rowAt(panel.view.viewport().height() - 25) >= 1999
-    assert table.desk.game.archive._volumes == {}
+    assert table.controller.game.archive._volumes == {}
     assert panel.model.entry(8).fact.name == f"Note {7 + deleted}"
     table.press("Ctrl+F")
     table.type("NOTE 1999")

@@ -12,7 +12,7 @@ from PySide6.QtWidgets import QApplication
 from tests.screen import virtual_screen
 from tests.test_command import running_window, saved, wait_for, with_x11
 from timekeeper.campaign.wording import words
-from timekeeper.storage.home import Home
+from timekeeper.storage.data_folder import DataFolder
 
 Modifier = Qt.KeyboardModifier
 ALT_GR = {
@@ -25,7 +25,7 @@ ALT_GR = {
 @pytest.mark.parametrize("field", ["note", "search"])
 @pytest.mark.parametrize("system", ALT_GR)
 def test_a_field_claims_every_typed_character_before_any_command_can(table, monkeypatch, system, field):
-    edit = getattr(table.window.journal, field)
+    edit = getattr(table.journal_panel, field)
     edit.setFocus()
     typed = printable.strip() + "€é"
     with monkeypatch.context() as patch:
@@ -45,10 +45,10 @@ def test_a_field_claims_every_typed_character_before_any_command_can(table, monk
 
 def test_in_a_field_the_new_keys_only_type_but_chords_and_escape_still_work(table):
     table.press("Space 1 N , . ? ? Backspace Shift+Backspace")
-    assert (table.window.journal.note.text(), table.state.danger, table.dialog) == (",.", 8, None)
+    assert (table.journal_panel.note.text(), table.state.danger, table.dialog) == (",.", 8, None)
     assert len(table.state.pool.dice) == 1
     table.press("Ctrl+D Esc")
-    assert table.desk.campaign.options.real_dice and table.window.pool.tray.hasFocus()
+    assert table.controller.campaign.options.real_dice and table.pool_panel.tray.hasFocus()
 
 
 def test_comma_and_full_stop_change_the_danger(table):
@@ -76,7 +76,7 @@ def test_a_question_mark_opens_help_which_lists_the_other_keys(table):
 )
 def test_the_french_key_for_5_selects_a_die_without_shift(table, monkeypatch, system, scan_code, virtual_key):
     table.press("Space Space Space Space Space")
-    tray = table.window.pool.tray
+    tray = table.pool_panel.tray
     with monkeypatch.context() as patch:
         patch.setattr("sys.platform", system)
         for kind in (QEvent.Type.ShortcutOverride, QEvent.Type.KeyPress):
@@ -100,15 +100,15 @@ def test_a_real_layout_types_in_a_note_and_plays_outside_it(tmp_path, layout, le
         subprocess.run(["setxkbmap", layout], env=environment, check=True)
         # Qt matches a shortcut by the modifiers that are down when it gets to the key, so each step waits.
         xdotool("key", "space", "space", "space", "space", "n")
-        wait_for(lambda: Home(tmp_path).last_used() and len(saved(tmp_path).table.pool.dice) == 4)
+        wait_for(lambda: DataFolder(tmp_path).last_used() and len(saved(tmp_path).play.pool.dice) == 4)
         xdotool("type", note)
         xdotool("key", "Return")
         wait_for(lambda: last_words() == [note])
-        assert saved(tmp_path).table.danger == 8
+        assert saved(tmp_path).play.danger == 8
         # By their places on the keyboard: the top row's first, second and fourth keys.
         xdotool("key", "Escape", "10", "11", "13", "BackSpace")
-        wait_for(lambda: len(saved(tmp_path).table.pool.dice) == 1)
+        wait_for(lambda: len(saved(tmp_path).play.pool.dice) == 1)
         for key, danger in (("bracketright", 10), ("period", 12), ("comma", 10)):
             xdotool("keydown", key)
-            wait_for(lambda danger=danger: saved(tmp_path).table.danger == danger)
+            wait_for(lambda danger=danger: saved(tmp_path).play.danger == danger)
             xdotool("keyup", key)

@@ -8,30 +8,30 @@ ACTIONS_A_SITTING = 250
 
 def on_screen(table):
     window = table.window
-    rows = [*window.tasks.rows, *window.timers.rows]
+    rows = [*table.tasks_panel.rows, *table.timers_panel.rows]
     return (
-        table.desk.campaign,
+        table.controller.campaign,
         table.journal(),
-        window.pool.tray.pool.dice,
-        window.pool.result.dice.dice,
+        table.pool_panel.tray.pool.dice,
+        table.pool_panel.result.dice.dice,
         (
-            window.pool.time_passes.words,
-            window.pool.count.text(),
-            window.pool.notices.text,
-            window.pool.offer.text,
+            table.pool_panel.time_passes.words,
+            table.pool_panel.count.text(),
+            table.pool_panel.notices.text,
+            table.pool_panel.offer.text,
         ),
-        (window.header.modes.value, window.pool.danger.value, window.windowTitle()),
+        (window.header.modes.value, table.pool_panel.danger.value, window.windowTitle()),
         [(row.title.text(), row.bar.fraction) for row in rows],
-        [part.accessibleName() for part in window.calendar.clock.findChildren(QWidget)],
+        [part.accessibleName() for part in table.calendar_panel.clock.findChildren(QWidget)],
     )
 
 
 def put_away(table):
     while top := QApplication.activePopupWidget() or table.dialog:
         top.close()
-    table.desk.drop_question()
-    table.window.journal.write_note()
-    table.window.journal.model.search("", "Everything")
+    table.controller.drop_question()
+    table.journal_panel.write_note()
+    table.journal_panel.model.search("", "Everything")
     settle()
 
 
@@ -41,11 +41,11 @@ def test_random_play_raises_nothing_and_what_is_on_screen_is_what_reopens(
     table, changes = open_table(), []
     for sitting in range(max(1, request.config.getoption("--monkey-actions") // ACTIONS_A_SITTING)):
         monkey = Monkey(table, seed=sitting + request.config.getoption("--monkey-seed"))
-        table.desk.changed.connect(lambda: changes.append(1))
+        table.controller.changed.connect(lambda: changes.append(1))
         for _ in range(ACTIONS_A_SITTING):
             monkey.act()
         put_away(table)
-        assert table.keeper.flush(), table.keeper.problem_words()
+        assert table.manager.flush(), table.manager.problem_words()
         before = on_screen(table)
         table.discard()
         table = open_table()

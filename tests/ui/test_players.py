@@ -5,14 +5,14 @@ from tests.ui.driver import settle, texts_in
 from timekeeper.calendars.definition import Event
 from timekeeper.campaign.actions import notes, tasks, time, timers
 from timekeeper.rules.checks import Check
-from timekeeper.rules.spans import Span
+from timekeeper.rules.durations import Duration
 from timekeeper.rules.tasks import Plan
 from timekeeper.rules.timers import Timer
 
 
 def players_of(table):
     table.press("P")
-    return table.window.companions.players
+    return table.players
 
 
 def test_it_shows_the_pool_the_roll_the_clock_and_what_is_public(table):
@@ -31,35 +31,35 @@ def test_it_shows_the_pool_the_roll_the_clock_and_what_is_public(table):
         "Wren: Search",
     ):
         assert public in shown
-    assert table.desk.campaign.trouble.taken in shown
+    assert table.controller.campaign.bad_stuff.taken in shown
     assert len(players.pool.dice) == 1
 
 
 def test_no_secret_changes_a_pixel_or_a_word(table):
-    table.desk.settings.motion = False
-    players, desk, scene = players_of(table), table.desk, table.desk.scene
+    table.controller.settings.motion = False
+    players, controller, snapshot = players_of(table), table.controller, table.controller.snapshot
 
     def play(secrets):
         if secrets:
-            today = scene.calendar.date_of(scene.today)
+            today = snapshot.calendar.date_of(snapshot.today)
             events = (Event("a", "Ambush", today, time=9 * HOUR), Event("b", "Ambush", today, time=20 * HOUR))
-            desk.do(lambda change: change.update(events=events) or "events")
-            desk.do(notes.write, "Ambush")
+            controller.do(lambda change: change.update(events=events) or "events")
+            controller.do(notes.write, "Ambush")
             for left in (HOUR, 9 * HOUR):
-                desk.do(timers.start, Timer("", "Ambush", left, left, "now"))
+                controller.do(timers.start, Timer("", "Ambush", left, left, "now"))
         for name in ("Lock", "Listen"):
-            desk.do(
-                tasks.declare, Plan(name, base=Span.of("round"), check=Check(target=17 if secrets else 9))
+            controller.do(
+                tasks.declare, Plan(name, base=Duration.of("round"), check=Check(target=17 if secrets else 9))
             )
         table.load_dice(1, 3)
         table.press("Space R F")
-        desk.do(time.pass_time, 2 * HOUR)
+        controller.do(time.pass_time, 2 * HOUR)
         settle()
         return players.grab().toImage(), texts_in(players)
 
     innocent = play(secrets=False)
-    while desk.game.undo_name:
-        desk.game.undo()
+    while controller.game.undo_name:
+        controller.game.undo()
     assert play(secrets=True) == innocent
     assert "Ambush" in table.shown()
 
@@ -90,7 +90,7 @@ def test_it_remembers_its_place_and_comes_off_a_display_that_is_unplugged(open_t
 
 def test_the_strip_stays_on_top_with_the_pool_and_the_clock(table):
     table.press("K")
-    strip = table.window.companions.strip
+    strip = table.strip
     table.click_button("Time passes", strip)
     assert (strip.clock.text(), len(strip.dice.dice)) == ("08:00", 1)
     assert strip.windowFlags() & strip.windowFlags().WindowStaysOnTopHint

@@ -10,24 +10,24 @@ from timekeeper.rules.house import HouseRules
 
 
 def centre(table, place):
-    return table.window.pool.tray.slot(place).center()
+    return table.pool_panel.tray.slot(place).center()
 
 
 def test_the_first_start_is_a_playable_table(table):
     assert "Timekeeper" in table.window.windowTitle()
-    assert table.window.pool.time_passes.words == "Time passes: add a d8"
-    assert not table.window.pool.roll.isEnabled()
-    assert "nothing to roll" in table.window.pool.roll.toolTip()
+    assert table.pool_panel.time_passes.words == "Time passes: add a d8"
+    assert not table.pool_panel.roll.isEnabled()
+    assert "nothing to roll" in table.pool_panel.roll.toolTip()
 
 
 def test_an_hour_by_the_space_bar(table):
     table.press("Space " * 6)
-    assert table.window.pool.time_passes.words == "Roll the hour: 55% Bad Stuff"
+    assert table.pool_panel.time_passes.words == "Roll the hour: 55% Bad Stuff"
     assert "6 of 6 · full" in table.shown()
     table.load_dice(1, 4, 1)
     table.press("Space")
-    result = table.window.pool.result
-    assert (clock(table.desk.game), table.state.pool.dice) == ("09:00", ())
+    result = table.pool_panel.result
+    assert (clock(table.controller.game), table.state.pool.dice) == ("09:00", ())
     assert [die.face for die in result.dice.dice] == [1, 4, 1, 2, 2, 2]
     assert (result.headline.text(), result.detail.text()) == ("Very Bad Stuff!", "two 1s")
     table.press("Space")
@@ -35,7 +35,7 @@ def test_an_hour_by_the_space_bar(table):
 
 
 def test_a_click_toggles_and_keys_select(table):
-    tray = table.window.pool.tray
+    tray = table.pool_panel.tray
     table.press("Space " * 4)
     for place in (0, 2, 3, 2):
         table.click(tray.viewport(), centre(table, place))
@@ -47,13 +47,13 @@ def test_a_click_toggles_and_keys_select(table):
 
 @pytest.mark.parametrize("start", ["empty space", "a die", "a selected die"])
 def test_dragging_a_band_selects_and_r_rolls_those_dice(table, start):
-    tray = table.window.pool.tray
+    tray = table.pool_panel.tray
     table.press("Space Space [ Space [ Space ] ] Space")
     table.press("2" if start == "a selected die" else "5")
     origin = QPoint(tray.slot(1).left(), 2) if start == "empty space" else centre(table, 1)
     table.drag(tray.viewport(), origin, centre(table, 3))
     assert tray.selected() == [1, 2, 3]
-    assert table.window.pool.roll.words == "Roll 3 instead: 45% Bad Stuff"
+    assert table.pool_panel.roll.words == "Roll 3 instead: 45% Bad Stuff"
     table.load_dice(5, 1, 3)
     table.press("R")
     assert (table.state.pool.dice, tray.selected()) == ((8, 8, 4, 8), [])
@@ -63,7 +63,7 @@ def test_dragging_a_band_selects_and_r_rolls_those_dice(table, start):
 def test_part_of_a_full_pool_is_refused_with_the_reason(table):
     table.press("Space " * 6 + "1 R")
     assert len(table.state.pool.dice) == 6
-    assert "Part of a full pool" in table.window.pool.roll.toolTip()
+    assert "Part of a full pool" in table.pool_panel.roll.toolTip()
 
 
 def test_a_held_key_does_not_repeat(table):
@@ -85,13 +85,13 @@ def test_typing_in_a_field_fires_no_shortcut(table):
 
 def test_modes(table):
     table.press("Space C Space Space R")
-    assert "Round 3" in table.window.pool.count.text()
-    assert table.window.pool.time_passes.words == "Time passes: next round"
-    assert "waits in Combat" in table.window.pool.roll.toolTip()
+    assert "Round 3" in table.pool_panel.count.text()
+    assert table.pool_panel.time_passes.words == "Time passes: next round"
+    assert "waits in Combat" in table.pool_panel.roll.toolTip()
     table.press("D Space V Space Space")
-    assert (clock(table.desk.game), table.window.pool.tray.pool.dice) == ("16:10", (8, 8))
+    assert (clock(table.controller.game), table.pool_panel.tray.pool.dice) == ("16:10", (8, 8))
     table.click_button("Explore")
-    assert table.window.pool.tray.pool.dice == (8,)
+    assert table.pool_panel.tray.pool.dice == (8,)
 
 
 def test_overrules(table):
@@ -115,18 +115,20 @@ def test_undo_is_named_and_redo_gives_the_same_faces(table):
     table.press("Ctrl+Z")
     assert (table.state.pool.dice, table.window.commands["redo"].text()) == ((8, 8), "Redo: roll 2 dice")
     table.press(table.window.commands["redo"].shortcut().toString())
-    assert [die.face for die in table.window.pool.result.dice.dice] == [1, 7]
+    assert [die.face for die in table.pool_panel.result.dice.dice] == [1, 7]
 
 
 def test_bad_stuff_is_suggested_then_taken_or_written_over(table):
     table.press("L Space")
     table.load_dice(1)
     table.press("R")
-    row = table.window.pool.result.trouble
+    row = table.pool_panel.result.bad_stuff
     first = row.edit.text()
     table.click_button("Draw another")
     second = row.edit.text()
-    assert {first, second} < set(table.desk.campaign.library.table("dungeon").lines[0]) and first != second
+    assert {first, second} < set(
+        table.controller.campaign.library.table("dungeon").lines[0]
+    ) and first != second
     table.press("B")
     assert (table.journal()[-1], row.isVisible()) == (f"Bad Stuff: {second}", False)
     table.press("Ctrl+Z")
@@ -141,12 +143,12 @@ def test_bad_stuff_is_suggested_then_taken_or_written_over(table):
 def test_entering_a_place_is_one_choice(table):
     table.press("O")
     table.choose("Cosy village")
-    assert (table.state.danger, table.window.pool.place.text()) == (12, "Cosy village")
+    assert (table.state.danger, table.pool_panel.place.text()) == (12, "Cosy village")
 
 
 def test_real_dice_are_typed_or_clicked_and_refused_in_place(table):
     table.press("Space Space Ctrl+D R")
-    prompt = table.window.pool.prompt
+    prompt = table.pool_panel.prompt
     for typed, message in (
         ("3", "needs 2 faces, not 1"),
         ("3 9", "A d8 cannot show 9"),
@@ -160,14 +162,14 @@ def test_real_dice_are_typed_or_clicked_and_refused_in_place(table):
     table.click(prompt.dice[1])
     table.press("Return")
     assert table.journal()[-2:] == ["Rolled d8 d8: 3, 8. All quiet", "Rolled d8 d8. Bad Stuff, one 1"]
-    before = table.desk.campaign
+    before = table.controller.campaign
     table.press("R Esc")
-    assert (table.desk.campaign, prompt.isVisible()) == (before, False)
+    assert (table.controller.campaign, prompt.isVisible()) == (before, False)
 
 
 def test_with_real_dice_a_click_where_a_big_die_lies_marks_a_1(table):
     table.press("Space Space Space Ctrl+D")
-    tray = table.window.pool.tray
+    tray = table.pool_panel.tray
     where = tray.mapTo(table.window, tray.die_box(1).center().toPoint())
     table.press("R")
     table.click(table.window.childAt(where))
@@ -178,7 +180,7 @@ def test_with_real_dice_a_click_where_a_big_die_lies_marks_a_1(table):
 def test_a_click_on_the_pool_leaves_the_keys_with_a_checks_question(table):
     table.start_task("Search")
     table.press("Space Ctrl+D F")
-    table.click(table.window.pool.tray.viewport())
+    table.click(table.pool_panel.tray.viewport())
     table.type("17")
     table.press("Return")
     assert "succeeded" in table.journal()[-1]
@@ -188,15 +190,15 @@ def test_real_dice_are_asked_for_at_each_roll_of_a_long_run(table):
     table.press("Ctrl+D")
     table.start_task("Search", units=15)
     table.press("W Return")
-    assert "No trouble so far" in table.window.pool.prompt.message.text()
+    assert "No trouble so far" in table.pool_panel.prompt.message.text()
     table.press("Return")
-    assert (clock(table.desk.game), table.state.tasks[0].state) == ("10:00", "ready")
+    assert (clock(table.controller.game), table.state.tasks[0].state) == ("10:00", "ready")
 
 
 def test_the_longest_buttons_fit_a_small_screen(table):
     table.window.resize(1024, 570)
-    table.desk.do(setup.set_house_rules, HouseRules().as_tension_pool())
+    table.controller.do(setup.set_house_rules, HouseRules().as_tension_pool())
     table.press("V" + " Space" * 5)
-    assert table.window.pool.time_passes.text() == "Roll six: 67%   Space"
-    assert table.window.pool.time_passes.accessibleName() == "Travel a watch: roll, 67% Bad Stuff"
+    assert table.pool_panel.time_passes.text() == "Roll six: 67%   Space"
+    assert table.pool_panel.time_passes.accessibleName() == "Travel a watch: roll, 67% Bad Stuff"
     assert table.window.centralWidget().horizontalScrollBar().maximum() == 0

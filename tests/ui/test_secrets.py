@@ -28,10 +28,10 @@ from timekeeper.rules.timers import Timer
 
 SECRET = "Ambush"
 # These tie one thing to another, or have a syntax.
-KEYS = {"id", "subject", "month", "years", "file", "Campaign.place", "Place.table", "Trouble.interrupted"}
+KEYS = {"id", "subject", "month", "years", "file", "Campaign.place", "Place.table", "BadStuff.interrupted"}
 # Public, unless they belong to a secret: and then, in this campaign, they hold the secret word.
 PUBLIC = {
-    "Campaign.name", "Session.title", "Session.recap", "Trouble.taken", "Entry.time",
+    "Campaign.name", "Session.title", "Session.recap", "BadStuff.taken", "Entry.time",
     "Fact.name", "Fact.who", "Fact.detail", "Plan.name", "Plan.who", "Task.length", "Timer.name", "Timer.who",
     "Place.name", "Event.title", "Event.notes", "colour", "OnMoon.moon", "Moon.name", "Era.name",
     "Definition.weekdays", "Definition.year_prefix", "Definition.year_suffix", "Definition.year_names",
@@ -81,16 +81,16 @@ def game_with_every_secret():
     game.do(time.pass_time, 10 * DAY)
     game.do(calendar.save_event, replace(renamed, title="Picnic"))
     game.do(calendar.delete_event, deleted.id)
-    game.do(time.set_date, game.scene.table.clock + HOUR)
+    game.do(time.set_date, game.snapshot.play.clock + HOUR)
     library = game.campaign.library
     game.do(setup.set_library, replace(library, places=(replace(library.places[0], name=SECRET),)), "places")
     game.do(pool.enter_place, library.places[0].id)
     game.do(timers.start, Timer("", SECRET, DAY, DAY, "now", who=SECRET))
-    game.do(timers.edit, replace(game.scene.table.timers[-1], name="Dinner", who="", secret=False))
+    game.do(timers.edit, replace(game.snapshot.play.timers[-1], name="Dinner", who="", secret=False))
     game.do(notes.write, SECRET, secret=False)
     game.do(notes.delete, game.campaign.tail[-1])
     attempt(game, f"{SECRET} errand", "Pip", 3)
-    game.do(tasks.set_visibility, game.scene.table.tasks[-1].id, "secret")
+    game.do(tasks.set_visibility, game.snapshot.play.tasks[-1].id, "secret")
     game.do(tasks.declare, Plan(SECRET, SECRET, bonus=30, visibility="secret"))
     game.do(tasks.declare, Plan("Search for traps", "Ash", bonus=30, check=Check(), visibility="blind"))
     game.do(timers.start, Timer("", SECRET, 1200, 1200, "play"))
@@ -101,15 +101,15 @@ def game_with_every_secret():
 
 @pytest.fixture
 def given_to_players(table, tmp_path, qapp):
-    table.desk.settings.motion = False
+    table.controller.settings.motion = False
     table.press("P")
 
     def outputs(campaign):
         game = Game(campaign)
-        table.desk.play(game)
+        table.controller.switch_to(game)
         table.command("copy_recap")
         settle()
-        window = table.window.companions.players
+        window = table.players
         files = {
             ending: re.sub(VARYING, b"", exported(game, tmp_path / f"x{ending}", evenings=True).read_bytes())
             for ending in FORMATS
@@ -154,7 +154,7 @@ def test_a_field_added_later_would_be_reworded():
 def test_what_the_gm_hides_makes_no_difference_anywhere(given_to_players, option):
     def played(face, hours):
         game = story(id="0" * 36)
-        game.do(time.set_date, game.scene.table.clock + hours * HOUR)
+        game.do(time.set_date, game.snapshot.play.clock + hours * HOUR)
         game.do(pool.empty)
         steps(game, 2)
         game.dice.next = [2 + face % 5]

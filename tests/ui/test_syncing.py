@@ -11,8 +11,8 @@ from PySide6.QtWidgets import QApplication
 from tests.storage.syncing import CONFLICT_NAMES, SyncTool, files_in
 from tests.support import DAY, journal
 from timekeeper.campaign.actions import notes
+from timekeeper.storage.data_folder import DataFolder, whole
 from timekeeper.storage.folder import CampaignFolder
-from timekeeper.storage.home import Home, whole
 from timekeeper.ui.campaigns import watcher
 
 
@@ -22,13 +22,13 @@ def _quick_watcher(monkeypatch):
 
 
 def write(table, *texts):
-    table.desk.apply(lambda change: [notes.write(change, text) for text in texts] and "notes")
-    assert table.keeper.flush()
+    table.controller.apply(lambda change: [notes.write(change, text) for text in texts] and "notes")
+    assert table.manager.flush()
 
 
 def evening(table, name):
     """Changes two parts, and seals a volume."""
-    table.desk.apply(notes.describe_session, 1, name, "")
+    table.controller.apply(notes.describe_session, 1, name, "")
     write(table, *(f"{name} {number}" for number in range(310)))
 
 
@@ -37,7 +37,7 @@ def is_part(name):
 
 
 def last_words(table):
-    return table.desk.campaign.tail[-1].fact.name
+    return table.controller.campaign.tail[-1].fact.name
 
 
 @pytest.fixture
@@ -58,7 +58,7 @@ def shared(open_table, tmp_path):
 def play_on_laptop(open_table):
     laptop = open_table("laptop")
     evening(laptop, "Laptop")
-    played = journal(laptop.desk.game)
+    played = journal(laptop.controller.game)
     laptop.discard()
     return played
 
@@ -75,7 +75,7 @@ def test_week_old_parts_that_come_before_their_save_are_not_deleted(shared, open
     desk.discard()
     assert before <= files_in(tmp_path / "desk").keys()
     sync.finish()
-    assert journal(open_table("laptop").desk.game) == played
+    assert journal(open_table("laptop").controller.game) == played
 
 
 @pytest.mark.parametrize("answer", ["wait", "Restore", "Go on without them"])
@@ -96,10 +96,10 @@ def test_a_save_that_comes_before_its_parts(shared, open_table, qtbot, answer):
     if answer != "wait":
         write(desk, "Meanwhile")
         sync.finish()
-        qtbot.waitUntil(desk.window.save_warning.isVisible)
+        qtbot.waitUntil(desk.save_warning.isVisible)
         desk.click_button("Choose a version")
         desk.press("Down Return")
-    assert journal(desk.desk.game) == played
+    assert journal(desk.controller.game) == played
 
 
 @pytest.mark.parametrize("tool", CONFLICT_NAMES)
@@ -111,15 +111,15 @@ def test_when_both_have_played_both_are_shown_and_the_other_is_kept(shared, open
     write(desk, "<b>Desk</b>")
     desk.discard()
     sync.finish()
-    assert open_table("laptop").window.save_warning.isVisible()
+    assert open_table("laptop").save_warning.isVisible()
     desk = open_table("desk")
     desk.click_button("Choose a version")
     mine, theirs = (desk.dialog.list.item(row).text() for row in range(desk.dialog.list.count()))
     assert "1 January 2025, 09:00" in mine and "Last entry: <b>Desk</b>" in mine
     assert "1 January 2025, 08:00" in theirs and "Last entry: Laptop 309" in theirs
     desk.press("Down Return")
-    assert (last_words(desk), desk.window.save_warning.isVisible()) == ("Laptop 309", False)
-    folder = desk.keeper.folder
+    assert (last_words(desk), desk.save_warning.isVisible()) == ("Laptop 309", False)
+    folder = desk.manager.folder
     (kept,) = [backup for backup in folder.backups() if backup.reason == "the other version"]
     assert folder.read_backup(kept).tail[-1].fact.name == "<b>Desk</b>"
 
@@ -131,12 +131,12 @@ def test_a_window_that_was_left_open_takes_up_the_other_computers_play_and_saves
     desk = open_table("desk")
     played = play_on_laptop(open_table)
     sync.finish(lambda name: not is_part(name))
-    qtbot.waitUntil(lambda: "still arriving" in desk.window.save_warning.text)
+    qtbot.waitUntil(lambda: "still arriving" in desk.save_warning.text)
     sync.finish(lambda name: not name.name.startswith("journal"))
     qtbot.waitUntil(lambda: last_words(desk) == "Laptop 309")
-    assert journal(desk.desk.game) != played
+    assert journal(desk.controller.game) != played
     sync.finish()
-    qtbot.waitUntil(lambda: journal(desk.desk.game) == played)
+    qtbot.waitUntil(lambda: journal(desk.controller.game) == played)
     desk.discard()
     assert not sync.pending()
 
@@ -145,26 +145,26 @@ def test_a_window_that_was_left_open_takes_up_the_other_computers_play_and_saves
 def test_a_campaign_that_is_deleted_while_open_is_put_back_whole(shared, open_table, qtbot, tmp_path, how):
     sync = shared()
     desk = open_table("desk")
-    path, home = desk.keeper.folder.path, desk.keeper.home
-    qtbot.waitUntil(lambda: bool(desk.keeper.folder.parts._held))
-    desk.keeper.folder.archive._volumes.clear()
+    path, data_folder = desk.manager.folder.path, desk.manager.data_folder
+    qtbot.waitUntil(lambda: bool(desk.manager.folder.parts._held))
+    desk.manager.folder.archive._volumes.clear()
     if how == "outright":
         shutil.rmtree(path)
     else:
-        laptop = Home(tmp_path / "laptop")
+        laptop = DataFolder(tmp_path / "laptop")
         laptop.delete(laptop.find(None))
         sync.finish()
-    qtbot.waitUntil(lambda: "has been deleted" in desk.window.save_warning.text)
+    qtbot.waitUntil(lambda: "has been deleted" in desk.save_warning.text)
     write(desk, "Still here")
-    qtbot.waitUntil(lambda: "put back" in desk.window.warning.text and desk.window.save_warning.isHidden())
+    qtbot.waitUntil(lambda: "put back" in desk.window.warning.text and desk.save_warning.isHidden())
     desk.discard()
-    for listing in home.deleted():
-        home.delete(path)
-        home.recover(listing.folder)
+    for listing in data_folder.deleted():
+        data_folder.delete(path)
+        data_folder.recover(listing.folder)
     folder = CampaignFolder(path)
     tail = whole(folder.load(), folder.archive).tail
     assert [entry.fact.name for entry in tail if entry.fact.what == "note"] == [
         *(f"First {number}" for number in range(310)),
         "Still here",
     ]
-    assert not folder.news().others and not home.deleted()
+    assert not folder.news().others and not data_folder.deleted()

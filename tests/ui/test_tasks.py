@@ -6,7 +6,7 @@ from timekeeper.rules.checks import Check
 
 
 def cells(dialog, row):
-    return dialog.table.odds.length(row).cells
+    return dialog.odds_table.odds.length(row).cells
 
 
 def test_the_odds_table_is_live_and_a_click_picks_the_length(table):
@@ -15,7 +15,10 @@ def test_the_odds_table_is_live_and_a_click_picks_the_length(table):
     table.type("Search the vestry")
     table.click_button("X-in-6")
     assert cells(dialog, 2) == ("3 turns", "best of 3", "42%", "55%", "28%", "09:10")
-    table.click(dialog.table.viewport(), dialog.table.visualRect(dialog.table.odds.index(2, 1)).center())
+    table.click(
+        dialog.odds_table.viewport(),
+        dialog.odds_table.visualRect(dialog.odds_table.odds.index(2, 1)).center(),
+    )
     assert dialog.summary.text() == "Roll 3 dice, keep the best (the lowest)"
     assert "the pool is rolled in turn 2" in dialog.reasons.text()
     table.fill(dialog.failures, "4")
@@ -69,10 +72,10 @@ def test_several_declare_and_w_works_to_the_first_who_is_done(table):
     table.press("Down Down Down")
     table.click_button("No roll needed")
     table.press("W")
-    assert [row.state.text() for row in table.window.tasks.rows] == ["turn 3 of 3", "ready", "turn 3 of 4"]
+    assert [row.state.text() for row in table.tasks_panel.rows] == ["turn 3 of 3", "ready", "turn 3 of 4"]
     table.load_dice(4, 17)
     table.press("F")
-    assert [(die.face, die.ringed) for die in table.window.pool.result.dice.dice] == [(4, False), (17, True)]
+    assert [(die.face, die.ringed) for die in table.pool_panel.result.dice.dice] == [(4, False), (17, True)]
     assert table.journal()[-1] == "Odo succeeded at “Lock” (rolled 4, 17 and kept 17; needed 15 or more)"
 
 
@@ -81,7 +84,7 @@ def test_an_interruption_is_answered_in_place(table):
     table.press("Space Space")
     table.load_dice(1, 5)
     table.press("R")
-    buttons = [each.text() for each in table.window.tasks.rows[0].buttons]
+    buttons = [each.text() for each in table.tasks_panel.rows[0].buttons]
     assert buttons == ["Hurry: best of 2, 51%   F", "Carry on: 1 turn", ""]
     for button, last_line in (
         ("Carry on", "carried on"),
@@ -91,7 +94,7 @@ def test_an_interruption_is_answered_in_place(table):
         assert last_line in table.journal()[-1]
         table.press("Ctrl+Z")
     for choice, states in (("Unaffected", ["ready"]), ("Abandon", [])):
-        table.click(table.window.tasks.rows[0].more)
+        table.click(table.tasks_panel.rows[0].more)
         table.choose(choice)
         assert [task.state for task in table.state.tasks] == states
         table.press("Ctrl+Z")
@@ -103,17 +106,17 @@ def test_the_dialog_says_who_sees_a_task_and_that_can_change_afterwards(table):
     assert table.dialog.players_see.currentText() == "Task and result"
     table.dialog.players_see.setCurrentText("Blind: no result")
     table.press("Return Space F")
-    assert journal(table.desk.game, gm=False)[-1] == "The party finished “Search for traps”"
+    assert journal(table.controller.game, gm=False)[-1] == "The party finished “Search for traps”"
     table.click_button("Try again")
     assert table.dialog.players_see.currentText() == "Blind: no result"
     table.press("Esc")
     table.click_button("Dismiss")
-    view = table.window.journal.view
+    view = table.journal_panel.view
     view.customContextMenuRequested.emit(
         view.visualRect(view.model().index(view.model().rowCount() - 1)).center()
     )
     table.choose("Secret")
-    assert journal(table.desk.game, gm=False) == ["Added a d8"]
+    assert journal(table.controller.game, gm=False) == ["Added a d8"]
 
 
 def test_down_picks_the_length_from_any_field_and_other_takes_the_focus(table):
@@ -121,7 +124,7 @@ def test_down_picks_the_length_from_any_field_and_other_takes_the_focus(table):
     dialog = table.dialog
     table.fill(dialog.check.target, "17")
     table.press("Down Down")
-    assert (dialog.check.target.text(), dialog.table.chosen) == ("17", 2)
+    assert (dialog.check.target.text(), dialog.odds_table.chosen) == ("17", 2)
     table.click_button("Other")
     table.type("20m")
     assert cells(dialog, 0)[0] == "20 minutes"
@@ -149,9 +152,9 @@ def test_typing_a_failed_tasks_name_recalls_who_failed_and_the_penalty(table):
 
 
 def test_a_long_task_offers_downtime_and_says_what_falls_before_its_end(table):
-    scene = table.desk.scene
-    fair = Event("fair", "the Harvest Festival", scene.calendar.date_of(scene.today + 1), time=9 * HOUR)
-    table.desk.do(lambda change: change.update(events=(fair,)) or "event")
+    snapshot = table.controller.snapshot
+    fair = Event("fair", "the Harvest Festival", snapshot.calendar.date_of(snapshot.today + 1), time=9 * HOUR)
+    table.controller.do(lambda change: change.update(events=(fair,)) or "event")
     table.press("T")
     dialog = table.dialog
     table.type("Make a saddle")
@@ -159,15 +162,18 @@ def test_a_long_task_offers_downtime_and_says_what_falls_before_its_end(table):
     table.click_button("Watch")
     table.press("Down Down Down")
     table.click(dialog.downtime, dialog.downtime.rect().topLeft() + dialog.downtime.rect().center() / 4)
-    weekday = scene.calendar.weekday(scene.today + 1)
+    weekday = snapshot.calendar.weekday(snapshot.today + 1)
     assert dialog.ending.text() == f"Ends {weekday} 12:00, after the Harvest Festival begins"
     assert cells(dialog, 3)[3] == "0%"
     table.press("Return W")
-    assert "The working day is over" in table.window.pool.offer.text
+    assert "The working day is over" in table.pool_panel.offer.text
     table.press("W W")
-    assert "Harvest Festival" in table.window.pool.notices.text
+    assert "Harvest Festival" in table.pool_panel.notices.text
     table.press("W")
-    assert (table.state.clock - scene.table.clock, clock(table.desk.game)) == (DAY + 4 * HOUR, "12:00")
+    assert (table.state.clock - snapshot.play.clock, clock(table.controller.game)) == (
+        DAY + 4 * HOUR,
+        "12:00",
+    )
 
 
 def test_shifting_scales_and_taking_20(table):
@@ -175,10 +181,10 @@ def test_shifting_scales_and_taking_20(table):
     dialog = table.dialog
     table.click_button("Round")
     table.click_button("Shifting scales")
-    lengths = [cells(dialog, row)[0] for row in range(dialog.table.odds.rowCount())]
+    lengths = [cells(dialog, row)[0] for row in range(dialog.odds_table.odds.rowCount())]
     assert lengths == ["1 round", "1 turn", "1 watch", "1 day", "1 week", "1 month"]
     table.click_button("Take 20")
-    assert (dialog.table.odds.rowCount(), cells(dialog, 0)) == (
+    assert (dialog.odds_table.odds.rowCount(), cells(dialog, 0)) == (
         1,
         ("20 rounds", "no roll", "100%", "0%", "100%", "at once"),
     )
@@ -188,7 +194,7 @@ def test_four_tasks_fit_a_small_screen(table):
     table.window.resize(1024, 570)
     for who in ("Wren", "Odo", "Ash", "Pip"):
         table.start_task("Search", who, 2)
-    last = table.window.tasks.rows[3]
+    last = table.tasks_panel.rows[3]
     assert last.visibleRegion().boundingRect() == last.rect()
     assert table.window.centralWidget().verticalScrollBar().maximum() == 0
 
@@ -203,8 +209,8 @@ def test_the_default_check_is_the_campaigns(table):
     assert "from 1 to 24" in dialog.lengths["watch_hours"].message.text()
     table.fill(dialog.lengths["watch_hours"], "6")
     table.press("Return Space X")
-    expected = replace(table.desk.campaign.house, watch_hours=6).as_tension_pool()
-    assert (table.desk.campaign.house, table.journal()[-1]) == (
+    expected = replace(table.controller.campaign.house, watch_hours=6).as_tension_pool()
+    assert (table.controller.campaign.house, table.journal()[-1]) == (
         expected,
         "A reckless act. Rolled d6: 2. All quiet",
     )

@@ -8,30 +8,30 @@ from timekeeper.campaign.wording import kind_of
 
 def test_a_torch_drains_warns_and_goes_out(table):
     table.press("L Space Space Space")
-    row = table.window.timers.rows[0]
+    row = table.timers_panel.rows[0]
     assert (row.left.text(), row.bar.fraction) == ("3 turns", 0.5)
     table.press("Space Space")
     assert row.left.text() == "guttering · 1 turn"
     table.press("Space")
-    assert (table.window.pool.notices.text, table.window.timers.rows) == ("Torch went out", [])
-    assert kind_of(entries(table.desk.game)[-1].fact) == "timer"
+    assert (table.pool_panel.notices.text, table.timers_panel.rows) == ("Torch went out", [])
+    assert kind_of(entries(table.controller.game)[-1].fact) == "timer"
 
 
 def test_douse_at_twenty_minutes_set_thirty_five_relight(table):
     table.press("L" + " Space" * 4)
-    more = table.window.timers.rows[0].more
+    more = table.timers_panel.rows[0].more
     table.click(more)
     table.choose("Douse")
     table.click(more)
     table.choose("Edit")
-    table.fill(table.dialog.span, "35")
+    table.fill(table.dialog.duration, "35")
     table.press("Return")
-    assert "35 of what" in table.dialog.span.message.text()
-    table.fill(table.dialog.span, "35m")
+    assert "35 of what" in table.dialog.duration.message.text()
+    table.fill(table.dialog.duration, "35m")
     table.press("Return")
     table.click(more)
     table.choose("Relight")
-    assert (table.state.timers[0].left, table.window.timers.rows[0].left.text()) == (35 * MINUTE, "35 min")
+    assert (table.state.timers[0].left, table.timers_panel.rows[0].left.text()) == (35 * MINUTE, "35 min")
 
 
 @pytest.mark.parametrize(
@@ -39,22 +39,22 @@ def test_douse_at_twenty_minutes_set_thirty_five_relight(table):
 )
 def test_a_sign_changes_what_is_left_by_so_much(table, typed, minutes):
     table.press("L")
-    table.click(table.window.timers.rows[0].more)
+    table.click(table.timers_panel.rows[0].more)
     table.choose("Edit")
-    table.fill(table.dialog.span, typed)
+    table.fill(table.dialog.duration, typed)
     table.press("Return")
     assert table.state.timers[0].left == minutes * MINUTE
-    assert minutes != 60 or "only 6 turns left" in table.dialog.span.message.text()
+    assert minutes != 60 or "only 6 turns left" in table.dialog.duration.message.text()
 
 
 def test_keeping_watch_gives_its_odds_and_stops_to_show_an_events_notes(table):
     add_event(
-        table.desk.game, "The bell", 0, time=9 * HOUR, notes="It tolls thrice.", gm_notes="Ghouls come."
+        table.controller.game, "The bell", 0, time=9 * HOUR, notes="It tolls thrice.", gm_notes="Ghouls come."
     )
     table.press("S Down Down")
     assert table.dialog.confirm_button.text() == "Rest: 23% Bad Stuff"
     table.press("Return")
-    assert table.window.pool.notices.text == "The bell: It tolls thrice. Ghouls come."
+    assert table.pool_panel.notices.text == "The bell: It tolls thrice. Ghouls come."
     assert "Resume: 23% Bad Stuff" in table.shown()
 
 
@@ -73,7 +73,7 @@ def test_presets_fill_the_form_and_can_be_changed(table):
     dialog = table.dialog
     table.click(dialog.presets)
     table.choose("Torch")
-    table.fill(dialog.span, "3 turns")
+    table.fill(dialog.duration, "3 turns")
     table.click(dialog.presets)
     table.choose("Change the preset")
     table.press("Esc L Shift+L")
@@ -92,8 +92,8 @@ def test_a_countdown_on_bad_stuff(table):
     table.press("Return Space")
     table.load_dice(1)
     table.press("R")
-    assert table.window.timers.rows[0].left.text() == "5 of 6 left"
-    table.click(table.window.timers.rows[0].more)
+    assert table.timers_panel.rows[0].left.text() == "5 of 6 left"
+    table.click(table.timers_panel.rows[0].more)
     table.choose("Edit")
     table.fill(table.dialog.segments, "+2")
     table.press("Return")
@@ -116,9 +116,9 @@ def test_a_new_place_with_a_pasted_and_a_loaded_table(table, tmp_path):
     table.click_button("d4")
     dialog.places.table.setCurrentText("Tombs")
     table.click_button("Save")
-    assert table.desk.campaign.library.tables[-1].lines == (("Dust", "Dust"), (), ("The lich wakes",))
+    assert table.controller.campaign.library.tables[-1].lines == (("Dust", "Dust"), (), ("The lich wakes",))
     table.press("O")
     table.choose("The crypt")
     table.load_dice(1)
     table.press("Space R")
-    assert (table.state.danger, table.window.pool.result.trouble.edit.text()) == (4, "Dust")
+    assert (table.state.danger, table.pool_panel.result.bad_stuff.edit.text()) == (4, "Dust")

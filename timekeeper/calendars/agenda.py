@@ -42,13 +42,13 @@ class Agenda:
         """Each event that starts in (after, until], with its first such start and how many there are."""
         queue = self._queue_after(after)
         return [
-            (self.events[place], moment, self._schedules[place].count_starting(after, until))
-            for moment, place in queue[: bisect_right(queue, until, key=_moment)]
+            (self.events[index], moment, self._schedules[index].count_starting(after, until))
+            for moment, index in queue[: bisect_right(queue, until, key=_moment)]
         ]
 
     def upcoming(self, after: int, limit: int) -> list[tuple[int, Event]]:
         """The next start of each of the `limit` events that come soonest."""
-        return [(moment, self.events[place]) for moment, place in self._queue_after(after)[:limit]]
+        return [(moment, self.events[index]) for moment, index in self._queue_after(after)[:limit]]
 
     def on_days(self, first_day: int, last_day: int) -> Coverage:
         """For each day with events, those that cover it and when they started. Do not change the lists."""
@@ -71,7 +71,7 @@ class Agenda:
             self._queued_after = after
         elif passed := bisect_right(queue, after, key=_moment):
             left = queue[:passed]
-            came = self._next_starts((place for _, place in left), after)
+            came = self._next_starts((index for _, index in left), after)
             del queue[:passed]
             _insert(queue, came)
             self._steps.append((self._queued_after, left, came))
@@ -80,10 +80,10 @@ class Agenda:
             self._queued_after = after
         return queue
 
-    def _next_starts(self, places: Iterable[int], after: int) -> list[_Entry]:
+    def _next_starts(self, indexes: Iterable[int], after: int) -> list[_Entry]:
         schedules = self._schedules
         return [
-            (start, place) for place in places if (start := schedules[place].next_start(after)) is not None
+            (start, index) for index in indexes if (start := schedules[index].next_start(after)) is not None
         ]
 
 

@@ -15,7 +15,7 @@ _CACHED_SPAN_KINDS = 16
 _MAX_MONTH_STEP = 120_000
 
 
-class Span(Struct, frozen=True):
+class YearMonth(Struct, frozen=True):
     """A month or festival in one particular year."""
 
     id: str
@@ -34,8 +34,8 @@ class Span(Struct, frozen=True):
 
     def column(self, day: int) -> int | None:
         """The place in `week` of a day number in this span."""
-        place = self.shape.week_places[day - self.first_day]
-        return None if place is None else (self.first_column + place) % len(self.week)
+        index = self.shape.week_indexes[day - self.first_day]
+        return None if index is None else (self.first_column + index) % len(self.week)
 
     def day_numbered(self, number: int) -> int | None:
         position = self.shape.position_of(number)
@@ -43,7 +43,7 @@ class Span(Struct, frozen=True):
 
 
 # One of its kind, whether it is among the `true_months`, and how many there are.
-SpanKind = tuple[Span, bool, int]
+SpanKind = tuple[YearMonth, bool, int]
 
 
 class Calendar:
@@ -57,11 +57,11 @@ class Calendar:
         self.years = years = Years(definition)
         self.first_day = years.first_day(years.index_of(-MAX_YEAR))
         self.last_day = years.first_day(MAX_YEAR + 1) - 1
-        self._order = {month.id: place for place, month in enumerate(definition.months)}
+        self._order = {month.id: index for index, month in enumerate(definition.months)}
         anchor = years.index_of(definition.anchor_year)
         self._week_origin = definition.first_weekday - years.days_in_week_before(anchor)
-        self._spans: dict[int, tuple[Span, ...]] = {}
-        self._span_kinds: dict[range, list[SpanKind]] = {}
+        self._year_months: dict[int, tuple[YearMonth, ...]] = {}
+        self._year_month_kinds: dict[range, list[SpanKind]] = {}
 
     @property
     def start(self) -> Date:
@@ -72,17 +72,17 @@ class Calendar:
         if not 0 < date.year <= MAX_YEAR:
             check_year(self.definition, "year", date.year)
         year = self.years.at(self.years.index_of(date.year))
-        place = year.layout.places.get(date.month)
-        if place is None:
+        index = year.layout.indexes.get(date.month)
+        if index is None:
             if date.month not in self._order:
                 raise RefusedError(f"month: this calendar has no month “{date.month}”.")
             raise RefusedError(f"month: year {date.year} has no {self.month_name(date.month)}.")
-        shape = year.layout.shapes[place]
+        shape = year.layout.shapes[index]
         if not 1 <= date.day <= shape.days:
             raise RefusedError(
                 f"day: {shape.month.name} {date.year} runs from day 1 to {shape.days}, not {date.day}."
             )
-        return year.first_day + year.layout.offsets[place] + date.day - 1
+        return year.first_day + year.layout.offsets[index] + date.day - 1
 
     def exists(self, date: Date) -> bool:
         try:
@@ -95,8 +95,8 @@ class Calendar:
         self.check_day(day)
         year = self.years.holding(day)
         layout, offset = year.layout, day - year.first_day
-        place = bisect_right(layout.offsets, offset) - 1
-        return Date(year.number, layout.shapes[place].month.id, offset - layout.offsets[place] + 1)
+        index = bisect_right(layout.offsets, offset) - 1
+        return Date(year.number, layout.shapes[index].month.id, offset - layout.offsets[index] + 1)
 
     def check_day(self, day: int) -> None:
         if not self.first_day <= day <= self.last_day:
@@ -114,47 +114,47 @@ class Calendar:
 
     def nearest_day_in(self, year: Year, month: str, day: int) -> int:
         layout = year.layout
-        place = layout.places.get(month)
-        if place is not None:
-            return year.first_day + layout.offsets[place] + max(1, min(day, layout.shapes[place].days)) - 1
+        index = layout.indexes.get(month)
+        if index is not None:
+            return year.first_day + layout.offsets[index] + max(1, min(day, layout.shapes[index].days)) - 1
         order = self._order.get(month, 0)
         earlier = sum(shape.days for shape in layout.shapes if self._order[shape.month.id] < order)
         return year.first_day + max(earlier - 1, 0)
 
     def month_name(self, month_id: str) -> str:
-        place = self._order.get(month_id)
-        return month_id if place is None else self.definition.months[place].name
+        index = self._order.get(month_id)
+        return month_id if index is None else self.definition.months[index].name
 
     def weekday(self, day: int) -> str | None:
-        span = self.span_of(day)
-        column = span.column(day)
-        return None if column is None else span.week[column]
+        year_month = self.month_of(day)
+        column = year_month.column(day)
+        return None if column is None else year_month.week[column]
 
-    def span_of(self, day: int) -> Span:
+    def month_of(self, day: int) -> YearMonth:
         year = self.years.holding(day)
-        return self.spans_in(year)[bisect_right(year.layout.offsets, day - year.first_day) - 1]
+        return self.months_in(year)[bisect_right(year.layout.offsets, day - year.first_day) - 1]
 
-    def months_of(self, year: int) -> tuple[Span, ...]:
+    def months_of(self, year: int) -> tuple[YearMonth, ...]:
         """The months and festivals that exist in that year, in order."""
         check_year(self.definition, "year", year)
-        return self.spans_in(self.years.at(self.years.index_of(year)))
+        return self.months_in(self.years.at(self.years.index_of(year)))
 
-    def spans_in(self, year: Year) -> tuple[Span, ...]:
-        spans = self._spans.get(year.index)
-        if spans is None:
-            if len(self._spans) >= _CACHED_YEARS:
-                self._spans.clear()
+    def months_in(self, year: Year) -> tuple[YearMonth, ...]:
+        year_months = self._year_months.get(year.index)
+        if year_months is None:
+            if len(self._year_months) >= _CACHED_YEARS:
+                self._year_months.clear()
             layout = year.layout
             running = self._week_origin + self.years.days_in_week_before(year.index)
-            spans = self._spans[year.index] = tuple(
-                self._span(shape, year.number, year.first_day + offset, running + week_offset)
+            year_months = self._year_months[year.index] = tuple(
+                self._year_month(shape, year.number, year.first_day + offset, running + week_offset)
                 for shape, offset, week_offset in zip(
                     layout.shapes, layout.offsets, layout.week_offsets, strict=True
                 )
             )
-        return spans
+        return year_months
 
-    def _span(self, shape: Shape, year: int, first_day: int, running_weekday: int) -> Span:
+    def _year_month(self, shape: Shape, year: int, first_day: int, running_weekday: int) -> YearMonth:
         month = shape.month
         column = month.first_weekday
         if column is None:
@@ -162,29 +162,31 @@ class Calendar:
                 0 if shape.own_week or self.definition.week_restarts else running_weekday % self.week_days
             )
         week = shape.own_week or self.definition.weekdays
-        return Span(month.id, month.name, first_day, shape.days, year, month.festival, shape, week, column)
+        return YearMonth(
+            month.id, month.name, first_day, shape.days, year, month.festival, shape, week, column
+        )
 
-    def true_months(self, year: Year) -> list[Span]:
+    def true_months(self, year: Year) -> list[YearMonth]:
         """The year's months without its festivals, unless it has nothing else."""
-        spans = self.spans_in(year)
-        return [span for span in spans if not span.festival] or list(spans)
+        year_months = self.months_in(year)
+        return [year_month for year_month in year_months if not year_month.festival] or list(year_months)
 
-    def span_kinds(self, indexes: range) -> list[SpanKind]:
+    def year_month_kinds(self, indexes: range) -> list[SpanKind]:
         """The months and festivals of those years, where those that differ only in their dates are one."""
-        if indexes not in self._span_kinds:
-            if len(self._span_kinds) >= _CACHED_SPAN_KINDS:
-                self._span_kinds.clear()
+        if indexes not in self._year_month_kinds:
+            if len(self._year_month_kinds) >= _CACHED_SPAN_KINDS:
+                self._year_month_kinds.clear()
             found: dict[tuple[int, int, bool], SpanKind] = {}
             for index, count in self.years.kinds(indexes, by_weekday=True):
-                spans = self.spans_in(self.years.at(index))
-                only_festivals = all(span.festival for span in spans)
-                for span in spans:
-                    is_true_month = only_festivals or not span.festival
-                    key = (id(span.shape), span.first_column, is_true_month)
+                year_months = self.months_in(self.years.at(index))
+                only_festivals = all(year_month.festival for year_month in year_months)
+                for year_month in year_months:
+                    is_true_month = only_festivals or not year_month.festival
+                    key = (id(year_month.shape), year_month.first_column, is_true_month)
                     known = found[key][2] if key in found else 0
-                    found[key] = (span, is_true_month, known + count)
-            self._span_kinds[indexes] = list(found.values())
-        return self._span_kinds[indexes]
+                    found[key] = (year_month, is_true_month, known + count)
+            self._year_month_kinds[indexes] = list(found.values())
+        return self._year_month_kinds[indexes]
 
     def add_months(self, day: int, months: int) -> int:
         """The same day of a later or earlier month, or its last. A festival ends the month before it."""
@@ -193,24 +195,24 @@ class Calendar:
         if not months:
             return day
         year = self.years.holding(day)
-        spans = self.true_months(year)
-        place = sum(span.first_day <= day for span in spans) - 1
-        own = self.span_of(day)
+        year_months = self.true_months(year)
+        index = sum(year_month.first_day <= day for year_month in year_months) - 1
+        own = self.month_of(day)
         number = None
-        if own in spans:
+        if own in year_months:
             earlier = own.shape.numbers[: day - own.first_day + 1]
             number = next((each for each in reversed(earlier) if each is not None), 1)
         elif months < 0:
-            place += 1
-        place += months
-        while not 0 <= place < len(spans):
-            backwards = place < 0
-            place -= 0 if backwards else len(spans)
+            index += 1
+        index += months
+        while not 0 <= index < len(year_months):
+            backwards = index < 0
+            index -= 0 if backwards else len(year_months)
             year = self.years.at(year.index + (-1 if backwards else 1))
-            spans = self.true_months(year)
-            place += len(spans) if backwards else 0
-        found = None if number is None else spans[place].day_numbered(number)
-        result = spans[place].last_day if found is None else found
+            year_months = self.true_months(year)
+            index += len(year_months) if backwards else 0
+        found = None if number is None else year_months[index].day_numbered(number)
+        result = year_months[index].last_day if found is None else found
         self.check_day(result)
         return result
 

@@ -76,22 +76,22 @@ class Coverage(Mapping[int, list[Occurrence]]):
 
     def occurrence_count(self) -> int:
         first, last = self._days[0], self._days[-1]
-        later = sum(self._all[place].count_between(first + 1, last) for place in self._places)
+        later = sum(self._all[index].count_between(first + 1, last) for index in self._places)
         return _size(self._groups(first)) + later
 
     @cached_property
     def _places(self) -> list[int]:
         first, last = self._days[0], self._days[-1]
         return [
-            place
-            for place, each in enumerate(self._all)
+            index
+            for index, each in enumerate(self._all)
             if each.first <= last and each.last + each.extra_days >= first
         ]
 
     def _first(self, groups: list[_Group], most: int | None) -> list[Occurrence]:
-        found = [(base + time, place) for base, marks in groups for time, place in marks[:most]]
+        found = [(base + time, index) for base, marks in groups for time, index in marks[:most]]
         found.sort()
-        return [(start, self._all[place].event) for start, place in found[:most]]
+        return [(start, self._all[index].event) for start, index in found[:most]]
 
     def _groups(self, day: int) -> list[_Group]:
         return self._block(day).on(day) if day in self._days else []
@@ -113,7 +113,7 @@ def _size(groups: list[_Group]) -> int:
 
 class _Block:
     def __init__(
-        self, schedules: Sequence[Schedule], places: list[int], days: range, day_seconds: int
+        self, schedules: Sequence[Schedule], indexes: list[int], days: range, day_seconds: int
     ) -> None:
         self._first = first = days[0]
         self._groups: list[list[_Group]] = [[] for _ in days]
@@ -121,17 +121,17 @@ class _Block:
         starting: defaultdict[tuple[Pattern, int, int, int], list[_Mark]] = defaultdict(list)
         # Those that began earlier, by the last day that they cover.
         carried: defaultdict[int, list[_Mark]] = defaultdict(list)
-        for place in places:
-            each = schedules[place]
+        for index in indexes:
+            each = schedules[index]
             begins, ends, extra = each.first, each.last, each.extra_days
             if begins <= last and ends >= first:
                 # Written out, since min and max would double the time that this loop takes.
                 begins, ends = begins if begins > first else first, ends if ends < last else last
                 starting[each.pattern, begins, ends, extra if extra < length else length].append(
-                    (each.time, place)
+                    (each.time, index)
                 )
             if extra and each.first < first and (earlier := each.carried_into(first, last)):
-                carried[earlier[-1]].append((each.moment_on(earlier[0]) - eve, place))
+                carried[earlier[-1]].append((each.moment_on(earlier[0]) - eve, index))
         for end, marks in carried.items():
             self._cover(first, end + 1, (eve, sorted(marks)))
         for (pattern, begins, ends, extra), marks in starting.items():

@@ -56,12 +56,12 @@ def validate_event(calendar: Calendar, event: Event) -> None:
         return
     if repeat.until and calendar.day_number(repeat.until) < start and not repeat.also_before:
         raise RefusedError("repeat until: the repeat ends before the event starts.")
-    span = calendar.span_of(start)
-    if isinstance(repeat, Weekly) and span.column(start) is None:
+    year_month = calendar.month_of(start)
+    if isinstance(repeat, Weekly) and year_month.column(start) is None:
         raise RefusedError(f"repeat: {format_day(calendar, start)} has no weekday, so it cannot be weekly.")
     if isinstance(repeat, Monthly) and (
-        span not in calendar.true_months(calendar.years.holding(start))
-        or span.shape.numbers[start - span.first_day] is None
+        year_month not in calendar.true_months(calendar.years.holding(start))
+        or year_month.shape.numbers[start - year_month.first_day] is None
     ):
         raise RefusedError(
             f"repeat: {format_day(calendar, start)} is no month's day, so it cannot be monthly."

@@ -42,12 +42,12 @@ def festivals_of(calendar: Calendar, events: Iterable[Event]) -> list[Festival]:
 def first_days(year: Year, month: str, leaps: Sequence[LeapDay]) -> list[int]:
     """Where that year's month, or else each of those leap days in it, begins."""
     layout = year.layout
-    place = layout.places.get(month)
-    if place is None:
+    index = layout.indexes.get(month)
+    if index is None:
         return []
-    starts = layout.shapes[place].leap_starts
+    starts = layout.shapes[index].leap_starts
     positions = {starts[leap] for leap in leaps if leap in starts} if leaps else {0}
-    return [year.first_day + layout.offsets[place] + position for position in sorted(positions)]
+    return [year.first_day + layout.offsets[index] + position for position in sorted(positions)]
 
 
 def is_named_by(label: str, event: Event) -> bool:

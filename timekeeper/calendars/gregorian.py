@@ -25,5 +25,5 @@ def is_gregorian(calendar: Calendar) -> bool:
         and (calendar.week_days, *clock) == (7, 24, 60, 60)
         and not (definition.week_restarts or definition.short_years)
         # Day 0 was a Monday, and a week opens on Monday or on Sunday.
-        and calendar.span_of(0).column(0) in (0, 1)
+        and calendar.month_of(0).column(0) in (0, 1)
     )

@@ -2,7 +2,7 @@
 
 from msgspec import Struct
 
-from timekeeper.calendars.calendar import Calendar, Span
+from timekeeper.calendars.calendar import Calendar, YearMonth
 from timekeeper.calendars.wording import day_label, format_day, format_year
 
 
@@ -15,7 +15,7 @@ class Week(Struct, frozen=True):
     cells: tuple[Cell | None, ...]  # One for each of the page's weekdays.
 
 
-class Banner(Struct, frozen=True):
+class BannerRow(Struct, frozen=True):
     """A day that fills a row, because it has no place among the page's weekdays."""
 
     day: int
@@ -27,7 +27,7 @@ class MonthPage(Struct, frozen=True):
     weekdays: tuple[str, ...]
     first_day: int
     last_day: int
-    rows: tuple[Week | Banner, ...]
+    rows: tuple[Week | BannerRow, ...]
 
 
 def month_page(calendar: Calendar, day: int) -> MonthPage:
@@ -35,29 +35,33 @@ def month_page(calendar: Calendar, day: int) -> MonthPage:
     calendar.check_day(day)
     year = calendar.years.holding(day)
     months = calendar.true_months(year)
-    place = max(sum(month.first_day <= day for month in months) - 1, 0)
-    month = months[place]
-    first_day = month.first_day if place else year.first_day
-    end = months[place + 1].first_day if place + 1 < len(months) else year.end
-    spans = [span for span in calendar.spans_in(year) if first_day <= span.first_day < end]
+    index = max(sum(month.first_day <= day for month in months) - 1, 0)
+    month = months[index]
+    first_day = month.first_day if index else year.first_day
+    end = months[index + 1].first_day if index + 1 < len(months) else year.end
+    year_months = [
+        year_month for year_month in calendar.months_in(year) if first_day <= year_month.first_day < end
+    ]
     title = f"{month.name} {format_year(calendar, month.first_day, named=False)}"
-    return MonthPage(title, month.week, first_day, end - 1, _rows(calendar, month, spans))
+    return MonthPage(title, month.week, first_day, end - 1, _rows(calendar, month, year_months))
 
 
-def _rows(calendar: Calendar, month: Span, spans: list[Span]) -> tuple[Week | Banner, ...]:
-    rows: list[list[Cell | None] | Banner] = []
+def _rows(calendar: Calendar, month: YearMonth, year_months: list[YearMonth]) -> tuple[Week | BannerRow, ...]:
+    rows: list[list[Cell | None] | BannerRow] = []
     week: list[Cell | None] = []
     last_column = 0
-    for span in spans:
-        for day in range(span.first_day, span.last_day + 1):
-            column = span.column(day)
-            if column is None or span.week != month.week:
-                rows.append(Banner(day, format_day(calendar, day)))
+    for year_month in year_months:
+        for day in range(year_month.first_day, year_month.last_day + 1):
+            column = year_month.column(day)
+            if column is None or year_month.week != month.week:
+                rows.append(BannerRow(day, format_day(calendar, day)))
                 week = []
                 continue
             if not week or column <= last_column:
                 week = [None] * len(month.week)
                 rows.append(week)
-            week[column] = Cell(day, day_label(calendar, day) if span is month else format_day(calendar, day))
+            week[column] = Cell(
+                day, day_label(calendar, day) if year_month is month else format_day(calendar, day)
+            )
             last_column = column
-    return tuple(row if isinstance(row, Banner) else Week(tuple(row)) for row in rows)
+    return tuple(row if isinstance(row, BannerRow) else Week(tuple(row)) for row in rows)

@@ -35,12 +35,12 @@ def quarter_days(
     """
     days = range(year.first_day, year.end) if days is None else days
     origin = _origin(calendar, moon, year)
-    place = QUARTERS.index(quarter)
+    index = QUARTERS.index(quarter)
     if moon.daily_phases:
         phases = moon.daily_phases
 
         def is_there(day: int) -> bool:
-            return phases[floor(day - origin) % len(phases)] % 1 == place / 4
+            return phases[floor(day - origin) % len(phases)] % 1 == index / 4
 
         return [day for day in days if is_there(day) and (whole or not is_there(day - 1))]
     width = moon.full_days if whole and quarter == "full" else 1
@@ -55,7 +55,7 @@ def quarter_days(
 def phase_starts(moon: Moon, quarter: Quarter) -> list[int]:
     """The places among its `daily_phases` at which the moon reaches `quarter`."""
     there = [fraction % 1 == QUARTERS.index(quarter) / 4 for fraction in moon.daily_phases]
-    return [place for place in range(len(there)) if there[place] and not there[place - 1]]
+    return [index for index in range(len(there)) if there[index] and not there[index - 1]]
 
 
 class QuarterDays(Sequence[int]):
@@ -72,21 +72,21 @@ class QuarterDays(Sequence[int]):
     def __len__(self) -> int:
         return len(self._serials)
 
-    def __getitem__(self, place: Any) -> Any:
-        serials = self._serials[place]
+    def __getitem__(self, index: Any) -> Any:
+        serials = self._serials[index]
         return [self._day(each) for each in serials] if isinstance(serials, range) else self._day(serials)
 
     def _day(self, serial: int) -> int:
         if phases := self._moon.daily_phases:
-            rounds, place = divmod(serial, len(self._starts))
-            return int(self._opens) + rounds * len(phases) + self._starts[place]
+            rounds, index = divmod(serial, len(self._starts))
+            return int(self._opens) + rounds * len(phases) + self._starts[index]
         return ceil(self._opens + serial * self._moon.cycle)
 
     def _serial_from(self, day: int) -> int:
         """The quarters are numbered in turn; this is the first on or after `day`."""
         if phases := self._moon.daily_phases:
-            rounds, place = divmod(day - int(self._opens), len(phases))
-            return rounds * len(self._starts) + bisect_left(self._starts, place)
+            rounds, index = divmod(day - int(self._opens), len(phases))
+            return rounds * len(self._starts) + bisect_left(self._starts, index)
         serial = floor((day - 1 - self._opens) / self._moon.cycle)
         while self._day(serial) < day:
             serial += 1

@@ -5,7 +5,7 @@ from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
 from math import ceil
 
-from timekeeper.calendars.calendar import Calendar, Span
+from timekeeper.calendars.calendar import Calendar, YearMonth
 from timekeeper.calendars.definition import LeapDay, Quarter
 from timekeeper.calendars.moons import QuarterDays, phase_starts
 from timekeeper.calendars.years import Kinds, Year
@@ -112,8 +112,8 @@ class YearPattern(Pattern):
         indexes = self._indexes_for(first, last)
         for tried, index in enumerate(reversed(indexes)):
             days = self._days_at(index)
-            if place := bisect_right(days, last):
-                return days[place - 1] if days[place - 1] >= first else None
+            if before := bisect_right(days, last):
+                return days[before - 1] if days[before - 1] >= first else None
             if tried == _FEW_YEARS and not self.count(first, last):
                 break
         return None
@@ -152,30 +152,32 @@ class _MonthPattern(YearPattern):
     """Worked out a month at a time. Months have far fewer kinds than years have, so those are counted."""
 
     @abstractmethod
-    def _positions_in(self, span: Span, is_true_month: bool) -> Sequence[int]:
+    def _positions_in(self, year_month: YearMonth, is_true_month: bool) -> Sequence[int]:
         """Its days in the month or festival, from 0."""
 
     def _days_in(self, year: Year) -> list[int]:
-        true_months = {span.id for span in self._calendar.true_months(year)}
+        true_months = {year_month.id for year_month in self._calendar.true_months(year)}
         return [
-            span.first_day + position
-            for span in self._calendar.spans_in(year)
-            for position in self._positions_in(span, span.id in true_months)
+            year_month.first_day + position
+            for year_month in self._calendar.months_in(year)
+            for position in self._positions_in(year_month, year_month.id in true_months)
         ]
 
     def _kinds(self, indexes: range) -> Kinds:
         return self._calendar.years.kinds(indexes, by_weekday=True)
 
     def _total_in(self, indexes: range) -> int:
-        kinds = self._calendar.span_kinds(indexes)
-        return sum(len(self._positions_in(span, is_true)) * count for span, is_true, count in kinds)
+        kinds = self._calendar.year_month_kinds(indexes)
+        return sum(
+            len(self._positions_in(year_month, is_true)) * count for year_month, is_true, count in kinds
+        )
 
 
-def _weekdays_in(span: Span, column: int) -> Sequence[int]:
-    length = len(span.week)
+def _weekdays_in(year_month: YearMonth, column: int) -> Sequence[int]:
+    length = len(year_month.week)
     if column >= length:
         return ()
-    return span.shape.week_positions[(column - span.first_column) % length :: length]
+    return year_month.shape.week_positions[(column - year_month.first_column) % length :: length]
 
 
 class WeekdayPattern(_MonthPattern):
@@ -185,11 +187,11 @@ class WeekdayPattern(_MonthPattern):
         super().__init__(calendar)
         self._week, self._column = week, column
 
-    def _positions_in(self, span: Span, is_true_month: bool) -> Sequence[int]:
-        if span.week == self._week:
-            return _weekdays_in(span, self._column)
+    def _positions_in(self, year_month: YearMonth, is_true_month: bool) -> Sequence[int]:
+        if year_month.week == self._week:
+            return _weekdays_in(year_month, self._column)
         name = self._week[self._column]
-        return _weekdays_in(span, span.week.index(name)) if name in span.week else ()
+        return _weekdays_in(year_month, year_month.week.index(name)) if name in year_month.week else ()
 
 
 class NthWeekdayPattern(_MonthPattern):
@@ -197,10 +199,10 @@ class NthWeekdayPattern(_MonthPattern):
         super().__init__(calendar)
         self._nth, self._column, self._month = nth, column, month
 
-    def _positions_in(self, span: Span, is_true_month: bool) -> Sequence[int]:
-        if not (span.id == self._month if self._month else is_true_month):
+    def _positions_in(self, year_month: YearMonth, is_true_month: bool) -> Sequence[int]:
+        if not (year_month.id == self._month if self._month else is_true_month):
             return ()
-        positions, nth = _weekdays_in(span, self._column), self._nth
+        positions, nth = _weekdays_in(year_month, self._column), self._nth
         return (positions[nth - 1 if nth > 0 else nth],) if len(positions) >= abs(nth) else ()
 
 
@@ -209,11 +211,11 @@ class MonthlyPattern(_MonthPattern):
         super().__init__(calendar)
         self._number, self._skip_short = number, skip_short
 
-    def _positions_in(self, span: Span, is_true_month: bool) -> Sequence[int]:
-        position = span.shape.position_of(self._number)
+    def _positions_in(self, year_month: YearMonth, is_true_month: bool) -> Sequence[int]:
+        position = year_month.shape.position_of(self._number)
         if not is_true_month or (position is None and self._skip_short):
             return ()
-        return (span.days - 1 if position is None else position,)
+        return (year_month.days - 1 if position is None else position,)
 
 
 class YearlyPattern(YearPattern):
@@ -236,9 +238,9 @@ class YearlyPattern(YearPattern):
 
     def _days_in(self, year: Year) -> tuple[int, ...]:
         layout, which = year.layout, self._which
-        place = layout.places.get(self._month)
-        if place is not None:
-            shape, first_day = layout.shapes[place], year.first_day + layout.offsets[place]
+        index = layout.indexes.get(self._month)
+        if index is not None:
+            shape, first_day = layout.shapes[index], year.first_day + layout.offsets[index]
             if isinstance(which, int):
                 if (position := shape.position_of(which)) is not None:
                     return (first_day + position,)

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from typing import Any
 
 from timekeeper.calendars.agenda import Agenda
-from timekeeper.calendars.calendar import Calendar, Span
+from timekeeper.calendars.calendar import Calendar, YearMonth
 from timekeeper.calendars.definition import Event
-from timekeeper.calendars.grid import Banner, MonthPage, month_page
+from timekeeper.calendars.grid import BannerRow, MonthPage, month_page
 from timekeeper.calendars.moons import quarter_days
 from timekeeper.calendars.wording import format_day, format_year
 
@@ -15,74 +15,76 @@ _WEEKDAY_LETTERS = 4
 
 def year_data(calendar: Calendar, year: int) -> dict[str, Any]:
     """Full moons list every day of the full phase, as a month's name and a 1-based position in it."""
-    spans = calendar.months_of(year)
+    year_months = calendar.months_of(year)
     return {
-        "year": _year_words(calendar, spans),
-        "length": sum(span.days for span in spans),
+        "year": _year_words(calendar, year_months),
+        "length": sum(year_month.days for year_month in year_months),
         "months": [
             {
-                "name": span.name,
-                "days": span.days,
-                "first_weekday": calendar.weekday(span.first_day),
-                "last_weekday": calendar.weekday(span.last_day),
+                "name": year_month.name,
+                "days": year_month.days,
+                "first_weekday": calendar.weekday(year_month.first_day),
+                "last_weekday": calendar.weekday(year_month.last_day),
             }
-            for span in spans
+            for year_month in year_months
         ],
         "full_moons": {
             name: [_place(calendar, day) for day in days]
-            for name, days in _full_moons(calendar, spans, True).items()
+            for name, days in _full_moons(calendar, year_months, True).items()
         },
     }
 
 
 def events_data(calendar: Calendar, events: Sequence[Sequence[Event]], year: int) -> list[dict[str, Any]]:
     """Every feast and event, with the days that it covers that year. Each event is given as its parts."""
-    spans = calendar.months_of(year)
+    year_months = calendar.months_of(year)
     agenda = Agenda(calendar, [part for parts in events for part in parts])
     # By identity, since the ids in a file need not differ.
     first_parts = {id(part): parts[0] for parts in events for part in parts}
     listed = [event for event in agenda.events if first_parts.get(id(event), event) is event]
     days: dict[int, dict[int, None]] = {id(event): {} for event in listed}
-    for day, covering in agenda.on_days(spans[0].first_day, spans[-1].last_day).items():
+    for day, covering in agenda.on_days(year_months[0].first_day, year_months[-1].last_day).items():
         for _, event in covering:
             days[id(first_parts.get(id(event), event))][day] = None
-    places = {day: _place(calendar, day) for day in range(spans[0].first_day, spans[-1].last_day + 1)}
+    indexes = {
+        day: _place(calendar, day) for day in range(year_months[0].first_day, year_months[-1].last_day + 1)
+    }
     return [
         {
             "title": event.title,
             "notes": "\n\n".join(filter(None, (event.notes, event.gm_notes))),
-            "days": [places[day] for day in sorted(days[id(event)])],
+            "days": [indexes[day] for day in sorted(days[id(event)])],
         }
         for event in listed
     ]
 
 
 def year_text(calendar: Calendar, year: int) -> str:
-    spans = calendar.months_of(year)
-    day, last_day = spans[0].first_day, spans[-1].last_day
-    parts = [f"{calendar.definition.name}: {_year_words(calendar, spans)}, {last_day - day + 1} days"]
+    year_months = calendar.months_of(year)
+    day, last_day = year_months[0].first_day, year_months[-1].last_day
+    parts = [f"{calendar.definition.name}: {_year_words(calendar, year_months)}, {last_day - day + 1} days"]
     while day <= last_day:
         page = month_page(calendar, day)
         parts.append(_page_text(page))
         day = page.last_day + 1
-    for name, days in _full_moons(calendar, spans, False).items():
+    for name, days in _full_moons(calendar, year_months, False).items():
         parts.append(f"{name} is full on: {', '.join(format_day(calendar, day) for day in days) or 'no day'}")
     return "\n\n".join(parts)
 
 
-def _year_words(calendar: Calendar, spans: tuple[Span, ...]) -> str:
+def _year_words(calendar: Calendar, year_months: tuple[YearMonth, ...]) -> str:
     """A year in which the era changes is written both ways."""
-    ends = (spans[0].first_day, spans[-1].last_day)
+    ends = (year_months[0].first_day, year_months[-1].last_day)
     return " / ".join(dict.fromkeys(format_year(calendar, day) for day in ends))
 
 
 def _place(calendar: Calendar, day: int) -> list[str | int]:
-    span = calendar.span_of(day)
-    return [span.name, day - span.first_day + 1]
+    year_month = calendar.month_of(day)
+    return [year_month.name, day - year_month.first_day + 1]
 
 
-def _full_moons(calendar: Calendar, spans: tuple[Span, ...], whole: bool) -> dict[str, list[int]]:
-    year = calendar.years.holding(spans[0].first_day)
+def _full_moons(calendar: Calendar, year_months: tuple[YearMonth, ...], whole: bool) -> dict[str, list[int]]:
+    year = calendar.years.holding(year_months[0].first_day)
     moons = calendar.definition.moons
     return {moon.name: quarter_days(calendar, moon, "full", year, whole=whole) for moon in moons}
 
@@ -94,7 +96,7 @@ def _page_text(page: MonthPage) -> str:
     lines = [page.title, line([name[:_WEEKDAY_LETTERS] for name in page.weekdays])]
     named = []
     for row in page.rows:
-        if isinstance(row, Banner):
+        if isinstance(row, BannerRow):
             lines.append(f"  -- {row.label} --")
             continue
         labels = [cell.label if cell else "" for cell in row.cells]

@@ -130,15 +130,15 @@ def _pattern_key(
         return patterns.NthWeekdayPattern, calendar, repeat.nth, repeat.weekday, repeat.month
     if not isinstance(repeat, (Weekly, Monthly, Yearly)):
         return patterns.MoonPattern, calendar, repeat.moon, repeat.phase
-    span = calendar.span_of(start)
+    year_month = calendar.month_of(start)
     if isinstance(repeat, Weekly):
-        column = span.column(start)
-        return None if column is None else (patterns.WeekdayPattern, calendar, span.week, column)
-    position = start - span.first_day
-    number = span.shape.numbers[position]
+        column = year_month.column(start)
+        return None if column is None else (patterns.WeekdayPattern, calendar, year_month.week, column)
+    position = start - year_month.first_day
+    number = year_month.shape.numbers[position]
     if isinstance(repeat, Monthly):
         return None if number is None else (patterns.MonthlyPattern, calendar, number, repeat.skip_short)
-    leap = span.shape.leaps[position]
-    which = (leap, position - span.shape.leap_starts[leap]) if leap and leap.name else number
-    remainder = calendar.years.index_of(span.year) % repeat.every
-    return patterns.YearlyPattern, calendar, span.id, which, repeat.every, remainder, repeat.if_missing
+    leap = year_month.shape.leaps[position]
+    which = (leap, position - year_month.shape.leap_starts[leap]) if leap and leap.name else number
+    remainder = calendar.years.index_of(year_month.year) % repeat.every
+    return patterns.YearlyPattern, calendar, year_month.id, which, repeat.every, remainder, repeat.if_missing

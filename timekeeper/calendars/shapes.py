@@ -15,7 +15,7 @@ class Shape(Struct, frozen=True, dict=True):
     month: Month
     days: int
     numbers: Sequence[int | None]  # The day's number, before the month's `day_offset`.
-    week_places: Sequence[int | None]  # How many of the month's earlier days are in the week.
+    week_indexes: Sequence[int | None]  # How many of the month's earlier days are in the week.
     leaps: Sequence[LeapDay | None]
     days_in_week: int
     own_week: tuple[str, ...]  # Empty if the month keeps the calendar's week.
@@ -25,7 +25,7 @@ class Shape(Struct, frozen=True, dict=True):
         """Where the days that are in the week stand, from 0."""
         if self.days_in_week == self.days:
             return range(self.days)
-        return [position for position, place in enumerate(self.week_places) if place is not None]
+        return [position for position, index in enumerate(self.week_indexes) if index is not None]
 
     @cached_property
     def leap_starts(self) -> dict[LeapDay, int]:
@@ -36,9 +36,11 @@ class Shape(Struct, frozen=True, dict=True):
         return positions[number - 1] if 1 <= number <= len(positions) else None
 
     def cut_to(self, days: int) -> "Shape":
-        places = self.week_places[:days]
-        in_week = sum(place is not None for place in places)
-        return Shape(self.month, days, self.numbers[:days], places, self.leaps[:days], in_week, self.own_week)
+        indexes = self.week_indexes[:days]
+        in_week = sum(index is not None for index in indexes)
+        return Shape(
+            self.month, days, self.numbers[:days], indexes, self.leaps[:days], in_week, self.own_week
+        )
 
     @cached_property
     def _numbered_positions(self) -> Sequence[int]:
@@ -59,12 +61,12 @@ def shape_of(month: Month, leaps: Sequence[LeapDay], week: tuple[str, ...]) -> S
     if not added and month.in_week:
         return Shape(month, ordinary, range(1, ordinary + 1), range(ordinary), days, ordinary, month.weekdays)
 
-    def place(leap: LeapDay) -> int:
+    def index(leap: LeapDay) -> int:
         return ordinary if leap.after is None else min(leap.after, ordinary)
 
     # From the back, so that places stay true and days that share one keep their order.
-    for leap in sorted(added, key=place)[::-1]:
-        days[place(leap) : place(leap)] = [leap] * leap.days
+    for leap in sorted(added, key=index)[::-1]:
+        days[index(leap) : index(leap)] = [leap] * leap.days
     in_week = [is_in_week(month, leap) for leap in days]
     numbers = _count([leap is None or leap.numbered for leap in days], first=1)
     own_week = _lengthened(month.weekdays or week, added) or month.weekdays

@@ -72,8 +72,8 @@ def daylight(calendar: Calendar, day: int) -> tuple[int, int]:
     ]
     if not known:
         return calendar.day_seconds // 4, calendar.day_seconds * 3 // 4
-    place = bisect_right(known, day, key=_START)
-    before, after = known[place - 1], known[place]
+    index = bisect_right(known, day, key=_START)
+    before, after = known[index - 1], known[index]
     share = (day - before[0]) / (after[0] - before[0])
     minute = calendar.minute_seconds
     sunrise, sunset = (round((before[i] + (after[i] - before[i]) * share) / minute) * minute for i in (1, 2))

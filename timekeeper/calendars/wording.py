@@ -17,22 +17,30 @@ def format_date(calendar: Calendar, day: int, weekday: bool = True) -> str:
 
 def format_day(calendar: Calendar, day: int) -> str:
     """Such as "29 February" or "Midsummer"."""
-    span = calendar.span_of(day)
-    position = day - span.first_day
-    leap = span.shape.leaps[position]
-    if leap and leap.name and (span.festival or span.column(day) is None or not leap.numbered):
-        return leap.name if leap.days == 1 else f"{position - span.shape.leaps.index(leap) + 1} {leap.name}"
-    if span.shape.month.days <= 1 and span.shape.numbers[position] == 1 and (span.festival or span.days == 1):
-        return span.name
-    text = f"{day_label(calendar, day)} {span.name}"
+    year_month = calendar.month_of(day)
+    position = day - year_month.first_day
+    leap = year_month.shape.leaps[position]
+    if leap and leap.name and (year_month.festival or year_month.column(day) is None or not leap.numbered):
+        return (
+            leap.name
+            if leap.days == 1
+            else f"{position - year_month.shape.leaps.index(leap) + 1} {leap.name}"
+        )
+    if (
+        year_month.shape.month.days <= 1
+        and year_month.shape.numbers[position] == 1
+        and (year_month.festival or year_month.days == 1)
+    ):
+        return year_month.name
+    text = f"{day_label(calendar, day)} {year_month.name}"
     return f"{text} ({leap.name})" if leap and leap.name else text
 
 
 def day_label(calendar: Calendar, day: int) -> str:
     """The day's number as it is shown, or the name of a day that has none."""
-    span = calendar.span_of(day)
-    number = span.shape.numbers[day - span.first_day]
-    return format_day(calendar, day) if number is None else str(number + span.shape.month.day_offset)
+    year_month = calendar.month_of(day)
+    number = year_month.shape.numbers[day - year_month.first_day]
+    return format_day(calendar, day) if number is None else str(number + year_month.shape.month.day_offset)
 
 
 def format_year(calendar: Calendar, day: int, named: bool = True) -> str:
@@ -72,12 +80,12 @@ def _eras_by_start(calendar: Calendar) -> list[tuple[int, int | None, Era]]:
 def year_name(calendar: Calendar, year: int) -> str:
     definition = calendar.definition
     names = definition.year_names
-    place = calendar.years.index_of(year) - calendar.years.index_of(definition.year_names_from)
+    index = calendar.years.index_of(year) - calendar.years.index_of(definition.year_names_from)
     if names and definition.year_names_repeat:
-        place %= len(names)
+        index %= len(names)
     elif definition.year_names_carry_on:
-        place = min(place, len(names) - 1)
-    return names[place] if 0 <= place < len(names) else ""
+        index = min(index, len(names) - 1)
+    return names[index] if 0 <= index < len(names) else ""
 
 
 def format_time(calendar: Calendar, seconds_into_day: int, twelve_hour: bool = False) -> str:

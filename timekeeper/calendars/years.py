@@ -38,7 +38,7 @@ class Layout:
 
     def __init__(self, shapes: Iterable[Shape]) -> None:
         self.shapes = [shape for shape in shapes if shape.days]
-        self.places = {shape.month.id: place for place, shape in enumerate(self.shapes)}
+        self.indexes = {shape.month.id: index for index, shape in enumerate(self.shapes)}
         *self.offsets, self.days = accumulate((shape.days for shape in self.shapes), initial=0)
         *self.week_offsets, self.days_in_week = accumulate((s.days_in_week for s in self.shapes), initial=0)
 
@@ -135,8 +135,8 @@ class Years:
         cuts = sorted({0, len(indexes), *(bisect_left(indexes, index) for index in breaks)})
         steps = period // gcd(period, indexes.step)
         for start, stop in pairwise(cuts):
-            for place in range(start, min(stop, start + steps)):
-                yield indexes[place], (stop - place - 1) // steps + 1
+            for nth in range(start, min(stop, start + steps)):
+                yield indexes[nth], (stop - nth - 1) // steps + 1
 
     def _rules_of(self, month: str) -> list[Rule]:
         texts = [each.years for each in self._definition.months if each.id == month]
@@ -201,10 +201,10 @@ class Years:
 
     def _cut(self, last: Date) -> Layout:
         whole = self._whole_layout(self.index_of(last.year))
-        place = whole.places.get(last.month)
-        if place is None or last.day > whole.shapes[place].days:
+        index = whole.indexes.get(last.month)
+        if index is None or last.day > whole.shapes[index].days:
             raise RefusedError(f"short_years: year {last.year} has no day {last.day} of “{last.month}”.")
-        return Layout([*whole.shapes[:place], whole.shapes[place].cut_to(last.day)])
+        return Layout([*whole.shapes[:index], whole.shapes[index].cut_to(last.day)])
 
     def _losses(self, each: list[int]) -> list[int]:
         """Running totals of what short years lose, counted from year 1 so that it opens on day 0."""

@@ -25,11 +25,11 @@ from timekeeper.calendars.public import is_secret
 from timekeeper.calendars.wording import day_label, format_date, format_time
 from timekeeper.campaign.history import History
 from timekeeper.campaign.journal import Archive
-from timekeeper.campaign.scene import Scene
+from timekeeper.campaign.snapshot import Snapshot
 from timekeeper.errors import RefusedError
+from timekeeper.rules.durations import counted
 from timekeeper.rules.house import morning
-from timekeeper.rules.spans import counted
-from timekeeper.rules.table import Table
+from timekeeper.rules.play_state import PlayState
 
 Part = TypeVar("Part")
 Named = TypeVar("Named", Moon, Era)
@@ -47,7 +47,7 @@ class Move(NamedTuple):
 
 
 def plan_move(
-    scene: Scene,
+    snapshot: Snapshot,
     definition: Definition,
     clock: int | None = None,
     edited: bool = False,
@@ -58,7 +58,7 @@ def plan_move(
     In an `edited` definition a month that keeps its id is the same month, whatever it is now called.
     With `slide`, events keep their distance from today in place of their dates.
     """
-    old = scene.calendar
+    old = snapshot.calendar
     month_ids = _month_ids(old.definition, definition, edited)
     definition = with_month_ids(definition, month_ids)
     warnings: list[str] = []
@@ -66,13 +66,13 @@ def plan_move(
         definition, warnings = _with_secrets_kept(old.definition, definition)
     new = Calendar(definition)
     if clock is None:
-        clock, same = _carried_clock(scene, new)
+        clock, same = _carried_clock(snapshot, new)
         if not same:
-            was, becomes = clock_words(old, scene.table.clock), clock_words(new, clock)
+            was, becomes = clock_words(old, snapshot.play.clock), clock_words(new, clock)
             warnings.append(f"The present, {was}, becomes {becomes}.")
-    warnings += _history_warnings(scene, new)
+    warnings += _history_warnings(snapshot, new)
     if (old.hour_seconds, old.day_seconds) != (new.hour_seconds, new.day_seconds) and (
-        scene.table.timers or scene.table.tasks
+        snapshot.play.timers or snapshot.play.tasks
     ):
         warnings.append("Timers and tasks keep their length in seconds, so they may read differently.")
     if edited:
@@ -86,10 +86,10 @@ def plan_move(
             if title not in titles or definition.name != old.definition.name
         ]
     events = []
-    for event in scene.campaign.events:
+    for event in snapshot.campaign.events:
         carried, same = _carried_event(old, new, event)
         if slide:
-            slid = _slid(old, new, event, carried, clock // new.day_seconds - scene.today)
+            slid = _slid(old, new, event, carried, clock // new.day_seconds - snapshot.today)
             carried, same = slid, same and slid == carried
         if is_secret(old.definition, event) and not (edited and isinstance(carried.repeat, OnMoon)):
             # It may have been secret only through its moon, which the new calendar could lack or show.
@@ -107,18 +107,18 @@ def clock_at(calendar: Calendar, date: Date, seconds_into_day: int | None) -> in
     return calendar.nearest_day(date) * calendar.day_seconds + seconds_into_day
 
 
-def suggested_clock(scene: Scene, new: Calendar) -> int:
+def suggested_clock(snapshot: Snapshot, new: Calendar) -> int:
     """The present if the new calendar has that date, or else the same time on the day that it suggests."""
-    old = scene.calendar
-    date, same = carry_over(old, new, old.date_of(scene.today))
-    time, _ = carry_time(old, new, scene.table.clock % old.day_seconds)
+    old = snapshot.calendar
+    date, same = carry_over(old, new, old.date_of(snapshot.today))
+    time, _ = carry_time(old, new, snapshot.play.clock % old.day_seconds)
     return clock_at(new, date if same else new.start, time)
 
 
-def trial_scene(scene: Scene, definition: Definition) -> Scene:
+def trial_snapshot(snapshot: Snapshot, definition: Definition) -> Snapshot:
     """The campaign's present on another calendar, with none of its events: for a preview."""
-    clock, _ = _carried_clock(scene, Calendar(definition))
-    return Scene(replace(scene.campaign, calendar=definition, table=Table(clock=clock), events=()))
+    clock, _ = _carried_clock(snapshot, Calendar(definition))
+    return Snapshot(replace(snapshot.campaign, calendar=definition, play=PlayState(clock=clock), events=()))
 
 
 def with_month_ids(part: Part, ids: Mapping[str, str]) -> Part:
@@ -181,10 +181,10 @@ def _still_secret(
     )
 
 
-def _carried_clock(scene: Scene, new: Calendar) -> tuple[int, bool]:
-    old = scene.calendar
-    date, same_date = carry_over(old, new, old.date_of(scene.today))
-    time, same_time = carry_time(old, new, scene.table.clock % old.day_seconds)
+def _carried_clock(snapshot: Snapshot, new: Calendar) -> tuple[int, bool]:
+    old = snapshot.calendar
+    date, same_date = carry_over(old, new, old.date_of(snapshot.today))
+    time, same_time = carry_time(old, new, snapshot.play.clock % old.day_seconds)
     day = new.day_number(date)
     same = same_date and same_time and _same_number(old, new, date)
     return day * new.day_seconds + time, same and _same_weekday(old, new, date)
@@ -241,13 +241,13 @@ def _same_weekday(old: Calendar, new: Calendar, date: Date) -> bool:
     name = old.weekday(before)
     if name == new.weekday(after):
         return True
-    old_span, new_span = old.span_of(before), new.span_of(after)
-    return name not in new_span.week and old_span.column(before) == new_span.column(after)
+    old_year_month, new_year_month = old.month_of(before), new.month_of(after)
+    return name not in new_year_month.week and old_year_month.column(before) == new_year_month.column(after)
 
 
-def _history_warnings(scene: Scene, new: Calendar) -> Iterator[str]:
-    old = scene.calendar
-    played = [date for date in History(scene.campaign, Archive()).days_played() if old.exists(date)]
+def _history_warnings(snapshot: Snapshot, new: Calendar) -> Iterator[str]:
+    old = snapshot.calendar
+    played = [date for date in History(snapshot.campaign, Archive()).days_played() if old.exists(date)]
     lost = sorted(old.day_number(date) for date in played if not new.exists(date))
     renumbered = [date for date in played if new.exists(date) and not _same_number(old, new, date)]
     if lost:

@@ -6,14 +6,14 @@ from timekeeper.calendars.definition import Definition, Event
 from timekeeper.calendars.public import is_secret
 from timekeeper.calendars.wording import format_date, format_time
 from timekeeper.campaign.journal import Entry, Session
-from timekeeper.campaign.scene import Scene
 from timekeeper.campaign.sessions import is_at_the_table
-from timekeeper.campaign.state import Campaign, Trouble
+from timekeeper.campaign.snapshot import Snapshot
+from timekeeper.campaign.state import BadStuff, Campaign
 from timekeeper.errors import RefusedError
 from timekeeper.rules.dice import Dice
 from timekeeper.rules.facts import POOL_ROLLS, Fact, Visibility
 from timekeeper.rules.house import Rules
-from timekeeper.rules.table import Outcome, Table
+from timekeeper.rules.play_state import Outcome, PlayState
 
 SESSION_GAP = 8 * 3600
 MAX_NAME = 200
@@ -21,28 +21,28 @@ MAX_TEXT = 20_000
 
 
 class Change:
-    def __init__(self, scene: Scene, dice: Dice, played_at: int) -> None:
-        self.scene = scene
+    def __init__(self, snapshot: Snapshot, dice: Dice, played_at: int) -> None:
+        self.snapshot = snapshot
         self.dice = dice
         self.played_at = played_at
-        self._before = scene.campaign
+        self._before = snapshot.campaign
         self._written: list[Entry] = []
         self._reminders: list[Entry] = []
 
     @property
     def campaign(self) -> Campaign:
-        return self.scene.campaign
+        return self.snapshot.campaign
 
     @property
-    def table(self) -> Table:
-        return self.scene.table
+    def play(self) -> PlayState:
+        return self.snapshot.play
 
     @property
     def rules(self) -> Rules:
-        return self.scene.rules
+        return self.snapshot.rules
 
     def update(self, **fields: object) -> None:
-        self.scene = Scene(replace(self.campaign, **fields), self.scene)
+        self.snapshot = Snapshot(replace(self.campaign, **fields), self.snapshot)
 
     def new_id(self, kind: str) -> str:
         number = self.campaign.next_id
@@ -54,23 +54,23 @@ class Change:
 
         Returns whether anything needs the GM.
         """
-        before, after = self.scene.now, outcome.table.now(self.rules)
-        self.scene.check_reachable(after)
-        self.update(table=outcome.table)
+        before, after = self.snapshot.now, outcome.play.now(self.rules)
+        self.snapshot.check_reachable(after)
+        self.update(play=outcome.play)
         timeline = [(0, fact) for fact in outcome.facts] + list(outcome.due)
         if after > before:
             if self.campaign.offer and self.campaign.offer.how == "night":
                 self.update(offer=None)
             timeline += [
                 (after - start, self._event_fact(event, count))
-                for event, start, count in self.scene.agenda.due(before, after)
+                for event, start, count in self.snapshot.agenda.due(before, after)
             ]
         timeline.sort(key=lambda item: -item[0])
         for ago, fact in timeline:
             self.record(fact, ago)
-        if outcome.bad_stuff and (trouble := self.campaign.trouble):
+        if outcome.bad_stuff and (bad_stuff := self.campaign.bad_stuff):
             interrupted = tuple(fact.subject for _, fact in outcome.due if fact.what == "interrupted")
-            self.update(trouble=replace(trouble, interrupted=interrupted))
+            self.update(bad_stuff=replace(bad_stuff, interrupted=interrupted))
         return outcome.bad_stuff or len(timeline) > len(outcome.facts)
 
     def record(self, fact: Fact, ago: int = 0) -> None:
@@ -78,20 +78,20 @@ class Change:
         entry = self._stamped(fact, ago)
         self._written.append(entry)
         if fact.what in POOL_ROLLS:
-            self.update(trouble=Trouble(entry.id, fact.ones) if fact.ones else None)
+            self.update(bad_stuff=BadStuff(entry.id, fact.ones) if fact.ones else None)
 
     def remind_of(self, event: Event) -> None:
         """Puts an event that is in the journal already on show again."""
         if all(entry.fact.subject != event.id for entry in self._written):
             self._reminders.append(self._stamped(self._event_fact(event, 1), 0))
 
-    def drop_trouble(self) -> None:
+    def drop_bad_stuff(self) -> None:
         """With the roll that brought it, wherever that is still on show."""
-        if trouble := self.campaign.trouble:
-            self.update(trouble=None)
+        if bad_stuff := self.campaign.bad_stuff:
+            self.update(bad_stuff=None)
             for field in ("on_show", "on_show_to_players"):
                 shown = getattr(self.campaign, field)
-                if shown.verdict and shown.verdict.id == trouble.entry:
+                if shown.verdict and shown.verdict.id == bad_stuff.entry:
                     self.update(**{field: replace(shown, verdict=None)})
 
     def start_session(self) -> None:
@@ -100,16 +100,16 @@ class Change:
 
     def correct_clock(self, clock: int, calendar: Definition | None = None) -> None:
         """Puts the clock anywhere, on another calendar if one is given, with no time passing."""
-        before = self.scene
+        before = self.snapshot
         self.update(
-            calendar=calendar or self.campaign.calendar, table=replace(self.table, clock=clock), offer=None
+            calendar=calendar or self.campaign.calendar, play=replace(self.play, clock=clock), offer=None
         )
-        self.scene.check_reachable(self.scene.now)
+        self.snapshot.check_reachable(self.snapshot.now)
         if calendar and any(era.secret for era in before.campaign.calendar.eras):
             self.update(had_secret_era=True)
         self.update(
-            first_moment=before.campaign.first_moment + self.scene.now - before.now,
-            first_day=before.campaign.first_day + self.scene.today - before.today,
+            first_moment=before.campaign.first_moment + self.snapshot.now - before.now,
+            first_day=before.campaign.first_day + self.snapshot.today - before.today,
         )
 
     def set_visibility(self, subject: str, visibility: Visibility) -> None:
@@ -127,13 +127,15 @@ class Change:
             replace(each, verdict=None if self._is_stale(each.verdict) else each.verdict)
             for each in (campaign.on_show, campaign.on_show_to_players)
         )
-        trouble_went = campaign.trouble is self._before.trouble and self._is_stale(campaign.on_show.verdict)
+        bad_stuff_went = campaign.bad_stuff is self._before.bad_stuff and self._is_stale(
+            campaign.on_show.verdict
+        )
         return replace(
             campaign,
             tail=(*campaign.tail, *self._written),
-            on_show=on_show.after(shown, self.table.play_time, rules),
-            on_show_to_players=to_players.after(public, self.table.play_time, rules),
-            trouble=None if trouble_went else campaign.trouble,
+            on_show=on_show.after(shown, self.play.play_time, rules),
+            on_show_to_players=to_players.after(public, self.play.play_time, rules),
+            bad_stuff=None if bad_stuff_went else campaign.bad_stuff,
         )
 
     def _is_stale(self, verdict: Entry | None) -> bool:
@@ -141,21 +143,21 @@ class Change:
         if verdict is None:
             return False
         campaign = self.campaign
-        if campaign.table.mode != self._before.table.mode and not (
-            campaign.trouble and not campaign.trouble.taken
+        if campaign.play.mode != self._before.play.mode and not (
+            campaign.bad_stuff and not campaign.bad_stuff.taken
         ):
             return True
-        return self.scene.now - campaign.first_moment - verdict.elapsed >= self.rules.hour
+        return self.snapshot.now - campaign.first_moment - verdict.elapsed >= self.rules.hour
 
     def _event_fact(self, event: Event, count: int) -> Fact:
         secret = is_secret(self.campaign.calendar, event)
         return Fact("event", event.title, count=count, subject=event.id, secret=secret)
 
     def _stamped(self, fact: Fact, ago: int) -> Entry:
-        campaign, calendar = self.campaign, self.scene.calendar
+        campaign, calendar = self.campaign, self.snapshot.calendar
         # An event is written at its own moment, which an estimate would blur.
-        estimate = 0 if fact.what == "event" else self.table.estimate(self.rules)
-        day, seconds = divmod(self.scene.now - ago - estimate, calendar.day_seconds)
+        estimate = 0 if fact.what == "event" else self.play.estimate(self.rules)
+        day, seconds = divmod(self.snapshot.now - ago - estimate, calendar.day_seconds)
         return Entry(
             id=campaign.entry_count + len(self._written) + 1,
             session=campaign.session_number,
@@ -164,10 +166,10 @@ class Change:
             date_words=format_date(calendar, day),
             time=format_time(calendar, seconds),
             day=day - campaign.first_day,
-            elapsed=self.scene.now - ago - campaign.first_moment,
+            elapsed=self.snapshot.now - ago - campaign.first_moment,
             played_at=self.played_at,
             estimate_minutes=estimate // calendar.minute_seconds,
-            pool=self.table.pool.dice,
+            pool=self.play.pool.dice,
         )
 
     def _find_session(self, fact: Fact) -> None:

@@ -6,7 +6,7 @@ from typing import Concatenate, NamedTuple, ParamSpec
 
 from timekeeper.campaign.change import Change
 from timekeeper.campaign.journal import Archive
-from timekeeper.campaign.scene import Scene
+from timekeeper.campaign.snapshot import Snapshot
 from timekeeper.campaign.state import Campaign
 from timekeeper.rules.dice import Dice, RandomDice
 
@@ -27,7 +27,7 @@ class Game:
         dice: Dice | None = None,
         real_time: Callable[[], float] = time.time,
     ) -> None:
-        self.scene = Scene(campaign)
+        self.snapshot = Snapshot(campaign)
         self.archive = archive or Archive()
         self.dice = dice or RandomDice()
         self.real_time = real_time
@@ -38,7 +38,7 @@ class Game:
 
     @property
     def campaign(self) -> Campaign:
-        return self.scene.campaign
+        return self.snapshot.campaign
 
     @property
     def undo_name(self) -> str | None:
@@ -53,13 +53,13 @@ class Game:
 
     def do_with(self, dice: Dice, action: Callable[[Change], str]) -> None:
         """If the action raises anything at all, the campaign is as it was."""
-        change = Change(self.scene, dice, int(self.real_time()))
+        change = Change(self.snapshot, dice, int(self.real_time()))
         name = action(change)
         campaign = change.finished()
         if campaign != self.campaign:
             self._undo.append(_Step(name, self.campaign))
             self._redo.clear()
-            self._adopt(Scene(campaign.sealed(self.archive), change.scene))
+            self._adopt(Snapshot(campaign.sealed(self.archive), change.snapshot))
 
     def undo(self) -> None:
         self._travel(self._undo, self._redo)
@@ -71,9 +71,9 @@ class Game:
         if source:
             name, campaign = source.pop()
             destination.append(_Step(name, self.campaign))
-            self._adopt(Scene(campaign, self.scene))
+            self._adopt(Snapshot(campaign, self.snapshot))
 
-    def _adopt(self, scene: Scene) -> None:
-        self.scene = scene
+    def _adopt(self, snapshot: Snapshot) -> None:
+        self.snapshot = snapshot
         for listener in self.listeners:
-            listener(scene.campaign)
+            listener(snapshot.campaign)

@@ -68,4 +68,4 @@ class History:
         volume = self.campaign.volumes[index]
         date = volume.days_played[0] if volume.days_played else self.campaign.tail[0].date
         lost = Entry(0, volume.first_session, Fact("lost", volume.file), date, "", "", 0, 0, 0)
-        return tuple(replace(lost, id=index * VOLUME_SIZE + place + 1) for place in range(VOLUME_SIZE))
+        return tuple(replace(lost, id=index * VOLUME_SIZE + offset + 1) for offset in range(VOLUME_SIZE))

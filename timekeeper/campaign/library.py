@@ -5,15 +5,15 @@ from typing import Annotated
 
 from msgspec import Meta
 
+from timekeeper.rules.durations import Duration
 from timekeeper.rules.pool import Danger
-from timekeeper.rules.spans import Span
 from timekeeper.values import Value
 
 SEVERITY_NAMES = ("One 1", "Two 1s", "Three or more")
 Lines = tuple[str, ...]
 
 
-class TroubleTable(Value, frozen=True):
+class BadStuffTable(Value, frozen=True):
     id: str
     name: str
     lines: tuple[Lines, Lines, Lines] = ((), (), ())
@@ -36,24 +36,24 @@ class Place(Value, frozen=True):
 
 class Preset(Value, frozen=True):
     name: str
-    span: Span
+    duration: Duration
     light: bool = False
     repeats: bool = False
 
 
-TORCH = Preset("Torch", Span.of("turn", 6), light=True)
+TORCH = Preset("Torch", Duration.of("turn", 6), light=True)
 
 
 class Library(Value, frozen=True):
-    tables: tuple[TroubleTable, ...] = ()
+    tables: tuple[BadStuffTable, ...] = ()
     places: Annotated[tuple[Place, ...], Meta(min_length=1)] = (Place("anywhere", "Anywhere", 8, ""),)
     presets: tuple[Preset, ...] = ()
 
     def place(self, place_id: str) -> Place:
         return next((place for place in self.places if place.id == place_id), self.places[0])
 
-    def table(self, table_id: str) -> TroubleTable:
-        return next((table for table in self.tables if table.id == table_id), TroubleTable("", ""))
+    def table(self, table_id: str) -> BadStuffTable:
+        return next((table for table in self.tables if table.id == table_id), BadStuffTable("", ""))
 
     @property
     def torch(self) -> Preset:

@@ -2,7 +2,7 @@
 
 from timekeeper.calendars import public
 from timekeeper.campaign.journal import Entry
-from timekeeper.campaign.scene import Scene
+from timekeeper.campaign.snapshot import Snapshot
 from timekeeper.campaign.state import Campaign
 from timekeeper.rules.facts import Visibility
 
@@ -13,16 +13,16 @@ def subject_of(entry: Entry) -> str:
     return entry.fact.subject or f"entry-{entry.id}"
 
 
-def is_secret(scene: Scene, entry: Entry) -> bool:
-    return visibility(scene, entry) == "secret"
+def is_secret(snapshot: Snapshot, entry: Entry) -> bool:
+    return visibility(snapshot, entry) == "secret"
 
 
-def visibility(scene: Scene, entry: Entry) -> Visibility:
+def visibility(snapshot: Snapshot, entry: Entry) -> Visibility:
     """That of its subject. An event or place that is gone has no words today, and so is secret."""
     if entry.fact.what == "event":
-        event = scene.event(entry.fact.subject)
-        return "public" if event and not public.is_secret(scene.campaign.calendar, event) else "secret"
-    return visibility_in(scene.campaign, entry)
+        event = snapshot.event(entry.fact.subject)
+        return "public" if event and not public.is_secret(snapshot.campaign.calendar, event) else "secret"
+    return visibility_in(snapshot.campaign, entry)
 
 
 def visibility_in(campaign: Campaign, entry: Entry) -> Visibility:

@@ -1,7 +1,7 @@
 """The whole state of a campaign, as one immutable value."""
 
-import os
 from typing import Annotated, Literal
+from uuid import uuid4
 
 import msgspec
 from msgspec.structs import replace
@@ -22,7 +22,7 @@ from timekeeper.campaign.library import Library
 from timekeeper.campaign.on_show import OnShow
 from timekeeper.rules.facts import Visibility
 from timekeeper.rules.house import HouseRules, Positive, morning
-from timekeeper.rules.table import Table
+from timekeeper.rules.play_state import PlayState
 from timekeeper.rules.tasks import Plan
 from timekeeper.values import Value
 
@@ -43,7 +43,7 @@ class Offer(Value, frozen=True):
     rested: Annotated[int, msgspec.Meta(ge=0)] = 0
 
 
-class Trouble(Value, frozen=True):
+class BadStuff(Value, frozen=True):
     """The Bad Stuff of the latest pool roll, and what the GM made of it."""
 
     entry: int
@@ -69,7 +69,7 @@ class Campaign(Value, frozen=True):
     name: str
     created_at: UnixTime
     calendar: Definition
-    table: Table
+    play: PlayState
     # The moment and the day from which entries count `elapsed` and `day`.
     first_moment: int
     first_day: int
@@ -81,7 +81,7 @@ class Campaign(Value, frozen=True):
     last_played_at: int = 0
     on_show: OnShow = OnShow()
     on_show_to_players: OnShow = OnShow()
-    trouble: Trouble | None = None
+    bad_stuff: BadStuff | None = None
     offer: Offer | None = None
     # An earlier calendar had one, so dates as they were written may name it.
     had_secret_era: bool = False
@@ -117,9 +117,7 @@ class Campaign(Value, frozen=True):
 
 
 def new_id() -> str:
-    """A version 4 UUID. The uuid module would cost more at start-up than these lines."""
-    digits = os.urandom(16).hex()
-    return f"{digits[:8]}-{digits[8:12]}-4{digits[13:16]}-8{digits[17:20]}-{digits[20:]}"
+    return str(uuid4())
 
 
 def new_campaign(name: str, definition: Definition, created_at: int) -> Campaign:
@@ -128,4 +126,6 @@ def new_campaign(name: str, definition: Definition, created_at: int) -> Campaign
     day = calendar.day_number(calendar.start)
     clock = day * calendar.day_seconds + morning(calendar.hour_seconds, calendar.day_seconds)
     library = msgspec.json.decode(resource("library.json").read_bytes(), type=Library)
-    return Campaign(new_id(), name, created_at, definition, Table(clock=clock), clock, day, library=library)
+    return Campaign(
+        new_id(), name, created_at, definition, PlayState(clock=clock), clock, day, library=library
+    )

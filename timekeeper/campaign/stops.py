@@ -5,7 +5,7 @@ from operator import itemgetter
 from typing import NamedTuple
 
 from timekeeper.calendars.definition import Event
-from timekeeper.campaign.scene import Scene
+from timekeeper.campaign.snapshot import Snapshot
 
 
 class Stop(NamedTuple):
@@ -14,9 +14,9 @@ class Stop(NamedTuple):
     events: tuple[Event, ...] = ()
 
 
-def next_stop(scene: Scene, until: int) -> Stop | None:
+def next_stop(snapshot: Snapshot, until: int) -> Stop | None:
     """The first event or timer that does not repeat, lights aside. An all-day event waits for the morning."""
-    now, rules, agenda = scene.now, scene.rules, scene.agenda
+    now, rules, agenda = snapshot.now, snapshot.rules, snapshot.agenda
     today = now // rules.day
     ahead = agenda.upcoming(now, len(agenda.events))
     on_the_way = ahead[: bisect_right(ahead, until, key=itemgetter(0))]
@@ -27,7 +27,7 @@ def next_stop(scene: Scene, until: int) -> Stop | None:
     ]
     moments = [moment for moment, _ in starts] + [
         now + timer.left
-        for timer in scene.table.timers
+        for timer in snapshot.play.timers
         if timer.measure != "ones" and not (timer.paused or timer.repeats or timer.light)
     ]
     first = min((moment for moment in moments if now < moment <= until), default=None)

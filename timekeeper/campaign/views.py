@@ -15,13 +15,13 @@ from timekeeper.calendars.wording import format_date
 from timekeeper.campaign.history import History
 from timekeeper.campaign.journal import Entry, Session
 from timekeeper.campaign.on_show import Notices, OnShow
-from timekeeper.campaign.scene import Scene
 from timekeeper.campaign.secrets import visibility, visibility_in
+from timekeeper.campaign.snapshot import Snapshot
 from timekeeper.campaign.state import Options
 from timekeeper.campaign.wording import kind_of
 from timekeeper.rules.facts import POOL_ROLLS, RESULTS, Fact, Visibility
+from timekeeper.rules.play_state import PlayState
 from timekeeper.rules.pool import Pool
-from timekeeper.rules.table import Table
 from timekeeper.rules.tasks import Task
 from timekeeper.rules.timers import Timer
 from timekeeper.values import only
@@ -64,7 +64,7 @@ class View(Protocol):
     """All that an export is given."""
 
     holds_secrets: bool
-    scene: Scene
+    snapshot: Snapshot
     entry_count: int
 
     def entries(self, sessions: Collection[int] | None = None) -> Iterable[Entry]: ...
@@ -79,7 +79,7 @@ class GmView:
     def __init__(self, history: History) -> None:
         campaign = history.campaign
         options = replace(campaign.options, hide_rolls=False, hide_clock=False)
-        self.scene = Scene(replace(campaign, options=options))
+        self.snapshot = Snapshot(replace(campaign, options=options))
         self.entry_count = campaign.entry_count
         self._history = history
 
@@ -87,7 +87,7 @@ class GmView:
         return self._history.of_sessions(sessions)
 
     def visibility(self, entry: Entry) -> Visibility:
-        seen = visibility(self.scene, entry)
+        seen = visibility(self.snapshot, entry)
         if seen != "public":
             return seen
         fact = entry.fact
@@ -99,7 +99,7 @@ class PlayersView:
     """Takes over the calendar and events of the `previous` view where they still hold."""
 
     holds_secrets = False
-    scene: Scene
+    snapshot: Snapshot
 
     def __init__(self, history: History, previous: "PlayersView | None" = None) -> None:
         self._history = history
@@ -113,24 +113,26 @@ class PlayersView:
             house=only(whole.house, *_HOUSE_RULES),
             calendar=calendar,
             events=events,
-            table=self._table(),
+            play=self._play(),
             first_moment=0,
             options=Options(False, whole.options.twelve_hour, self._hides_rolls, self._hides_clock),
             sessions=self._sessions(previous),
         )
-        self.scene = Scene(present, previous.scene if previous else None)
+        self.snapshot = Snapshot(present, previous.snapshot if previous else None)
         on_show = self._on_show()
-        trouble = whole.trouble
+        bad_stuff = whole.bad_stuff
         told = (
-            only(trouble, "entry", "ones", "taken") if trouble and trouble.taken and on_show.verdict else None
+            only(bad_stuff, "entry", "ones", "taken")
+            if bad_stuff and bad_stuff.taken and on_show.verdict
+            else None
         )
-        self.scene = Scene(replace(present, on_show=on_show, trouble=told), self.scene)
+        self.snapshot = Snapshot(replace(present, on_show=on_show, bad_stuff=told), self.snapshot)
         # Only to measure progress by, and to tell a new roll from an old one.
         self.entry_count = whole.entry_count
 
     def entries(self, sessions: Collection[int] | None = None) -> Iterable[Entry]:
         since = range(min(sessions or (1,)), self._whole.session_number + 1)
-        last_words = _LastWords(self._whole.table, lambda: self._history.of_sessions(since))
+        last_words = _LastWords(self._whole.play, lambda: self._history.of_sessions(since))
         written = self._history.of_sessions(sessions)
         return _as_told(filter(None, (self._entry(entry, last_words) for entry in written)))
 
@@ -141,27 +143,27 @@ class PlayersView:
         whole = self._whole
         if not previous or previous._whole.calendar is not whole.calendar:
             return calendar_for_players(whole.calendar), events_for_players(whole.calendar, whole.events)
-        before = previous.scene.campaign
+        before = previous.snapshot.campaign
         if previous._whole.events is whole.events:
             return before.calendar, before.events
         return before.calendar, events_for_players(whole.calendar, whole.events)
 
     def _sessions(self, previous: "PlayersView | None") -> tuple[Session, ...]:
         if previous and previous._whole.sessions is self._whole.sessions:
-            return previous.scene.campaign.sessions
+            return previous.snapshot.campaign.sessions
         return tuple(only(session, "title", "recap") for session in self._whole.sessions)
 
-    def _table(self) -> Table:
-        table, calendar = self._whole.table, self._whole.calendar
+    def _play(self) -> PlayState:
+        play, calendar = self._whole.play, self._whole.calendar
         day = calendar.hours_in_day * calendar.minutes_in_hour * calendar.seconds_in_minute
         return only(
-            table,
+            play,
             *("mode", "danger", "round"),
-            clock=table.clock // day * day if self._hides_clock else table.clock,
-            explore_pool=Pool(table.explore_pool.dice, 0 if self._hides_clock else table.explore_pool.peak),
-            travel_pool=Pool(table.travel_pool.dice),
-            timers=tuple(_timer(timer) for timer in table.timers if not timer.secret),
-            tasks=tuple(filter(None, map(self._task, table.tasks))),
+            clock=play.clock // day * day if self._hides_clock else play.clock,
+            explore_pool=Pool(play.explore_pool.dice, 0 if self._hides_clock else play.explore_pool.peak),
+            travel_pool=Pool(play.travel_pool.dice),
+            timers=tuple(_timer(timer) for timer in play.timers if not timer.secret),
+            tasks=tuple(filter(None, map(self._task, play.tasks))),
         )
 
     def _task(self, task: Task) -> Task | None:
@@ -179,7 +181,7 @@ class PlayersView:
     def _on_show(self) -> OnShow:
         shown, last_words = (
             self._whole.on_show_to_players,
-            _LastWords(self._whole.table, lambda: self._whole.tail),
+            _LastWords(self._whole.play, lambda: self._whole.tail),
         )
         verdict = self._entry(shown.verdict, last_words) if shown.verdict and not self._hides_rolls else None
         notices = tuple(filter(None, (self._entry(entry, last_words) for entry in shown.notices.entries)))
@@ -200,7 +202,7 @@ class PlayersView:
     def _date_words(self, entry: Entry) -> str:
         """Written afresh, since an era may be secret."""
         if entry.date not in self._dates:
-            calendar = self.scene.calendar
+            calendar = self.snapshot.calendar
             exists = calendar.exists(entry.date)
             self._dates[entry.date] = (
                 format_date(calendar, calendar.day_number(entry.date)) if exists else None
@@ -213,7 +215,7 @@ class PlayersView:
     def _fact(self, entry: Entry, last_words: "_LastWords") -> Fact | None:
         fact = entry.fact
         if fact.what == "event":
-            event = self.scene.event(fact.subject)
+            event = self.snapshot.event(fact.subject)
             return only(fact, "what", "count", "subject", name=event.title) if event else None
         seen = visibility_in(self._whole, entry)
         if seen == "secret":
@@ -243,8 +245,8 @@ class PlayersView:
 class _LastWords:
     """Each timer's name and holder today, or at its end."""
 
-    def __init__(self, table: Table, later_entries: Callable[[], Iterable[Entry]]) -> None:
-        self._running = {timer.id: (timer.name, timer.who) for timer in table.timers}
+    def __init__(self, play: PlayState, later_entries: Callable[[], Iterable[Entry]]) -> None:
+        self._running = {timer.id: (timer.name, timer.who) for timer in play.timers}
         self._later_entries = later_entries
 
     def of(self, fact: Fact) -> tuple[str, str]:

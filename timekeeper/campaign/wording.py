@@ -2,12 +2,12 @@
 
 from timekeeper.calendars.wording import format_time, parse_time
 from timekeeper.campaign.journal import Entry
-from timekeeper.campaign.scene import Scene
+from timekeeper.campaign.snapshot import Snapshot
 from timekeeper.campaign.state import Campaign
 from timekeeper.errors import RefusedError
 from timekeeper.rules.dice import UNSEEN, dice_words, face_words
+from timekeeper.rules.durations import counted
 from timekeeper.rules.facts import POOL_ROLLS, Fact
-from timekeeper.rules.spans import counted
 
 _KINDS = {
     "travel": "travel_roll",
@@ -87,12 +87,12 @@ def session_words(campaign: Campaign, number: int) -> str:
     return f"Session {number}: {title}" if title else f"Session {number}"
 
 
-def clock_words(entry: Entry, scene: Scene) -> str:
+def clock_words(entry: Entry, snapshot: Snapshot) -> str:
     """The time as written, on the campaign's 12- or 24-hour clock, with the estimate: "14:00 +30"."""
     time = entry.time
-    if scene.campaign.options.twelve_hour:
+    if snapshot.campaign.options.twelve_hour:
         try:
-            time = format_time(scene.calendar, parse_time(scene.calendar, time), twelve_hour=True)
+            time = format_time(snapshot.calendar, parse_time(snapshot.calendar, time), twelve_hour=True)
         except RefusedError:
             time = entry.time  # Written under a calendar with a longer day.
     return f"{time} +{entry.estimate_minutes}" if entry.estimate_minutes else time

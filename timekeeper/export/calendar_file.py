@@ -14,10 +14,10 @@ from timekeeper.calendars.public import is_secret
 from timekeeper.calendars.wording import format_date
 from timekeeper.errors import RefusedError
 from timekeeper.export.digest import Digest
-from timekeeper.export.outlook import next_events
 from timekeeper.export.sheets import days_covered, time_words
-from timekeeper.export.story import Chapter, Line
+from timekeeper.export.story import Chapter, StoryLine
 from timekeeper.export.text import dotted, notes_of, printable
+from timekeeper.export.upcoming import next_events
 
 # Google's calendar starts with the one, and Outlook's ends soon after the other.
 _ACCEPTED = range(date(1900, 1, 1).toordinal(), date(4500, 1, 1).toordinal())
@@ -50,8 +50,8 @@ def write(digest: Digest, file: BinaryIO) -> None:
     # One appointment at a time, so that a long export can be cancelled.
     file.write(calendar.to_ical().removesuffix(_END))
     found, now = list(appointments(digest)), datetime.now(UTC)
-    digest.pace.begin("Writing", len(found))
-    file.writelines(_component(digest, each, now).to_ical() for each in digest.pace.over(found))
+    digest.progress.begin("Writing", len(found))
+    file.writelines(_component(digest, each, now).to_ical() for each in digest.progress.over(found))
     file.write(_END)
 
 
@@ -65,20 +65,20 @@ def appointments(digest: Digest) -> Iterator[Appointment]:
         )
     digest.begin_writing()
     # It moves on with each import, and keeps the calendar of an empty session from being invalid.
-    yield Appointment("now", *dates.of_days(digest.scene.today), f"Now: {digest.now_words}")
+    yield Appointment("now", *dates.of_days(digest.snapshot.today), f"Now: {digest.now_words}")
     for chapter in digest.chapters:
         if digest.choices.evenings and chapter.evening:
             yield _evening(digest, chapter, *chapter.evening)
         yield from _days(digest, chapter, dates)
-    sheets = digest.pace.over((*digest.months, *digest.planner))
+    sheets = digest.progress.over((*digest.months, *digest.planner))
     occurrences = chain(
         digest.earlier_events,
         digest.single_events_told,
         chain.from_iterable(sheet.occurrences for sheet in sheets),
-        next_events(digest.scene),
+        next_events(digest.snapshot),
     )
     seen = set()
-    for start, event in digest.pace.over(occurrences):
+    for start, event in digest.progress.over(occurrences):
         if (start, event.id) not in seen:
             seen.add((start, event.id))
             yield _event(digest, start, event, dates)
@@ -88,7 +88,7 @@ class _RealDates:
     def __init__(self, digest: Digest) -> None:
         campaign = digest.campaign
         self._first_day = campaign.first_day
-        self.are_kept = is_gregorian(digest.scene.calendar) and campaign.first_day + 1 in _ACCEPTED
+        self.are_kept = is_gregorian(digest.snapshot.calendar) and campaign.first_day + 1 in _ACCEPTED
         created = date.fromtimestamp(campaign.created_at)
         self._anchor = campaign.first_day + 1 if self.are_kept else created.toordinal()
 
@@ -102,7 +102,7 @@ class _RealDates:
 def _days(digest: Digest, chapter: Chapter, dates: _RealDates) -> Iterator[Appointment]:
     """Each session has its own appointment for a day, so importing the next one overwrites nothing."""
     seen: list[int] = []
-    for day in digest.pace.over(chapter.days):
+    for day in digest.progress.over(chapter.days):
         if day.offset is None or not day.lived:
             continue
         # Correcting the date starts another day with the same offset.
@@ -112,25 +112,29 @@ def _days(digest: Digest, chapter: Chapter, dates: _RealDates) -> Iterator[Appoi
             f"day {chapter.number} {day.offset} {len(seen)}",
             *dates.of_days(digest.campaign.first_day + day.offset if kept is None else kept),
             dotted(", ".join(filter(None, (day.title, day.hours))), chapter.title),
-            "\n".join(filter(None, (day.sky, *map(_line, digest.pace.over(day.lines)), day.folded_words))),
+            "\n".join(
+                filter(None, (day.sky, *map(_line, digest.progress.over(day.lines)), day.folded_words))
+            ),
         )
 
 
-def _line(line: Line) -> str:
+def _line(line: StoryLine) -> str:
     parts = (line.time, line.tag and f"{line.tag}:", dotted(line.text, line.detail), "(secret)" * line.secret)
     return " ".join(filter(None, parts))
 
 
 def _event(digest: Digest, start: int, event: Event, dates: _RealDates) -> Appointment:
-    scene = digest.scene
-    days = days_covered(scene.calendar, start, event)
-    when = ", ".join(filter(None, (format_date(scene.calendar, days[0]), time_words(scene, start, event))))
+    snapshot = digest.snapshot
+    days = days_covered(snapshot.calendar, start, event)
+    when = ", ".join(
+        filter(None, (format_date(snapshot.calendar, days[0]), time_words(snapshot, start, event)))
+    )
     # An event that happens once keeps its identity when it is moved.
     occurrence = days[0] - digest.campaign.first_day if event.repeat else "once"
     return Appointment(
         f"event {event.id} {occurrence}",
         *dates.of_days(days[0], len(days)),
-        dotted(event.title + " (secret)" * is_secret(scene.campaign.calendar, event), when),
+        dotted(event.title + " (secret)" * is_secret(snapshot.campaign.calendar, event), when),
         notes_of(event),
     )
 

@@ -10,17 +10,17 @@ from timekeeper.calendars.definition import Event
 from timekeeper.calendars.wording import format_date
 from timekeeper.campaign.journal import Entry
 from timekeeper.campaign.moments import first_start
-from timekeeper.campaign.scene import Scene
+from timekeeper.campaign.snapshot import Snapshot
 from timekeeper.campaign.views import View
 from timekeeper.campaign.wording import session_words
 from timekeeper.export.choices import Choices, runs
-from timekeeper.export.outlook import Coming, coming_up
-from timekeeper.export.pace import Pace
+from timekeeper.export.progress import Progress
 from timekeeper.export.reading import chosen_entries, has_something_to_show, time_passed
-from timekeeper.export.sheets import Marks, Sheet, pages_from, pages_holding
+from timekeeper.export.sheets import Marks, MonthSheet, pages_from, pages_holding
 from timekeeper.export.story import Chapter, Teller, is_lived
 from timekeeper.export.text import dotted, from_to
-from timekeeper.rules.spans import amount_words
+from timekeeper.export.upcoming import Coming, coming_up
+from timekeeper.rules.durations import amount_words
 
 GM_WARNING = "GM’s copy: holds secrets"
 NOTHING_PLAYED = "Nothing has been played here yet."
@@ -33,24 +33,24 @@ class Figure(NamedTuple):
     caption: str
 
 
-def title_of(scene: Scene, choices: Choices) -> str:
+def title_of(snapshot: Snapshot, choices: Choices) -> str:
     if sessions := choices.sessions:
         if len(sessions) == 1:
-            return session_words(scene.campaign, *sessions)
+            return session_words(snapshot.campaign, *sessions)
         return "Sessions " + ", ".join(f"{a}–{b}" if a < b else str(a) for a, b in runs(sessions))
     if days := choices.days:
-        return from_to(*(format_date(scene.calendar, days[end], weekday=False) for end in (0, -1)))
+        return from_to(*(format_date(snapshot.calendar, days[end], weekday=False) for end in (0, -1)))
     return "The story so far"
 
 
 class Digest:
-    """Each part is worked out when it is first wanted. Like its scene, it is not for two threads at once."""
+    """Each part is worked out when first wanted. Like its snapshot, it is not for two threads at once."""
 
-    def __init__(self, view: View, choices: Choices, pace: Pace) -> None:
-        self.view, self.choices, self.pace = view, choices, pace
-        self.scene = view.scene
-        self.campaign = self.scene.campaign
-        self.entries = chosen_entries(view, choices, pace)
+    def __init__(self, view: View, choices: Choices, progress: Progress) -> None:
+        self.view, self.choices, self.progress = view, choices, progress
+        self.snapshot = view.snapshot
+        self.campaign = self.snapshot.campaign
+        self.entries = chosen_entries(view, choices, progress)
 
     @property
     def warning(self) -> str:
@@ -63,7 +63,7 @@ class Digest:
 
     @property
     def title(self) -> str:
-        return title_of(self.scene, self.choices)
+        return title_of(self.snapshot, self.choices)
 
     @property
     def full_title(self) -> str:
@@ -87,9 +87,13 @@ class Digest:
 
     @property
     def now_words(self) -> str:
-        scene = self.scene
-        date = format_date(scene.calendar, scene.today)
-        return date if self.campaign.options.hide_clock else f"{date}, {scene.time_words(scene.table.clock)}"
+        snapshot = self.snapshot
+        date = format_date(snapshot.calendar, snapshot.today)
+        return (
+            date
+            if self.campaign.options.hide_clock
+            else f"{date}, {snapshot.time_words(snapshot.play.clock)}"
+        )
 
     @cached_property
     def summary(self) -> list[Figure]:
@@ -98,9 +102,11 @@ class Digest:
             return []
         options, figures = self.campaign.options, []
         if not options.hide_clock:
-            passed = time_passed(self.view, self.entries, self.choices, self.pace)
-            figures.append(Figure(amount_words(passed, self.scene.rules, most_parts=2), "Game time passed"))
-        figures.append(Figure(f"{len(self._troubles):,}", "Bad Stuff"))
+            passed = time_passed(self.view, self.entries, self.choices, self.progress)
+            figures.append(
+                Figure(amount_words(passed, self.snapshot.rules, most_parts=2), "Game time passed")
+            )
+        figures.append(Figure(f"{len(self._bad_stuff):,}", "Bad Stuff"))
         if not options.hide_rolls:
             counts = Counter(entry.fact.what for entry in self._lived)
             figures += [
@@ -112,9 +118,9 @@ class Digest:
     @cached_property
     def chapters(self) -> list[Chapter]:
         """Among several sessions, one with nothing to show is left out."""
-        self.pace.begin("Telling the story", len(self.entries))
+        self.progress.begin("Telling the story", len(self.entries))
         entries = {number: list(group) for number, group in groupby(self.entries, attrgetter("session"))}
-        teller = Teller(self.view, self.pace)
+        teller = Teller(self.view, self.progress)
         if only := self.only_session:
             return [teller.chapter(only, entries.get(only, []))]
         everything = range(1, self.campaign.session_number + 1)
@@ -128,18 +134,18 @@ class Digest:
     @cached_property
     def earlier_events(self) -> list[tuple[int, Event]]:
         """The first starts of those that are past and that no session saw, such as the world's history."""
-        scene, days = self.scene, self.choices.days
+        snapshot, days = self.snapshot, self.choices.days
         if self.choices.sessions:
             return []
         firsts = (
-            (first_start(scene, event), event)
+            (first_start(snapshot, event), event)
             for event in self.campaign.events
             if event.id not in self._journalled
         )
         past = (
             (start, event)
             for start, event in firsts
-            if start <= scene.now and (days is None or start // scene.rules.day in days)
+            if start <= snapshot.now and (days is None or start // snapshot.rules.day in days)
         )
         return sorted(past, key=itemgetter(0))
 
@@ -149,13 +155,13 @@ class Digest:
         events = (
             event for event in self.campaign.events if event.id in self._journalled and not event.repeat
         )
-        return [(first_start(self.scene, event), event) for event in events]
+        return [(first_start(self.snapshot, event), event) for event in events]
 
     @cached_property
-    def months(self) -> list[Sheet]:
+    def months(self) -> list[MonthSheet]:
         """Those in which the party did something, so a century that was skipped adds one."""
-        calendar = self.scene.calendar
-        pages = list(pages_holding(calendar, sorted(self._marks.played) or [self.scene.today]))
+        calendar = self.snapshot.calendar
+        pages = list(pages_holding(calendar, sorted(self._marks.played) or [self.snapshot.today]))
         if days := self.choices.days:
             within = takewhile(lambda page: page.first_day < days.stop, pages_from(calendar, days[0]))
             whole_range = list(islice(within, _MONTHS_IN_A_SHORT_RANGE + 1))
@@ -163,25 +169,29 @@ class Digest:
                 pages = whole_range
             elif not self._marks.played:
                 pages = whole_range[:1]
-        return [Sheet(self.scene, page, self._marks) for page in pages]
+        return [MonthSheet(self.snapshot, page, self._marks) for page in pages]
 
     @cached_property
-    def planner(self) -> list[Sheet]:
+    def planner(self) -> list[MonthSheet]:
         """The months from today on that `months` does not already show."""
         shown = {sheet.days[0] for sheet in self.months}
         ahead = (
-            page for page in pages_from(self.scene.calendar, self.scene.today) if page.first_day not in shown
+            page
+            for page in pages_from(self.snapshot.calendar, self.snapshot.today)
+            if page.first_day not in shown
         )
-        return [Sheet(self.scene, page, self._marks) for page in islice(ahead, self.choices.months_ahead)]
+        return [
+            MonthSheet(self.snapshot, page, self._marks) for page in islice(ahead, self.choices.months_ahead)
+        ]
 
     @cached_property
     def coming(self) -> list[Coming]:
-        return coming_up(self.scene)
+        return coming_up(self.snapshot)
 
     def begin_writing(self) -> None:
-        """For a format that takes its months, days and lines through `pace.over`."""
+        """For a format that takes its months, days and lines through `progress.over`."""
         told = sum(1 + len(day.lines) for chapter in self.chapters for day in chapter.days)
-        self.pace.begin("Writing", told + len(self.months) + len(self.planner))
+        self.progress.begin("Writing", told + len(self.months) + len(self.planner))
 
     @cached_property
     def _lived(self) -> list[Entry]:
@@ -192,7 +202,7 @@ class Digest:
         return {entry.fact.subject for entry in self.entries if entry.fact.what == "event"}
 
     @cached_property
-    def _troubles(self) -> list[Entry]:
+    def _bad_stuff(self) -> list[Entry]:
         """The players count only what they were told."""
         if self.view.holds_secrets:
             return [entry for entry in self._lived if entry.fact.ones]
@@ -200,9 +210,9 @@ class Digest:
 
     @cached_property
     def _marks(self) -> Marks:
-        return Marks(self._day_numbers(self._lived), self._day_numbers(self._troubles))
+        return Marks(self._day_numbers(self._lived), self._day_numbers(self._bad_stuff))
 
     def _day_numbers(self, entries: list[Entry]) -> set[int]:
         """A date that the present calendar lacks has no box to mark."""
-        calendar = self.scene.calendar
+        calendar = self.snapshot.calendar
         return {calendar.day_number(date) for date in {e.date for e in entries} if calendar.exists(date)}

@@ -7,7 +7,7 @@ from timekeeper.campaign.views import View
 from timekeeper.errors import RefusedError
 from timekeeper.export.choices import Choices
 from timekeeper.export.digest import Digest
-from timekeeper.export.pace import Pace
+from timekeeper.export.progress import Progress
 from timekeeper.storage.disk import cause, replacing
 
 FORMATS = {".pdf": "PDF", ".html": "Web page", ".md": "Markdown", ".ics": "Calendar", ".csv": "Spreadsheet"}
@@ -20,14 +20,14 @@ def ending_of(path: Path) -> str:
     return ending
 
 
-def export(view: View, choices: Choices, path: Path, pace: Pace) -> None:
+def export(view: View, choices: Choices, path: Path, progress: Progress) -> None:
     """If this raises, whatever was at `path` is still there."""
     ending = ending_of(path)
     try:
         with replacing(path) as file:
-            _write(ending, Digest(view, choices, pace), file)
+            _write(ending, Digest(view, choices, progress), file)
             # The last chance to cancel.
-            pace.begin("Saving", 1)
+            progress.begin("Saving", 1)
     except OSError as error:
         raise RefusedError(f"{path} cannot be written: {cause(error)}.") from error
 

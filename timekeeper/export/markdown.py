@@ -5,10 +5,10 @@ from typing import BinaryIO
 
 from timekeeper.export.digest import NOTHING_PLAYED, Digest
 from timekeeper.export.escaping import escaped, escaped_within, utf16_length
-from timekeeper.export.outlook import Coming
-from timekeeper.export.sheets import Box, Sheet
-from timekeeper.export.story import Chapter, Line
+from timekeeper.export.sheets import Box, MonthSheet
+from timekeeper.export.story import Chapter, StoryLine
 from timekeeper.export.text import dotted
+from timekeeper.export.upcoming import Coming
 
 # Discord's limit, the lowest among the usual chats.
 CHAT_LIMIT = 2000
@@ -32,7 +32,7 @@ def lines(digest: Digest) -> Iterator[str]:
     digest.begin_writing()
     yield from _paragraph("## Calendar")
     yield from _paragraph("Days played are in bold; ⚠ marks Bad Stuff, and ◆ an event.")
-    for sheet in digest.pace.over(digest.months):
+    for sheet in digest.progress.over(digest.months):
         yield from _month(sheet)
     for chapter in digest.chapters:
         yield from _chapter(digest, chapter)
@@ -42,7 +42,7 @@ def lines(digest: Digest) -> Iterator[str]:
     yield from map(_coming, digest.coming)
     if digest.planner:
         yield from _paragraph("## The months ahead")
-    for sheet in digest.pace.over(digest.planner):
+    for sheet in digest.progress.over(digest.planner):
         yield from _month(sheet)
 
 
@@ -96,7 +96,7 @@ def _more(count: int) -> str:
     return f"- … and {count:,} more"
 
 
-def _month(sheet: Sheet) -> Iterator[str]:
+def _month(sheet: MonthSheet) -> Iterator[str]:
     yield from _paragraph(f"### {_inline(sheet.title)}")
     yield from _table_head([_inline(name) for name in sheet.weekdays])
     for row in sheet.rows:
@@ -112,7 +112,7 @@ def _month(sheet: Sheet) -> Iterator[str]:
 
 def _box(box: Box) -> str:
     label = f"**{_inline(box.label)}**" if box.played else _inline(box.label)
-    signs = ("(now)" * box.today, "⚠" * box.trouble, "◆" * bool(box.events), *map(_MOONS.get, box.moons))
+    signs = ("(now)" * box.today, "⚠" * box.bad_stuff, "◆" * bool(box.events), *map(_MOONS.get, box.moons))
     return " ".join(filter(None, (label, *signs)))
 
 
@@ -126,15 +126,15 @@ def _chapter(digest: Digest, chapter: Chapter) -> Iterator[str]:
         yield from _paragraph(_escaped(chapter.recap))
     if not chapter.days:
         yield from _paragraph(NOTHING_PLAYED)
-    for day in digest.pace.over(chapter.days):
+    for day in digest.progress.over(chapter.days):
         yield from _paragraph(f"### {_inline(day.title)}")
         yield from _paragraph(_aside(dotted(day.sky, day.folded_words)))
         if day.lines:
             yield ""
-        yield from map(_line, digest.pace.over(day.lines))
+        yield from map(_line, digest.progress.over(day.lines))
 
 
-def _line(line: Line) -> str:
+def _line(line: StoryLine) -> str:
     lead = " ".join(filter(None, (line.time and f"`{line.time}`", line.tag and f"**{line.tag}:**")))
     detail = f"  \n  {_aside(line.detail)}" if line.detail else ""
     return f"- {lead} {_escaped(line.text, '  ')}{_secret(line.secret)}{detail}"

@@ -8,15 +8,15 @@ from operator import attrgetter
 from timekeeper.campaign.journal import Entry, is_play
 from timekeeper.campaign.views import View
 from timekeeper.export.choices import Choices, runs
-from timekeeper.export.pace import Pace
+from timekeeper.export.progress import Progress
 
 
-def chosen_entries(view: View, choices: Choices, pace: Pace) -> list[Entry]:
-    pace.begin("Reading the journal", view.entry_count)
-    entries = pace.over(view.entries(choices.sessions))
+def chosen_entries(view: View, choices: Choices, progress: Progress) -> list[Entry]:
+    progress.begin("Reading the journal", view.entry_count)
+    entries = progress.over(view.entries(choices.sessions))
     if choices.days is None:
         return list(entries)
-    day_of = cache(view.scene.calendar.nearest_day)
+    day_of = cache(view.snapshot.calendar.nearest_day)
     return [entry for entry in entries if entry.fact.what != "undated" and day_of(entry.date) in choices.days]
 
 
@@ -26,13 +26,13 @@ def has_something_to_show(entries: Iterable[Entry], recap: str) -> bool:
 
 def latest_session(view: View) -> int:
     """The last one that has something to show in this view."""
-    campaign = view.scene.campaign
+    campaign = view.snapshot.campaign
     numbers = range(campaign.session_number, 0, -1)
     shown = (n for n in numbers if has_something_to_show(view.entries({n}), campaign.session(n).recap))
     return next(shown, campaign.session_number)
 
 
-def time_passed(view: View, entries: list[Entry], choices: Choices, pace: Pace) -> int:
+def time_passed(view: View, entries: list[Entry], choices: Choices, progress: Progress) -> int:
     """An entry is stamped when its time has passed, so a session starts where the one before it ended."""
     if choices.days is not None:
         moments = [entry.elapsed for entry in entries if is_play(entry.fact)]
@@ -43,7 +43,7 @@ def time_passed(view: View, entries: list[Entry], choices: Choices, pace: Pace) 
 
     def end_of(number: int) -> int:
         if number not in ends:
-            ends[number] = _reached(pace.over(view.entries({number})))
+            ends[number] = _reached(progress.over(view.entries({number})))
         return ends[number]
 
     return sum(_until(last, end_of) - _until(first - 1, end_of) for first, last in runs(choices.sessions))

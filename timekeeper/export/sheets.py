@@ -10,11 +10,11 @@ from typing import NamedTuple
 from timekeeper.calendars.calendar import Calendar
 from timekeeper.calendars.coverage import Coverage
 from timekeeper.calendars.definition import QUARTERS, Event, Quarter
-from timekeeper.calendars.grid import Banner, Cell, MonthPage, month_page
+from timekeeper.calendars.grid import BannerRow, Cell, MonthPage, month_page
 from timekeeper.calendars.moons import quarter_days
 from timekeeper.calendars.sky import season
 from timekeeper.calendars.wording import format_day
-from timekeeper.campaign.scene import Scene
+from timekeeper.campaign.snapshot import Snapshot
 from timekeeper.export.text import dotted, from_to
 
 _EVENTS_IN_A_BOX = 3
@@ -29,13 +29,13 @@ class Box(NamedTuple):
     label: str
     played: bool
     today: bool
-    trouble: bool
+    bad_stuff: bool
     moons: list[Quarter]
     events: list[Event]
     more_events: int
 
 
-class Row(NamedTuple):
+class SheetRow(NamedTuple):
     """A week, or a day outside the week, whose one box fills the row."""
 
     boxes: list[Box | None]
@@ -52,19 +52,19 @@ class Marks(NamedTuple):
     """Day numbers."""
 
     played: Collection[int]
-    trouble: Collection[int]
+    bad_stuff: Collection[int]
 
 
-class Sheet:
+class MonthSheet:
     """A month. Nothing is worked out until it is asked for, since a preview shows only the first few."""
 
-    def __init__(self, scene: Scene, page: MonthPage, marks: Marks) -> None:
+    def __init__(self, snapshot: Snapshot, page: MonthPage, marks: Marks) -> None:
         self.title, self.weekdays = page.title, page.weekdays
         self.days = range(page.first_day, page.last_day + 1)
         self.has_play = any(day in marks.played for day in self.days)
-        self.has_trouble = any(day in marks.trouble for day in self.days)
-        self.has_today = scene.today in self.days
-        self._scene, self._page, self._marks = scene, page, marks
+        self.has_bad_stuff = any(day in marks.bad_stuff for day in self.days)
+        self.has_today = snapshot.today in self.days
+        self._snapshot, self._page, self._marks = snapshot, page, marks
 
     @property
     def weekday_heads(self) -> list[tuple[str, str]]:
@@ -73,15 +73,15 @@ class Sheet:
 
     @property
     def seasons(self) -> str:
-        names = (season(self._scene.calendar, self.days[end]) for end in (0, -1))
+        names = (season(self._snapshot.calendar, self.days[end]) for end in (0, -1))
         return " into ".join(dict.fromkeys(filter(None, names)))
 
     @cached_property
-    def rows(self) -> list[Row]:
+    def rows(self) -> list[SheetRow]:
         return [
-            Row([self._box(row)], banner=True)
-            if isinstance(row, Banner)
-            else Row([self._box(cell) if cell else None for cell in row.cells], banner=False)
+            SheetRow([self._box(row)], banner=True)
+            if isinstance(row, BannerRow)
+            else SheetRow([self._box(cell) if cell else None for cell in row.cells], banner=False)
             for row in self._page.rows
         ]
 
@@ -97,7 +97,7 @@ class Sheet:
     @property
     def listed(self) -> list[Listed]:
         listed = [
-            Listed(when_words(self._scene, start, event), event.title, event.secret)
+            Listed(when_words(self._snapshot, start, event), event.title, event.secret)
             for start, event in islice(self.occurrences, _EVENTS_LISTED)
         ]
         more = self.occurrence_count - len(listed) if len(listed) == _EVENTS_LISTED else 0
@@ -114,11 +114,11 @@ class Sheet:
 
     @property
     def _events(self) -> Coverage:
-        return self._scene.agenda.on_days(self.days[0], self.days[-1])
+        return self._snapshot.agenda.on_days(self.days[0], self.days[-1])
 
     @cached_property
     def _quarters(self) -> list[tuple[str, Quarter, list[int]]]:
-        calendar = self._scene.calendar
+        calendar = self._snapshot.calendar
         year, moons = calendar.years.holding(self.days[0]), calendar.definition.moons
         # The half moons of a crowded sky would mark every day.
         quarters = QUARTERS if len(moons) == 1 else QUARTERS[::2]
@@ -137,18 +137,18 @@ class Sheet:
         return found
 
     def _dates_words(self, days: list[int]) -> str:
-        dates = ", ".join(format_day(self._scene.calendar, day) for day in days[:_MOON_DATES_LISTED])
+        dates = ", ".join(format_day(self._snapshot.calendar, day) for day in days[:_MOON_DATES_LISTED])
         more = len(days) - _MOON_DATES_LISTED
         return f"{dates} and {more:,} more" if more > 0 else dates
 
-    def _box(self, cell: Cell | Banner) -> Box:
+    def _box(self, cell: Cell | BannerRow) -> Box:
         day = cell.day
         events, total = self._events.in_box(day, cell.label, _EVENTS_IN_A_BOX)
         return Box(
             cell.label,
             played=day in self._marks.played,
-            today=day == self._scene.today,
-            trouble=day in self._marks.trouble,
+            today=day == self._snapshot.today,
+            bad_stuff=day in self._marks.bad_stuff,
             moons=self._moons_by_day.get(day, [])[:_MOONS_IN_A_BOX],
             events=[event for _, event in events],
             more_events=total - len(events),
@@ -176,11 +176,11 @@ def days_covered(calendar: Calendar, start: int, event: Event) -> range:
     return range(start // calendar.day_seconds, min(last, calendar.last_day) + 1)
 
 
-def when_words(scene: Scene, start: int, event: Event) -> str:
-    days = days_covered(scene.calendar, start, event)
-    dates = from_to(format_day(scene.calendar, days[0]), format_day(scene.calendar, days[-1]))
-    return dotted("" if dates == event.title else dates, time_words(scene, start, event))
+def when_words(snapshot: Snapshot, start: int, event: Event) -> str:
+    days = days_covered(snapshot.calendar, start, event)
+    dates = from_to(format_day(snapshot.calendar, days[0]), format_day(snapshot.calendar, days[-1]))
+    return dotted("" if dates == event.title else dates, time_words(snapshot, start, event))
 
 
-def time_words(scene: Scene, start: int, event: Event) -> str:
-    return "" if event.time is None else scene.time_words(start)
+def time_words(snapshot: Snapshot, start: int, event: Event) -> str:
+    return "" if event.time is None else snapshot.time_words(start)

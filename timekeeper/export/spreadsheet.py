@@ -21,7 +21,7 @@ _NOT_TAKEN_AS_TEXT = re.compile(r"\s*[=+\-@＝＋－＠]|[\t\n]|[\d\s.,:/%-]+\Z"
 
 _SECRET = {"public": "", "blind": "result", "secret": "yes"}
 
-Row = tuple[str | int, ...]
+_Cells = tuple[str | int, ...]
 
 
 class _Echo:
@@ -38,8 +38,8 @@ def write(digest: Digest, file: BinaryIO) -> None:
 
 
 def lines(digest: Digest) -> Iterator[str]:
-    digest.pace.begin("Writing", len(digest.entries))
-    view, entries = digest.view, digest.pace.over(digest.entries)
+    digest.progress.begin("Writing", len(digest.entries))
+    view, entries = digest.view, digest.progress.over(digest.entries)
     yield csv.writer(_Echo()).writerow((*COLUMNS, "secret") if view.holds_secrets else COLUMNS)
     # LibreOffice also splits at semicolons and tabs, unless they are quoted.
     writer = csv.writer(_Echo(), quoting=csv.QUOTE_NONNUMERIC)
@@ -49,7 +49,7 @@ def lines(digest: Digest) -> Iterator[str]:
         yield from map(writer.writerow, map(_row, entries))
 
 
-def _row(entry: Entry) -> Row:
+def _row(entry: Entry) -> _Cells:
     fact = entry.fact
     dated = fact.what != "undated"
     return (

@@ -24,11 +24,11 @@ from timekeeper.campaign.wording import (
     session_words,
     words,
 )
-from timekeeper.export.pace import Pace
+from timekeeper.export.progress import Progress
 from timekeeper.export.sheets import time_words
 from timekeeper.export.text import dotted, from_to, notes_of
+from timekeeper.rules.durations import counted
 from timekeeper.rules.facts import Fact
-from timekeeper.rules.spans import counted
 
 Tone = Literal["bad", "won", "failed", "event", "note", "quiet"]
 
@@ -46,7 +46,7 @@ _DATELESS = ("undated", "lost")
 _MOONS_TOLD = 3
 
 
-class Line(NamedTuple):
+class StoryLine(NamedTuple):
     time: str
     tone: Tone
     # The tone in a word, for paper without colour. Quiet lines have none.
@@ -65,7 +65,7 @@ class Day(NamedTuple):
     number: int | None
     title: str
     sky: str
-    lines: list[Line]
+    lines: list[StoryLine]
     folded: int
     # Whether the party did anything, and from when to when unless the clock is hidden.
     lived: bool = False
@@ -98,23 +98,23 @@ def is_lived(entry: Entry) -> bool:
 
 
 class Teller:
-    def __init__(self, view: View, pace: Pace) -> None:
-        self._view, self._scene, self._pace = view, view.scene, pace
+    def __init__(self, view: View, progress: Progress) -> None:
+        self._view, self._snapshot, self._progress = view, view.snapshot, progress
 
     def earlier(self, events: list[tuple[int, Event]]) -> Chapter:
-        scene, days = self._scene, []
-        for number, group in groupby(events, lambda occurrence: occurrence[0] // scene.rules.day):
+        snapshot, days = self._snapshot, []
+        for number, group in groupby(events, lambda occurrence: occurrence[0] // snapshot.rules.day):
             lines = [
-                Line(
-                    time_words(scene, start, event),
+                StoryLine(
+                    time_words(snapshot, start, event),
                     *_STANDING_OUT["event"],
                     event.title,
                     notes_of(event),
-                    is_secret(scene.campaign.calendar, event),
+                    is_secret(snapshot.campaign.calendar, event),
                 )
                 for start, event in group
             ]
-            days.append(Day(None, number, format_date(scene.calendar, number), "", lines, 0))
+            days.append(Day(None, number, format_date(snapshot.calendar, number), "", lines, 0))
         return Chapter(0, "Earlier events", "", None, days)
 
     def chapter(self, number: int, entries: list[Entry]) -> Chapter:
@@ -122,38 +122,39 @@ class Teller:
         # Events are stamped at their own moment, which can be a day before or after their neighbours'.
         dated.sort(key=attrgetter("day"))
         days = [self._day(list(group)) for _, group in groupby(dated, attrgetter("day", "date"))]
-        dateless = self._pace.over(entry for entry in entries if entry.fact.what in _DATELESS)
+        dateless = self._progress.over(entry for entry in entries if entry.fact.what in _DATELESS)
         days.append(Day(None, None, "Without a date", "", self._lines(dateless), 0))
         played = [entry.played_at for entry in dated if is_at_the_table(entry.fact)]
         return Chapter(
             number,
-            session_words(self._scene.campaign, number),
-            self._scene.campaign.session(number).recap,
+            session_words(self._snapshot.campaign, number),
+            self._snapshot.campaign.session(number).recap,
             (min(played), max(played)) if played else None,
             [day for day in days if day.lines or day.folded],
         )
 
     def _day(self, entries: list[Entry]) -> Day:
-        first, calendar = entries[0], self._scene.calendar
+        first, calendar = entries[0], self._snapshot.calendar
         number = calendar.day_number(first.date) if calendar.exists(first.date) else None
         lived = [entry for entry in entries if is_lived(entry)]
         ends = [
-            clock_words(replace(entry, estimate_minutes=0), self._scene) for entry in lived[:1] + lived[-1:]
+            clock_words(replace(entry, estimate_minutes=0), self._snapshot)
+            for entry in lived[:1] + lived[-1:]
         ]
         return Day(
             first.day,
             number,
             first.date_words,
             "" if number is None else _sky(calendar, number),
-            self._lines(entry for entry in self._pace.over(entries) if _is_told(entry.fact)),
+            self._lines(entry for entry in self._progress.over(entries) if _is_told(entry.fact)),
             sum(not _is_told(entry.fact) for entry in lived),
             bool(lived),
             from_to(*ends) if ends else "",
         )
 
-    def _lines(self, entries: Iterable[Entry]) -> list[Line]:
+    def _lines(self, entries: Iterable[Entry]) -> list[StoryLine]:
         """A roll and the Bad Stuff that the GM took for it make one line."""
-        lines: list[Line] = []
+        lines: list[StoryLine] = []
         open_roll: int | None = None
         for entry in entries:
             line = self._line(entry)
@@ -166,7 +167,7 @@ class Teller:
             lines.append(line)
         return lines
 
-    def _line(self, entry: Entry) -> Line:
+    def _line(self, entry: Entry) -> StoryLine:
         fact = entry.fact
         tone, tag = _manner(fact)
         text = fact.name if fact.what == "trouble" else words(fact)
@@ -176,11 +177,11 @@ class Teller:
         detail = check_words(fact) if tone in ("won", "failed") else ""
         if detail:
             text = text.removesuffix(f" ({detail})")
-        event = self._scene.event(fact.subject) if fact.what == "event" else None
+        event = self._snapshot.event(fact.subject) if fact.what == "event" else None
         timeless = fact.what in _DATELESS or (event and event.time is None)
-        time = "" if timeless else clock_words(entry, self._scene)
+        time = "" if timeless else clock_words(entry, self._snapshot)
         secret = self._view.visibility(entry) != "public"
-        return Line(time, tone, tag, text, notes_of(event) if event else detail.capitalize(), secret)
+        return StoryLine(time, tone, tag, text, notes_of(event) if event else detail.capitalize(), secret)
 
 
 def _is_told(fact: Fact) -> bool:

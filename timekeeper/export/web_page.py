@@ -19,7 +19,7 @@ def write(digest: Digest, file: BinaryIO) -> None:
     )
     digest.begin_writing()
     page = environment.get_template("page.html").stream(
-        digest=digest, over=digest.pace.over, nothing_played=NOTHING_PLAYED
+        digest=digest, over=digest.progress.over, nothing_played=NOTHING_PLAYED
     )
     page.enable_buffering(500)
     file.writelines(printable(piece).encode() for piece in page)

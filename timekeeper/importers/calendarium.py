@@ -18,7 +18,7 @@ from timekeeper.calendars.definition import (
 from timekeeper.calendars.year_rules import MAX_INTERVAL, YearClass, terms_where, write_rule
 from timekeeper.errors import RefusedError
 from timekeeper.importers.document import Node
-from timekeeper.importers.draft import Draft
+from timekeeper.importers.draft import ImportDraft
 from timekeeper.importers.event_list import ANY, Bounds, EventList, undated
 from timekeeper.importers.imported import Imported
 from timekeeper.importers.parts import colour_of, names_of, unique
@@ -76,7 +76,7 @@ def _translate(node: Node) -> Imported:
     return events.finish()
 
 
-def _structure(node: Node) -> Draft:
+def _structure(node: Node) -> ImportDraft:
     static = node["static"]
     months = months_of(static["months"])
     weekdays = tuple(names_of(static["weekdays"].items(), "Weekday"))
@@ -93,7 +93,7 @@ def _structure(node: Node) -> Draft:
         rules_as_written=True,
         year_names=tuple(names_of(named_years, "Year")),
     )
-    draft = Draft(SOURCE, definition, [month.id for month in months])
+    draft = ImportDraft(SOURCE, definition, [month.id for month in months])
     if offset % len(weekdays) and not definition.week_restarts:
         draft.leave(
             "Weekdays of year 1", "The weekday offset applies to year 1 too, so that the week runs on."
@@ -134,7 +134,7 @@ def _leap_day(node: Node, months: tuple[Month, ...]) -> LeapDay:
     return LeapDay(month, rule, name, after=after, in_week=False, numbered=node["numbered"].flag())
 
 
-def _add_eras(draft: Draft, nodes: list[Node]) -> list[Era]:
+def _add_eras(draft: ImportDraft, nodes: list[Node]) -> list[Era]:
     """Returns the eras that are also shown as events."""
     eras, year_ends, shown = [], [], []
     for node, name in zip(nodes, names_of(nodes, "Era"), strict=True):
@@ -155,7 +155,7 @@ def _add_eras(draft: Draft, nodes: list[Node]) -> list[Era]:
     return shown
 
 
-def _add_seasons(draft: Draft, section: Node) -> None:
+def _add_seasons(draft: ImportDraft, section: Node) -> None:
     nodes, seasons = section["seasons"].items(), []
     dated = section["type"].keyword() == "dated"
     for node, name in zip(nodes, names_of(nodes, "Season"), strict=True):
@@ -190,7 +190,7 @@ def _add_event(events: EventList, event: Event, node: Node) -> None:
         chosen = [month for index, month in enumerate(draft.month_ids) if index in months]
         events.matching(event, years, None if months == ANY else chosen, days)
         return
-    start = draft.date(Node({"year": years.only, "month": months.only, "day": days.only}, node["date"].place))
+    start = draft.date(Node({"year": years.only, "month": months.only, "day": days.only}, node["date"].path))
     end = draft.date(node["end"]) if has_end else None
     # Older files repeat an event with a formula, and `end` then ends the repeat.
     if formula := node["formulas"].item(0):

@@ -18,14 +18,14 @@ _FLAGS = {"true": True, "yes": True, "1": True, "false": False, "no": False, "0"
 class Node:
     """A value and where it is in the file. A missing key, null and "" are all absent."""
 
-    def __init__(self, value: Any, place: str = "") -> None:
+    def __init__(self, value: Any, path: str = "") -> None:
         self.value = value
-        self.place = place
+        self.path = path
 
     def __getitem__(self, key: str) -> "Node":
         if self and not isinstance(self.value, dict) and self.value != []:  # PHP writes {} as [].
             raise self.refusal("an object")
-        return Node(self.value.get(key) if self.value else None, f"{self.place}.{key}".lstrip("."))
+        return Node(self.value.get(key) if self.value else None, f"{self.path}.{key}".lstrip("."))
 
     def __bool__(self) -> bool:
         return self.value is not None and self.value != ""
@@ -35,18 +35,18 @@ class Node:
 
     def refusal(self, expected: str) -> RefusedError:
         found = json.dumps(self.value)[:40] if self else "nothing"
-        return RefusedError(f"{self.place or 'the file'}: expected {expected}, found {found}.")
+        return RefusedError(f"{self.path or 'the file'}: expected {expected}, found {found}.")
 
     def items(self) -> list["Node"]:
         if not self or self.value == {}:
             return []
         if not isinstance(self.value, list):
             raise self.refusal("a list")
-        return [Node(item, f"{self.place}[{index}]") for index, item in enumerate(self.value)]
+        return [Node(item, f"{self.path}[{index}]") for index, item in enumerate(self.value)]
 
     def item(self, index: int) -> "Node":
         items = self.items()
-        return items[index] if index < len(items) else Node(None, f"{self.place}[{index}]")
+        return items[index] if index < len(items) else Node(None, f"{self.path}[{index}]")
 
     def entries(self) -> dict[str, "Node"]:
         """An object's members, or a list's under their indexes."""

@@ -6,7 +6,7 @@ from functools import partial
 from timekeeper.calendars.definition import MAX_MONTHS, MAX_MOONS, MAX_WEEKDAYS, Date, Definition, Month
 from timekeeper.calendars.validation import check_range
 from timekeeper.importers.document import Node
-from timekeeper.importers.draft import Draft
+from timekeeper.importers.draft import ImportDraft
 from timekeeper.importers.event_list import EventList, undated
 from timekeeper.importers.imported import Imported
 from timekeeper.importers.parts import month_ids, names_of, unique
@@ -38,7 +38,7 @@ def _translate(root: Node) -> Imported:
         anchor_year=year,
         year_zero=True,
     )
-    draft = Draft(SOURCE, definition, [month.id for month in months])
+    draft = ImportDraft(SOURCE, definition, [month.id for month in months])
     if (total := sum(month.days for month in months)) != year_days:
         draft.leave(
             "Length of the year", f"The file says {year_days} days, but its months add up to {total}."
@@ -54,19 +54,19 @@ def _translate(root: Node) -> Imported:
         draft.leave("Random celestial events", "donjon makes these up as it draws; they are not in the file.")
     events = EventList(draft)
     for key, note in root["notes"].entries().items():
-        _add_note(events, Node(key, note.place), plain_text(note.text()))
+        _add_note(events, Node(key, note.path), plain_text(note.text()))
     return events.finish()
 
 
 def _names(listed: Node, count: Node, kind: str, limit: int) -> list[str]:
     number = count.whole(len(listed.items()))
-    check_range(count.place, number, 0, limit)
+    check_range(count.path, number, 0, limit)
     return names_of([listed.item(index) for index in range(number)], kind)
 
 
 def _value_for(table: Node, name: str, index: int) -> Node:
     entries = {Node(key).name(): node for key, node in table.entries().items()}
-    return entries.get(name) or entries.get(str(index), Node(None, f"{table.place}.{name}"))
+    return entries.get(name) or entries.get(str(index), Node(None, f"{table.path}.{name}"))
 
 
 def _months(root: Node, year_days: int) -> tuple[Month, ...]:
@@ -87,7 +87,7 @@ def _add_note(events: EventList, key: Node, text: str) -> None:
         title = f"{title[: _TITLE_LENGTH - 1]}…"
     event = undated(title, Notes("" if title == text else text), key=key.text())
     with events.adding(event):
-        parts = [Node(part, key.place) for part in key.text().rsplit("-", 2)]
+        parts = [Node(part, key.path) for part in key.text().rsplit("-", 2)]
         if len(parts) != 3:
             raise key.refusal("year-month-day")
         events.on(event, Date(parts[0].whole(), events.draft.month(parts[1], first=1), parts[2].whole()))

@@ -15,7 +15,7 @@ from timekeeper.importers.imported import Leftover
 from timekeeper.importers.parts import names_of
 
 
-class Draft:
+class ImportDraft:
     def __init__(self, source: str, definition: Definition, month_ids: list[str]) -> None:
         """`month_ids` are the months that the file's dates count through."""
         self.source = source

@@ -20,7 +20,7 @@ from timekeeper.calendars.definition import (
 )
 from timekeeper.calendars.events import next_start, validate_event
 from timekeeper.errors import RefusedError
-from timekeeper.importers.draft import Draft
+from timekeeper.importers.draft import ImportDraft
 from timekeeper.importers.imported import PART_MARK, Imported
 from timekeeper.importers.plain_text import Notes, paragraphs
 from timekeeper.importers.positions import Positions
@@ -68,7 +68,7 @@ def undated(
 class EventList:
     """Each method adds the event on the days described, or raises RefusedError."""
 
-    def __init__(self, draft: Draft) -> None:
+    def __init__(self, draft: ImportDraft) -> None:
         self.draft = draft
         self.calendar = draft.calendar
         self.events: list[Event] = []

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from timekeeper.calendars.definition import Date, Definition, Era, LeapDay, Month, Moon, Season
 from timekeeper.calendars.year_rules import Term, parse_rule, write_rule
 from timekeeper.importers.document import Node
-from timekeeper.importers.draft import Draft
+from timekeeper.importers.draft import ImportDraft
 from timekeeper.importers.event_list import EventList
 from timekeeper.importers.fantasy_events import add_events, granularity
 from timekeeper.importers.fantasy_hiding import Hiding
@@ -56,11 +56,11 @@ def _translate(root: Node) -> Imported:
     return replace(events.finish(), hides_clock=hiding.hides("clock"))
 
 
-def _hidden_if_to_come(draft: Draft, hiding: Hiding, era: Era) -> Era:
+def _hidden_if_to_come(draft: ImportDraft, hiding: Hiding, era: Era) -> Era:
     return replace(era, secret=True) if era.start and hiding.hides_date(draft, era.start) else era
 
 
-def _structure(name: str, static: Node) -> Draft:
+def _structure(name: str, static: Node) -> ImportDraft:
     year, clock = static["year_data"], static["clock"]
     year_zero = static["settings"]["year_zero_exists"].flag()
     months = months_of(year["timespans"])
@@ -77,7 +77,7 @@ def _structure(name: str, static: Node) -> Draft:
         hours_in_day=clock["hours"].whole(0) or 24,
         minutes_in_hour=clock["minutes"].whole(0) or 60,
     )
-    return Draft(SOURCE, definition, [month.id for month in months])
+    return ImportDraft(SOURCE, definition, [month.id for month in months])
 
 
 def _leap_day(node: Node, months: tuple[Month, ...], year_zero: bool) -> LeapDay:
@@ -101,7 +101,7 @@ def _leap_day(node: Node, months: tuple[Month, ...], year_zero: bool) -> LeapDay
 def _terms(leap: Node) -> list[Term]:
     offset = leap["offset"].whole(0)
     words = [word for word in leap["interval"].text("1").split(",") if word.strip()]
-    numbers = [Node(word.replace("!", "").replace("+", ""), leap["interval"].place).whole() for word in words]
+    numbers = [Node(word.replace("!", "").replace("+", ""), leap["interval"].path).whole() for word in words]
     if leap["cyclic_interval"].flag():
         return [(offset, position, True) for position in numbers]
     return [
@@ -109,7 +109,7 @@ def _terms(leap: Node) -> list[Term]:
     ]
 
 
-def _add_eras(draft: Draft, nodes: list[Node], hiding: Hiding) -> list[Era]:
+def _add_eras(draft: ImportDraft, nodes: list[Node], hiding: Hiding) -> list[Era]:
     """Returns the eras that are also shown as events."""
     eras, year_ends, shown = [], [], []
     for node, name in zip(nodes, names_of(nodes, "Era"), strict=True):
@@ -129,11 +129,11 @@ def _add_eras(draft: Draft, nodes: list[Node], hiding: Hiding) -> list[Era]:
     return shown
 
 
-def _moon(draft: Draft, node: Node, name: str) -> Moon:
+def _moon(draft: ImportDraft, node: Node, name: str) -> Moon:
     colour, phases = colour_of(node["color"]), granularity(node)
     if node["custom_phase"].flag():
         listed = node["custom_cycle"]
-        steps = [Node(word, listed.place).whole() for word in listed.text().split(",") if word.strip()]
+        steps = [Node(word, listed.path).whole() for word in listed.text().split(",") if word.strip()]
         origin = draft.epoch
         return Moon(
             name, len(steps), origin, colour=colour, daily_phases=tuple(s / phases % 1 for s in steps)
@@ -142,7 +142,7 @@ def _moon(draft: Draft, node: Node, name: str) -> Moon:
     return stepped_moon(draft, name, cycle, shift, colour, phases, node["cycle_rounding"].keyword("round"))
 
 
-def _add_seasons(draft: Draft, section: Node) -> None:
+def _add_seasons(draft: ImportDraft, section: Node) -> None:
     nodes, settings = section["data"].items(), section["global_settings"]
     periodic = settings["periodic_seasons"].flag(default=not any(node["timespan"] for node in nodes))
     seasons = []

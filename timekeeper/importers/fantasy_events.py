@@ -229,7 +229,7 @@ class _Conjunction:
         count = len(events.events)
         events.matching(event, self._years, self._months, self._days)
         days = (day for added in events.events[count:] for day in _sample_days(events, added))
-        if any(events.calendar.span_of(day).column(day) != weekday for day in days):
+        if any(events.calendar.month_of(day).column(day) != weekday for day in days):
             raise RefusedError("It needs a date and a weekday that do not always go together.")
 
     def _add_on_moon(self, event: Event, arguments: Node) -> None:

@@ -3,7 +3,7 @@
 from timekeeper.calendars.definition import Date, Event
 from timekeeper.calendars.events import next_start
 from timekeeper.importers.document import Node
-from timekeeper.importers.draft import Draft
+from timekeeper.importers.draft import ImportDraft
 from timekeeper.importers.parts import slug
 
 _NO_CATEGORY = ("", "-1")
@@ -42,7 +42,7 @@ class Hiding:
         own = settings["hide"].flag(usually) or settings["hide_full"].flag()
         return own or self.hides("events") or self._hides_category(category)
 
-    def hides_date(self, draft: Draft, date: Date) -> bool:
+    def hides_date(self, draft: ImportDraft, date: Date) -> bool:
         """Guests may be shown nothing after today, or be unable to turn past this month or year."""
         settings, calendar = self._settings, draft.calendar
         stops_today = settings["only_reveal_today"].flag()
@@ -53,10 +53,10 @@ class Hiding:
         last = calendar.day_number(draft.today)
         if not stops_today:
             by_month = settings["show_current_month"].flag()
-            last = calendar.span_of(last).last_day if by_month else calendar.years.holding(last).end - 1
+            last = calendar.month_of(last).last_day if by_month else calendar.years.holding(last).end - 1
         return calendar.nearest_day(date) > last
 
-    def hides_days_of(self, draft: Draft, parts: list[Event]) -> bool:
+    def hides_days_of(self, draft: ImportDraft, parts: list[Event]) -> bool:
         """An event cannot be public only up to a day, so one that is still to come again is secret."""
         if draft.today and self._settings["only_reveal_today"].flag():
             tonight = (draft.calendar.day_number(draft.today) + 1) * draft.calendar.day_seconds - 1

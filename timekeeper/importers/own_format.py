@@ -51,7 +51,7 @@ def _known_part(node: Node, kind: inspect.Type, unknown: list[str]) -> object:
             fields = {field.name: field.type for field in each.fields}
             if each.tag_field:
                 fields[each.tag_field] = inspect.AnyType()
-            unknown += [node[key].place for key in value if key not in fields]
+            unknown += [node[key].path for key in value if key not in fields]
             return {key: _known_part(node[key], fields[key], unknown) for key in value if key in fields}
     return value
 

@@ -18,7 +18,7 @@ class Positions:
         """Whether a yearly repeat from this date keeps its position in every year."""
         if start.month not in self._changing:
             return True
-        return self._holds(self._calendar.span_of(self._calendar.day_number(start)).shape, start.day)
+        return self._holds(self._calendar.month_of(self._calendar.day_number(start)).shape, start.day)
 
     def can_hold(self, month: str, day: int) -> bool:
         """Whether it does so from some year."""

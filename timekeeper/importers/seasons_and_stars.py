@@ -10,7 +10,7 @@ from timekeeper.calendars.year_rules import NEVER
 from timekeeper.errors import RefusedError
 from timekeeper.importers import ready_made
 from timekeeper.importers.document import Node
-from timekeeper.importers.draft import Draft
+from timekeeper.importers.draft import ImportDraft
 from timekeeper.importers.event_list import EventList
 from timekeeper.importers.imported import Imported
 from timekeeper.importers.parts import colour_of, leap_rule, month_ids, names_of, unique, with_clock
@@ -94,7 +94,7 @@ def _translate(root: Node, name: str, config: Node | None = None) -> Imported:
     return events.finish()
 
 
-def _structure(root: Node, name: str) -> Draft:
+def _structure(root: Node, name: str) -> ImportDraft:
     year, leap = root["year"], root["leapYear"]
     custom = leap["rule"].keyword() == "custom"
     rule = leap_rule(leap["rule"], "gregorian", leap["interval"].whole(0), leap["offset"].whole(0) * custom)
@@ -137,7 +137,7 @@ def _structure(root: Node, name: str) -> Draft:
         year_prefix=year["prefix"].name().strip(),
         year_suffix=year["suffix"].name().strip(),
     )
-    draft = Draft(SOURCE, with_clock(definition, root["time"]), ids[: len(nodes)])
+    draft = ImportDraft(SOURCE, with_clock(definition, root["time"]), ids[: len(nodes)])
     for title, reason in homeless:
         draft.leave(title, reason)
     return draft
@@ -148,14 +148,14 @@ def _gregorian_week() -> tuple[str, ...]:
     return (sunday, *others)
 
 
-def _moon(draft: Draft, node: Node, name: str) -> Moon:
+def _moon(draft: ImportDraft, node: Node, name: str) -> Moon:
     written = node["firstNewMoon"]
     first = draft.date(written, first_month=1) if written else draft.epoch
     moon = Moon(name, node["cycleLength"].number(), first, colour=colour_of(node["color"]))
     return draft.with_phases(moon, node["phases"])
 
 
-def _seasons(draft: Draft, nodes: list[Node]) -> tuple[Season, ...]:
+def _seasons(draft: ImportDraft, nodes: list[Node]) -> tuple[Season, ...]:
     seasons, gaps = [], []
     for node, name in zip(nodes, names_of(nodes, "Season"), strict=True):
         with draft.or_leave(name):
@@ -173,7 +173,7 @@ def _seasons(draft: Draft, nodes: list[Node]) -> tuple[Season, ...]:
     return (*dict.fromkeys(gap for gap in gaps if (gap.month, gap.day) not in starts), *seasons)
 
 
-def _gap_after(draft: Draft, season: Node) -> Season:
+def _gap_after(draft: ImportDraft, season: Node) -> Season:
     ids, month = draft.month_ids, draft.month(season["endMonth"], first=1)
     days = next(each.days for each in draft.calendar.definition.months if each.id == month)
     if 0 < (last := season["endDay"].whole(days)) < days:
@@ -181,7 +181,7 @@ def _gap_after(draft: Draft, season: Node) -> Season:
     return Season("", ids[(ids.index(month) + 1) % len(ids)])
 
 
-def _leave_the_rest(draft: Draft, root: Node) -> None:
+def _leave_the_rest(draft: ImportDraft, root: Node) -> None:
     described = [node for section in _DESCRIBED for node in root[section].items() if "description" in node]
     lines = [f"{node['name'].name()}: {plain_text(node['description'].text())}" for node in described]
     if lines:

@@ -19,7 +19,7 @@ from timekeeper.calendars.definition import (
 )
 from timekeeper.calendars.year_rules import NEVER, parse_rule, write_rule
 from timekeeper.importers.document import Node
-from timekeeper.importers.draft import Draft
+from timekeeper.importers.draft import ImportDraft
 from timekeeper.importers.event_list import EventList, undated
 from timekeeper.importers.foundry_notes import readers, words_of
 from timekeeper.importers.imported import Imported
@@ -81,10 +81,10 @@ class _Layout:
     def section(self, name: str) -> Node:
         return self.node[name]
 
-    def month_and_day(self, draft: Draft, month: Node, day: Node) -> tuple[str, int]:
+    def month_and_day(self, draft: ImportDraft, month: Node, day: Node) -> tuple[str, int]:
         return draft.month(month), day.whole() + 1
 
-    def date(self, draft: Draft, node: Node) -> Date:
+    def date(self, draft: ImportDraft, node: Node) -> Date:
         return Date(node["year"].whole(), *self.month_and_day(draft, node["month"], node["day"]))
 
 
@@ -92,7 +92,7 @@ class _Version1(_Layout):
     def section(self, name: str) -> Node:
         return _unwrapped(self.node[f"{name.removesuffix('s')}Settings"])
 
-    def month_and_day(self, draft: Draft, month: Node, day: Node) -> tuple[str, int]:
+    def month_and_day(self, draft: ImportDraft, month: Node, day: Node) -> tuple[str, int]:
         months = enumerate(self.section("months").items(), 1)
         numbers = [each["numericRepresentation"].whole(place) for place, each in months]
         if month.whole() not in numbers:
@@ -127,11 +127,11 @@ def _translate(layout: _Layout, notes: Node) -> Imported:
 
 
 def _translate_notes(root: Node, name: str, notes: Node, present: Definition) -> Imported:
-    draft = Draft(SOURCE, present, [month.id for month in present.months])
+    draft = ImportDraft(SOURCE, present, [month.id for month in present.months])
     return replace(_with_notes(draft, _Layout(root, Node(None)), notes), notes_of=_NOTES_OF.format(name))
 
 
-def _with_notes(draft: Draft, layout: _Layout, notes: Node) -> Imported:
+def _with_notes(draft: ImportDraft, layout: _Layout, notes: Node) -> Imported:
     events = EventList(draft)
     shared_by_name: set[str] = set()
     colours = {
@@ -145,7 +145,7 @@ def _with_notes(draft: Draft, layout: _Layout, notes: Node) -> Imported:
     return replace(events.finish(), shared_by_name=frozenset(shared_by_name))
 
 
-def _structure(layout: _Layout) -> Draft:
+def _structure(layout: _Layout) -> ImportDraft:
     leap, year = layout.section("leapYear"), layout.section("year")
     rule = leap_rule(leap["rule"], "none", leap["customMod"].whole(0), leap["startingYear"].whole(0))
     nodes = layout.section("months").items()
@@ -186,7 +186,7 @@ def _structure(layout: _Layout) -> Draft:
         year_prefix=year["prefix"].name().strip(),
         year_suffix=year["postfix"].name().strip(),
     )
-    draft = Draft(SOURCE, with_clock(definition, layout.section("time")), ids)
+    draft = ImportDraft(SOURCE, with_clock(definition, layout.section("time")), ids)
     for name in empty:
         draft.leave(name, "This month has no days in any year.")
     return draft
@@ -197,7 +197,7 @@ def _other_years(rule: str) -> str:
     return write_rule([*opposite, (1, 0, True)])
 
 
-def _add_year_names(draft: Draft, year: Node) -> None:
+def _add_year_names(draft: ImportDraft, year: Node) -> None:
     names = tuple(node.name() for node in year["yearNames"].items())
     naming = year["yearNamingRule"].keyword()
     if names and naming == "random":
@@ -212,11 +212,11 @@ def _add_year_names(draft: Draft, year: Node) -> None:
         )
 
 
-def _moon(draft: Draft, layout: _Layout, node: Node, name: str) -> Moon:
+def _moon(draft: ImportDraft, layout: _Layout, node: Node, name: str) -> Moon:
     first = node["firstNewMoon"]
     if first["month"].whole(0) < 0 and not isinstance(layout, _Version1):
         # As in the Greyhawk preset. Simple Calendar takes it for the first month.
-        first = Node(first.value | {"month": 0}, first.place)
+        first = Node(first.value | {"month": 0}, first.path)
     reset = first["yearReset"].keyword()
     leap = layout.section("leapYear")
     leap_interval = {"gregorian": 4, "custom": abs(leap["customMod"].whole(0))}.get(leap["rule"].keyword(), 0)
@@ -234,7 +234,7 @@ def _moon(draft: Draft, layout: _Layout, node: Node, name: str) -> Moon:
     return draft.with_phases(moon, node["phases"])
 
 
-def _seasons(draft: Draft, layout: _Layout) -> tuple[Season, ...]:
+def _seasons(draft: ImportDraft, layout: _Layout) -> tuple[Season, ...]:
     seasons = []
     nodes = layout.section("seasons").items()
     for node, name in zip(nodes, names_of(nodes, "Season"), strict=True):

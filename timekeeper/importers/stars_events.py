@@ -51,7 +51,7 @@ def _timed(calendar: Calendar, event: Event, node: Node) -> Event:
     text = node["duration"].keyword("1d")
     if text[-1] not in units:
         raise node["duration"].refusal("a duration such as 3d")
-    length = round(Node(text[:-1], node["duration"].place).number() * units[text[-1]])
+    length = round(Node(text[:-1], node["duration"].path).number() * units[text[-1]])
     if not time and length and length % calendar.day_seconds == 0:
         return replace(event, length=length if length > calendar.day_seconds else 0)
     return replace(event, time=time or 0, length=length)

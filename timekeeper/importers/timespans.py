@@ -3,7 +3,7 @@
 from timekeeper.calendars.definition import Month, Moon
 from timekeeper.calendars.year_rules import write_rule
 from timekeeper.importers.document import Node
-from timekeeper.importers.draft import Draft
+from timekeeper.importers.draft import ImportDraft
 from timekeeper.importers.parts import month_ids, names_of
 
 # Where a phase's days lie, in phase lengths from the exact moment. "ceil" excludes its first instant.
@@ -37,7 +37,13 @@ def month_of_leap_day(node: Node, months: tuple[Month, ...]) -> Month:
 
 
 def stepped_moon(
-    draft: Draft, name: str, cycle: float, shift: float, colour: str, phases: int, rounding: str = "round"
+    draft: ImportDraft,
+    name: str,
+    cycle: float,
+    shift: float,
+    colour: str,
+    phases: int,
+    rounding: str = "round",
 ) -> Moon:
     """A moon that counts from the start of the anchor year, and is shown in `phases` equal steps."""
     step = cycle / phases

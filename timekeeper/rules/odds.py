@@ -6,8 +6,8 @@ from math import prod
 from typing import NamedTuple
 
 from timekeeper.rules.house import Rules
+from timekeeper.rules.play_state import PlayState
 from timekeeper.rules.pool import Pool, bad_stuff_chance
-from timekeeper.rules.table import Table
 from timekeeper.rules.tasks import Task
 
 # Once getting this far untroubled is less likely than a float can tell, later rolls change nothing.
@@ -31,8 +31,8 @@ class _Roll(NamedTuple):
 class Forecast:
     """The rolls ahead if the GM only adds dice at today's danger. One serves every length of a task."""
 
-    def __init__(self, table: Table, rules: Rules) -> None:
-        self._table = table
+    def __init__(self, play: PlayState, rules: Rules) -> None:
+        self._play = play
         self._rules = rules
         self._rolls: dict[bool, list[_Roll]] = {}
 
@@ -57,31 +57,31 @@ class Forecast:
         return 1 - prod(1 - roll.chance for roll in rolls if roll.worked_before < seconds)
 
     def goes_through_pool(self, task: Task) -> bool:
-        if self._table.mode == "combat":
+        if self._play.mode == "combat":
             return not task.moves_in_combat(self._rules)
-        return self._table.pool_runs and not task.is_quick(self._rules)
+        return self._play.pool_runs and not task.is_quick(self._rules)
 
     def ends_at(self, task: Task) -> int:
         """Now, when the task is done undisturbed, with a rest each night that it stops for."""
-        table, rules = self._table, self._rules
-        now = table.now(rules)
-        if table.mode == "downtime" and not task.is_quick(rules):
+        play, rules = self._play, self._rules
+        now = play.now(rules)
+        if play.mode == "downtime" and not task.is_quick(rules):
             if task.stops_for_the_night(rules):
-                return rules.end_of_work(now, task.total, table.overtime)
+                return rules.end_of_work(now, task.total, play.overtime)
             return now + task.total
         if not self.goes_through_pool(task):
             return now
-        if table.mode != "travel" and task.counts_play_time(rules):
-            return now + next(moved for play, moved, _ in self._steps() if play >= task.total)
-        step = rules.seconds(rules.travel_unit) if table.mode == "travel" else rules.turn
+        if play.mode != "travel" and task.counts_play_time(rules):
+            return now + next(moved for played, moved, _ in self._steps() if played >= task.total)
+        step = rules.seconds(rules.travel_unit) if play.mode == "travel" else rules.turn
         return now + -(-task.total // step) * step
 
     def _rolls_ahead(self, in_play_time: bool) -> list[_Roll]:
         if in_play_time not in self._rolls:
             rolls = self._rolls[in_play_time] = []
             untroubled, before = 1.0, 0
-            for play, now, chance in self._steps():
-                after = play if in_play_time else now
+            for played, now, chance in self._steps():
+                after = played if in_play_time else now
                 if chance:
                     rolls.append(_Roll(before, max(after, before + 1), chance))
                     untroubled *= 1 - chance
@@ -92,14 +92,14 @@ class Forecast:
 
     def _steps(self) -> Iterator[tuple[int, int, float]]:
         """After each step: the play time and the now that have passed, and the step's chance of Bad Stuff."""
-        table, rules = self._table, self._rules
-        pool, clock = table.pool, -table.pool.estimate(rules)
+        play, rules = self._play, self._rules
+        pool, clock = play.pool, -play.pool.estimate(rules)
         for step in count(1):
-            sizes = pool.due_roll(table.danger, rules)
-            pool = Pool() if sizes else pool.plus(table.danger)
+            sizes = pool.due_roll(play.danger, rules)
+            pool = Pool() if sizes else pool.plus(play.danger)
             clock += rules.hour if sizes else 0
             chance = bad_stuff_chance(sizes) if sizes else 0.0
-            if table.mode == "travel":
+            if play.mode == "travel":
                 travelled = rules.seconds(rules.travel_unit, step)
                 yield travelled, travelled, chance
             else:

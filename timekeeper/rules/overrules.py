@@ -5,17 +5,17 @@ from collections.abc import Collection
 from msgspec.structs import replace
 
 from timekeeper.errors import RefusedError
+from timekeeper.rules.durations import amount_words
 from timekeeper.rules.facts import Fact
 from timekeeper.rules.house import Rules
+from timekeeper.rules.play_state import Mode, Outcome, PlayState
 from timekeeper.rules.pool import DANGERS, Danger, Pool
-from timekeeper.rules.spans import amount_words
-from timekeeper.rules.table import Mode, Outcome, Table
 
 
-def set_mode(table: Table, mode: Mode) -> Outcome:
-    if mode == table.mode:
-        return Outcome(table)
-    return Outcome(replace(table, mode=mode, round=int(mode == "combat"), overtime=0), (Fact("mode", mode),))
+def set_mode(play: PlayState, mode: Mode) -> Outcome:
+    if mode == play.mode:
+        return Outcome(play)
+    return Outcome(replace(play, mode=mode, round=int(mode == "combat"), overtime=0), (Fact("mode", mode),))
 
 
 def why_not_die(die: int, rules: Rules) -> str | None:
@@ -24,44 +24,44 @@ def why_not_die(die: int, rules: Rules) -> str | None:
     return "The house rules make every pool die a d6." if rules.house.d6_only and die != 6 else None
 
 
-def set_danger(table: Table, rules: Rules, die: Danger) -> Outcome:
+def set_danger(play: PlayState, rules: Rules, die: Danger) -> Outcome:
     if reason := why_not_die(die, rules):
         raise RefusedError(reason)
-    if die == table.danger:
-        return Outcome(table)
-    return Outcome(replace(table, danger=die), (Fact("danger", dice=(die,)),))
+    if die == play.danger:
+        return Outcome(play)
+    return Outcome(replace(play, danger=die), (Fact("danger", dice=(die,)),))
 
 
-def empty_explore_pool(table: Table, rules: Rules) -> Outcome:
+def empty_explore_pool(play: PlayState, rules: Rules) -> Outcome:
     """The dice leave unrolled and the estimate goes on the clock, so now stays where it is."""
-    estimate = table.estimate(rules)
+    estimate = play.estimate(rules)
     fact = Fact(
-        "empty", detail=amount_words(estimate, rules) if estimate else "", dice=table.explore_pool.dice
+        "empty", detail=amount_words(estimate, rules) if estimate else "", dice=play.explore_pool.dice
     )
-    return Outcome(replace(table, explore_pool=Pool(), clock=table.clock + estimate), (fact,))
+    return Outcome(replace(play, explore_pool=Pool(), clock=play.clock + estimate), (fact,))
 
 
-def empty_pool(table: Table, rules: Rules) -> Outcome:
-    if table.mode == "travel":
-        return Outcome(table.with_pool(Pool()), (Fact("empty", dice=table.pool.dice),))
-    return empty_explore_pool(table, rules)
+def empty_pool(play: PlayState, rules: Rules) -> Outcome:
+    if play.mode == "travel":
+        return Outcome(play.with_pool(Pool()), (Fact("empty", dice=play.pool.dice),))
+    return empty_explore_pool(play, rules)
 
 
-def take_out(table: Table, positions: Collection[int]) -> Outcome:
-    fact = Fact("take_out", dice=_chosen(table, positions))
-    return Outcome(table.with_pool(table.pool.without(set(positions))), (fact,))
+def take_out(play: PlayState, positions: Collection[int]) -> Outcome:
+    fact = Fact("take_out", dice=_chosen(play, positions))
+    return Outcome(play.with_pool(play.pool.without(set(positions))), (fact,))
 
 
-def resize(table: Table, rules: Rules, positions: Collection[int], die: Danger) -> Outcome:
+def resize(play: PlayState, rules: Rules, positions: Collection[int], die: Danger) -> Outcome:
     if reason := why_not_die(die, rules):
         raise RefusedError(reason)
-    fact = Fact("resize", detail=f"d{die}", dice=_chosen(table, positions))
-    dice = tuple(die if place in positions else size for place, size in enumerate(table.pool.dice))
-    return Outcome(table.with_pool(replace(table.pool, dice=dice)), (fact,))
+    fact = Fact("resize", detail=f"d{die}", dice=_chosen(play, positions))
+    dice = tuple(die if index in positions else size for index, size in enumerate(play.pool.dice))
+    return Outcome(play.with_pool(replace(play.pool, dice=dice)), (fact,))
 
 
-def _chosen(table: Table, positions: Collection[int]) -> tuple[int, ...]:
-    chosen = tuple(die for place, die in enumerate(table.pool.dice) if place in positions)
+def _chosen(play: PlayState, positions: Collection[int]) -> tuple[int, ...]:
+    chosen = tuple(die for index, die in enumerate(play.pool.dice) if index in positions)
     if not chosen:
         raise RefusedError("Select one or more dice first.")
     return chosen

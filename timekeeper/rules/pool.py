@@ -30,7 +30,7 @@ class Pool(Value, frozen=True):
         return Pool((*self.dice, die), max(self.peak, len(self.dice) + 1))
 
     def without(self, positions: set[int]) -> "Pool":
-        return Pool(tuple(die for place, die in enumerate(self.dice) if place not in positions), self.peak)
+        return Pool(tuple(die for index, die in enumerate(self.dice) if index not in positions), self.peak)
 
     def due_roll(self, danger: Danger, rules: Rules) -> Sizes:
         """The six dice that the next step must roll, or none if it adds a die."""

@@ -8,9 +8,9 @@ from msgspec.structs import replace
 
 from timekeeper.errors import RefusedError
 from timekeeper.rules.checks import MAX_NET, Check, Throw
+from timekeeper.rules.durations import Duration, check_length, counted
 from timekeeper.rules.facts import Visibility
 from timekeeper.rules.house import Positive, Rules, Unit
-from timekeeper.rules.spans import Span, check_length, counted
 from timekeeper.values import Value
 
 MAX_UNITS = 100
@@ -26,7 +26,7 @@ class Plan(Value, frozen=True):
 
     name: str
     who: str = ""
-    base: Span = Span.of("turn")
+    base: Duration = Duration.of("turn")
     method: Method = "units"
     bonus: Annotated[int, Meta(ge=0, lt=MAX_UNITS)] = 0
     check: Check | None = None
@@ -35,7 +35,7 @@ class Plan(Value, frozen=True):
     public_target: bool = False
     visibility: Visibility = "public"
 
-    def lengths(self, rules: Rules) -> list[Span]:
+    def lengths(self, rules: Rules) -> list[Duration]:
         """What each bonus costs, from none up."""
         if self.method != "scales":
             most = TAKE_20_UNITS if self.method == "take20" else MAX_UNITS
@@ -43,7 +43,7 @@ class Plan(Value, frozen=True):
         ladder = [self.base]
         for unit in _SCALES:
             if rules.seconds(unit) > ladder[-1].seconds(rules):
-                ladder.append(Span.of(unit))
+                ladder.append(Duration.of(unit))
         return ladder
 
     def throw(self, bonus: int, rules: Rules) -> Throw | None:
@@ -138,13 +138,13 @@ class Task(Value, frozen=True):
     def carried_on(self) -> "Task":
         return replace(self, worked=self.worked - self.spoiled).unaffected()
 
-    def after(self, seconds: int, trouble: bool) -> "Task":
+    def after(self, seconds: int, bad_stuff: bool) -> "Task":
         """The task once it has been carried on, if need be, and worked on for a step or a skip."""
         before = self.carried_on()
         if not before.left:
             return before
         task = replace(before, worked=min(self.total, before.worked + seconds))
-        if not trouble:
+        if not bad_stuff:
             return task.unaffected()
         counted, spoiled = max(task.worked, before.worked + 1), task.worked - before.worked
         return replace(task, state="interrupted", counted=counted, spoiled=spoiled)
@@ -172,7 +172,7 @@ def planned(plan: Plan, rules: Rules, task_id: str = "") -> Task:
     return Task(task_id, plan, marks, unit, _length_words(plan, lengths))
 
 
-def _length_words(plan: Plan, lengths: list[Span]) -> str:
+def _length_words(plan: Plan, lengths: list[Duration]) -> str:
     if len(lengths[-1].parts) > 1 and len(lengths) > 1:
         return f"{counted(len(lengths), 'time')} {plan.base.words()}"
     return lengths[-1].words()

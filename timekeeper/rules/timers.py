@@ -5,8 +5,8 @@ from typing import Annotated, Literal
 from msgspec import Meta
 from msgspec.structs import replace
 
+from timekeeper.rules.durations import Duration, amount_words, counted
 from timekeeper.rules.house import Positive, Rules
-from timekeeper.rules.spans import Span, amount_words, counted
 from timekeeper.values import Value
 
 # What a timer counts: seconds of play time, seconds of now, or 1s on pool rolls.
@@ -57,6 +57,6 @@ class Timer(Value, frozen=True):
         return replace(self, left=self.total - into_lap), 1 + laps
 
 
-def measure_of(span: Span, rules: Rules, light: bool = False) -> Measure:
+def measure_of(duration: Duration, rules: Rules, light: bool = False) -> Measure:
     """Every step burns a light, however its length was typed."""
-    return "play" if light or span.counts_play_time(rules) else "now"
+    return "play" if light or duration.counts_play_time(rules) else "now"

@@ -7,104 +7,104 @@ from timekeeper.rules.dice import Dice, Faces
 from timekeeper.rules.facts import Fact
 from timekeeper.rules.house import Rules
 from timekeeper.rules.passing import elapse, task_fact
-from timekeeper.rules.table import Outcome, Table
+from timekeeper.rules.play_state import Outcome, PlayState
 from timekeeper.rules.tasks import Plan, Task, planned, same_name
 
 
-def earlier_failures(table: Table, name: str, who: str) -> int:
-    return max((task.plan.failures for task in table.tasks if task.plan.is_for(name, who)), default=0)
+def earlier_failures(play: PlayState, name: str, who: str) -> int:
+    return max((task.plan.failures for task in play.tasks if task.plan.is_for(name, who)), default=0)
 
 
-def declare(table: Table, rules: Rules, plan: Plan, task_id: str) -> Outcome:
+def declare(play: PlayState, rules: Rules, plan: Plan, task_id: str) -> Outcome:
     plan = replace(plan, name=plan.name.strip(), who=plan.who.strip())
     if not plan.name:
         raise RefusedError("Give the task a name.")
-    same = [task for task in table.tasks if task.plan.is_for(plan.name, plan.who)]
+    same = [task for task in play.tasks if task.plan.is_for(plan.name, plan.who)]
     if plan.who and any(task.state != "failed" for task in same):
         raise RefusedError(f"{plan.who} is already at this task. Finish or abandon it first.")
     task = planned(plan, rules, task_id)
-    quick = task.is_quick(rules) and table.mode != "combat"
+    quick = task.is_quick(rules) and play.mode != "combat"
     if quick:
         task = replace(task, worked=task.total, state="ready")
-    others = tuple(other for other in table.tasks if other not in same or other.state != "failed")
-    table, paused = _turn_to(replace(table, tasks=(*others, task)), task)
+    others = tuple(other for other in play.tasks if other not in same or other.state != "failed")
+    play, paused = _turn_to(replace(play, tasks=(*others, task)), task)
     length = f"taking 20, {task.length}" if plan.method == "take20" else task.length
     began = replace(task_fact("began", task, length), count=plan.failures)
-    outcome = elapse(table, rules, began, task.total if quick else 0, 0, [])
+    outcome = elapse(play, rules, began, task.total if quick else 0, 0, [])
     return outcome._replace(facts=(*paused, began))
 
 
-def interrupt(table: Table, task_id: str) -> Outcome:
-    task = table.task(task_id)
+def interrupt(play: PlayState, task_id: str) -> Outcome:
+    task = play.task(task_id)
     if task.state != "working":
         raise RefusedError("Only a task that is being worked on can be interrupted.")
-    return Outcome(_put(table, task.after(0, trouble=True)), (task_fact("interrupted", task),))
+    return Outcome(_put(play, task.after(0, bad_stuff=True)), (task_fact("interrupted", task),))
 
 
-def carry_on(table: Table, task_id: str) -> Outcome:
+def carry_on(play: PlayState, task_id: str) -> Outcome:
     """Goes on with a task that was interrupted or paused."""
-    task = table.task(task_id)
+    task = play.task(task_id)
     if task.state != "interrupted" and not (task.state == "working" and task.paused):
         raise RefusedError("That task is neither interrupted nor paused.")
     fact = task_fact("carried_on" if task.state == "interrupted" else "resumed", task)
-    return _going_on(table, replace(task.carried_on(), paused=False), fact)
+    return _going_on(play, replace(task.carried_on(), paused=False), fact)
 
 
-def rule_unaffected(table: Table, task_id: str) -> Outcome:
-    task = table.task(task_id)
+def rule_unaffected(play: PlayState, task_id: str) -> Outcome:
+    task = play.task(task_id)
     if task.state != "interrupted":
         raise RefusedError("That task is not interrupted.")
-    return _going_on(table, task.unaffected(), task_fact("unaffected", task))
+    return _going_on(play, task.unaffected(), task_fact("unaffected", task))
 
 
-def _going_on(table: Table, task: Task, fact: Fact) -> Outcome:
+def _going_on(play: PlayState, task: Task, fact: Fact) -> Outcome:
     if task.state == "ready":
-        return Outcome(_put(table, replace(task, paused=False)), (fact,), ((0, task_fact("ready", task)),))
-    table, paused = (_put(table, task), ()) if task.paused else _turn_to(_put(table, task), task)
-    return Outcome(table, (*paused, fact))
+        return Outcome(_put(play, replace(task, paused=False)), (fact,), ((0, task_fact("ready", task)),))
+    play, paused = (_put(play, task), ()) if task.paused else _turn_to(_put(play, task), task)
+    return Outcome(play, (*paused, fact))
 
 
-def pause(table: Table, task_id: str) -> Outcome:
-    task = table.task(task_id)
+def pause(play: PlayState, task_id: str) -> Outcome:
+    task = play.task(task_id)
     if not task.is_under_way:
         raise RefusedError("That task is not being worked on.")
-    return Outcome(_put(table, replace(task, paused=True)), (task_fact("paused", task),))
+    return Outcome(_put(play, replace(task, paused=True)), (task_fact("paused", task),))
 
 
-def abandon(table: Table, task_id: str) -> Outcome:
+def abandon(play: PlayState, task_id: str) -> Outcome:
     """Drops an attempt, which is no failure, or dismisses a failed task with its penalty."""
-    task = table.task(task_id)
+    task = play.task(task_id)
     if task.state == "failed":
-        return Outcome(_drop(table, task), (task_fact("dismissed", task),))
-    after = _put(table, _failed(task, task.plan.failures)) if task.plan.failures else _drop(table, task)
+        return Outcome(_drop(play, task), (task_fact("dismissed", task),))
+    after = _put(play, _failed(task, task.plan.failures)) if task.plan.failures else _drop(play, task)
     return Outcome(after, (task_fact("abandoned", task),))
 
 
-def resolve(table: Table, rules: Rules, dice: Dice, task_id: str) -> Outcome:
+def resolve(play: PlayState, rules: Rules, dice: Dice, task_id: str) -> Outcome:
     """Rolls for a ready task, or finishes an interrupted one in a hurry."""
-    task = _awaiting_result(table, task_id)
+    task = _awaiting_result(play, task_id)
     throw = task.throw(rules)
     if throw is None:
-        return _finish(table, rules, task, True)
+        return _finish(play, rules, task, True)
     if task.takes_best_face:
-        return _finish(table, rules, task, throw.succeeds(throw.check.best_face))
+        return _finish(play, rules, task, throw.succeeds(throw.check.best_face))
     faces = dice.roll(throw.sizes)
-    return _finish(table, rules, task, throw.succeeds(throw.kept(faces)), faces)
+    return _finish(play, rules, task, throw.succeeds(throw.kept(faces)), faces)
 
 
-def rule(table: Table, rules: Rules, task_id: str, success: bool) -> Outcome:
+def rule(play: PlayState, rules: Rules, task_id: str, success: bool) -> Outcome:
     """Takes the GM's word for the result."""
-    return _finish(table, rules, _awaiting_result(table, task_id), success)
+    return _finish(play, rules, _awaiting_result(play, task_id), success)
 
 
-def _awaiting_result(table: Table, task_id: str) -> Task:
-    task = table.task(task_id)
+def _awaiting_result(play: PlayState, task_id: str) -> Task:
+    task = play.task(task_id)
     if task.state not in ("ready", "interrupted"):
         raise RefusedError("That task is not ready: its time is not done.")
     return task
 
 
-def _finish(table: Table, rules: Rules, task: Task, success: bool, faces: Faces = ()) -> Outcome:
+def _finish(play: PlayState, rules: Rules, task: Task, success: bool, faces: Faces = ()) -> Outcome:
     manner = "in a hurry" if task.state == "interrupted" else "taking 20" if task.takes_best_face else ""
     throw = task.throw(rules)
     failures = task.plan.failures + (not success)
@@ -117,7 +117,7 @@ def _finish(table: Table, rules: Rules, task: Task, success: bool, faces: Faces 
         count=failures,
         public_target=task.plan.public_target,
     )
-    return Outcome(_drop(table, task) if success else _put(table, _failed(task, failures)), (fact,))
+    return Outcome(_drop(play, task) if success else _put(play, _failed(task, failures)), (fact,))
 
 
 def _failed(task: Task, failures: int) -> Task:
@@ -125,24 +125,24 @@ def _failed(task: Task, failures: int) -> Task:
     return replace(task, plan=plan, state="failed", paused=False, worked=0, counted=0, spoiled=0)
 
 
-def _turn_to(table: Table, task: Task) -> tuple[Table, tuple[Fact, ...]]:
+def _turn_to(play: PlayState, task: Task) -> tuple[PlayState, tuple[Fact, ...]]:
     """A named character works on one thing at a time."""
     facts = []
-    for other in table.tasks:
+    for other in play.tasks:
         if (
             task.plan.who
             and other.id != task.id
             and other.is_under_way
             and same_name(other.plan.who, task.plan.who)
         ):
-            table = _put(table, replace(other, paused=True))
+            play = _put(play, replace(other, paused=True))
             facts.append(task_fact("paused", other))
-    return table, tuple(facts)
+    return play, tuple(facts)
 
 
-def _put(table: Table, task: Task) -> Table:
-    return replace(table, tasks=tuple(task if other.id == task.id else other for other in table.tasks))
+def _put(play: PlayState, task: Task) -> PlayState:
+    return replace(play, tasks=tuple(task if other.id == task.id else other for other in play.tasks))
 
 
-def _drop(table: Table, task: Task) -> Table:
-    return replace(table, tasks=tuple(other for other in table.tasks if other.id != task.id))
+def _drop(play: PlayState, task: Task) -> PlayState:
+    return replace(play, tasks=tuple(other for other in play.tasks if other.id != task.id))

@@ -271,5 +271,5 @@ class CampaignFolder:
         self._backed_up_at = saved_at
         now = self._real_time()
         self._backups.thin(now)
-        places = (self.path, self._backups.path, self.path / "set-aside")
-        self.parts.prune([save for place in places for save in place.glob("*.json")], now)
+        indexes = (self.path, self._backups.path, self.path / "set-aside")
+        self.parts.prune([save for index in indexes for save in index.glob("*.json")], now)

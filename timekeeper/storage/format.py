@@ -202,7 +202,7 @@ def checked(path: Path, campaign: Campaign) -> Campaign:
     """Refuses what types alone let through, and that play would trip over."""
     try:
         calendar = Calendar(campaign.calendar)
-        calendar.check_day(campaign.table.clock // calendar.day_seconds)
+        calendar.check_day(campaign.play.clock // calendar.day_seconds)
     except RefusedError as error:
         raise DamagedError(path, str(error).rstrip(".")) from error
     first = len(campaign.volumes) * VOLUME_SIZE + 1
@@ -216,7 +216,7 @@ def checked(path: Path, campaign: Campaign) -> Campaign:
         match event.repeat:
             case EveryDays(days=apart) | Yearly(every=apart) if apart < 1:
                 raise DamagedError(path, f"the repeats of the event “{event.title}” must be at least 1 apart")
-    for task in campaign.table.tasks:
+    for task in campaign.play.tasks:
         if not 0 <= task.worked <= task.total or (task.state == "working" and not task.left):
             raise DamagedError(path, f"`worked` does not fit the length of the task “{task.plan.name}”")
     return campaign

@@ -7,9 +7,9 @@ from pathlib import Path
 from timekeeper.campaign.journal import Archive, Entry
 from timekeeper.campaign.state import Campaign
 from timekeeper.errors import RefusedError
+from timekeeper.storage.data_folder import GapError, whole
 from timekeeper.storage.disk import cause, file_stem, write_atomically
 from timekeeper.storage.format import BusyError, decode_save, encode_save, lineage_of, read_bytes
-from timekeeper.storage.home import GapError, whole
 from timekeeper.storage.lineage import Lineage, covers
 
 

@@ -12,25 +12,26 @@ from PySide6.QtWidgets import QApplication
 
 from timekeeper.bundled import resource
 from timekeeper.errors import RefusedError
+from timekeeper.storage.data_folder import DataFolder
 from timekeeper.storage.format import DamagedError
-from timekeeper.storage.home import Home
-from timekeeper.ui.campaigns.keeper import Keeper
-from timekeeper.ui.crashes import report_crashes
-from timekeeper.ui.theme import apply_style_sheet, choose_theme
-from timekeeper.ui.window import Window
+from timekeeper.ui.campaigns.manager import CampaignManager
+from timekeeper.ui.kit.crashes import log_native_crashes, report_crashes
+from timekeeper.ui.kit.theme import apply_style_sheet, choose_theme
+from timekeeper.ui.main_window.window import MainWindow
 
 NO_SCREEN = "There is no screen to open a window on. The export and calendar commands work without one."
 _UNSEEN_PLATFORMS = ("offscreen", "minimal", "vnc", "linuxfb", "eglfs", "minimalegl", "vkkhrdisplay")
 
 
-def run(home: Home, is_demo: bool = False) -> int:
+def run(data_folder: DataFolder, is_demo: bool = False) -> int:
+    log_native_crashes()
     app = start_qt()
-    choose_theme(app, home.settings)
+    choose_theme(app, data_folder.settings)
     report_crashes(_show_fatal)
-    keeper = Keeper(home)
-    if not open_first(keeper):
+    manager = CampaignManager(data_folder)
+    if not open_first(manager):
         return 1
-    window = Window(keeper)
+    window = MainWindow(manager)
     report_crashes(window.warning.say)
     if is_demo:
         window.warning.say("This is the demo: nothing here is kept when you quit.", role="notice")
@@ -41,12 +42,8 @@ def run(home: Home, is_demo: bool = False) -> int:
     # Python would only see Ctrl+C at the next key press. Every action is saved already.
     signal.signal(signal.SIGINT, signal.SIG_DFL)
     status = app.exec()
-    keeper.flush()
-    keeper.close()
-    if is_demo:
-        from shutil import rmtree
-
-        rmtree(home.state, ignore_errors=True)
+    manager.flush()
+    manager.close()
     return status
 
 
@@ -66,26 +63,26 @@ def start_qt() -> QApplication:
     return app
 
 
-def open_first(keeper: Keeper) -> bool:
+def open_first(manager: CampaignManager) -> bool:
     """Returns False if the GM gives up on a campaign that will not open."""
-    keeper.home.clear_unfinished()
-    last = keeper.home.last_used()
+    manager.data_folder.clear_unfinished()
+    last = manager.data_folder.last_used()
     try:
         if last:
-            keeper.open(last)
+            manager.open(last)
         else:
-            keeper.start_new()
+            manager.start_new()
     except RefusedError as refusal:
-        from timekeeper.ui.campaigns.manager import CampaignsDialog
+        from timekeeper.ui.campaigns.list_dialog import CampaignsDialog
         from timekeeper.ui.campaigns.restore import RestoreDialog
 
         print(f"timekeeper: {refusal}", file=sys.stderr, flush=True)
         apply_style_sheet(cast(QApplication, QApplication.instance()))
         if last and isinstance(refusal, DamagedError):
-            RestoreDialog(keeper, None, last, refusal).exec()
-        if not keeper.is_open():
-            CampaignsDialog(keeper, None, str(refusal)).exec()
-    return keeper.is_open()
+            RestoreDialog(manager, None, last, refusal).exec()
+        if not manager.is_open():
+            CampaignsDialog(manager, None, str(refusal)).exec()
+    return manager.is_open()
 
 
 def _on_message_while_starting(kind: QtMsgType, context: QMessageLogContext, message: str) -> None:
@@ -98,8 +95,8 @@ def _on_message_while_starting(kind: QtMsgType, context: QMessageLogContext, mes
 
 def _show_fatal(message: str) -> None:
     """For an error before there is a window to show it in."""
-    from timekeeper.ui.forms import Dialog
-    from timekeeper.ui.widgets import label
+    from timekeeper.ui.kit.forms import Dialog
+    from timekeeper.ui.kit.widgets import label
 
     dialog = Dialog(None, "Timekeeper cannot start")
     dialog.body.addWidget(label(message, wrap=True))

@@ -1,7 +1,8 @@
 import pytest
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QMainWindow
 
-from timekeeper.ui.calendar.panel import CalendarPanel
+from timekeeper.ui.calendar.feature import CalendarFeature
+from timekeeper.ui.kit.feature import Shell
 
 
 @pytest.fixture
@@ -24,7 +25,15 @@ def show(qtbot):
 
 
 @pytest.fixture
-def panel(desk, show):
-    made = CalendarPanel(desk)
+def commands(controller):
+    shell = Shell(QMainWindow(), controller)
+    shell.commands.install(CalendarFeature(shell, start_campaign=None).commands())
+    yield shell.commands
+    shell.window.deleteLater()
+
+
+@pytest.fixture
+def panel(commands, show):
+    made = commands.parent().findChild(CalendarFeature).widgets()["side"]
     made.resize(395, 630)
     return show(made)

@@ -56,18 +56,18 @@ def dialog_of(parent):
     return next(dialog for dialog in parent.findChildren(QDialog) if dialog.isVisible())
 
 
-def switch(desk, calendar, **fields):
-    desk.play(new_game(calendar, **fields))
+def switch(controller, calendar, **fields):
+    controller.switch_to(new_game(calendar, **fields))
 
 
-def add_event(desk, title, days_ahead, **fields):
-    date = desk.scene.calendar.date_of(desk.scene.today + days_ahead)
-    desk.apply(save_event, Event("", title, date, **fields))
-    return desk.campaign.events[-1]
+def add_event(controller, title, days_ahead, **fields):
+    date = controller.snapshot.calendar.date_of(controller.snapshot.today + days_ahead)
+    controller.apply(save_event, Event("", title, date, **fields))
+    return controller.campaign.events[-1]
 
 
-def today(desk):
-    return format_date(desk.scene.calendar, desk.scene.today)
+def today(controller):
+    return format_date(controller.snapshot.calendar, controller.snapshot.today)
 
 
 def unnamed_controls(window):

@@ -25,8 +25,8 @@ from timekeeper.ui.calendar.editor.dialog import EditorDialog
 
 
 @pytest.fixture
-def editor(desk, show):
-    return show(EditorDialog(desk, None))
+def editor(controller, show):
+    return show(EditorDialog(controller, None))
 
 
 def turn_to(editor, name):
@@ -52,19 +52,19 @@ def test_every_field_of_the_model_has_a_control(editor):
 
 
 @pytest.mark.parametrize("name", ["eberron", "shire", "traveller"])
-def test_looking_at_everything_changes_nothing(desk, show, name):
-    switch(desk, name)
-    editor = show(EditorDialog(desk, None))
+def test_looking_at_everything_changes_nothing(controller, show, name):
+    switch(controller, name)
+    editor = show(EditorDialog(controller, None))
     for place in range(editor.tabs.count()):
         page = turn_to(editor, editor.tabs.tabText(place))
         if hasattr(page, "list"):
             press(page.list, *[Key.Key_Down] * 3)
     click(editor.confirm_button)
-    assert (editor.isVisible(), desk.game.undo_name) == (False, None)
+    assert (editor.isVisible(), controller.game.undo_name) == (False, None)
 
 
-def test_months_are_typed_straight_through_and_previewed(desk, editor):
-    add_event(desk, "Ritual", 40)
+def test_months_are_typed_straight_through_and_previewed(controller, editor):
+    add_event(controller, "Ritual", 40)
     page = turn_to(editor, "Months")
     fill(page, name="Frost")
     assert editor.preview.bar.title.text() == "Frost 2025"
@@ -74,8 +74,8 @@ def test_months_are_typed_straight_through_and_previewed(desk, editor):
     click(editor.confirm_button)
     first, second, *others = (before := ready_made.load("gregorian")).months
     months = (replace(first, name="Frost"), replace(second, name="Thaw"), *others)
-    assert desk.campaign.calendar == replace(before, months=months)
-    assert today(desk) == "Wednesday, 1 Frost 2025"
+    assert controller.campaign.calendar == replace(before, months=months)
+    assert today(controller) == "Wednesday, 1 Frost 2025"
 
 
 def test_tab_goes_from_the_tabs_through_the_page(editor):
@@ -90,20 +90,20 @@ def test_tab_goes_from_the_tabs_through_the_page(editor):
     assert reached[-2:] == [fields["name"].edit, fields["days"].edit]
 
 
-def test_what_would_move_is_told_before_it_is_applied(desk, editor):
-    add_event(desk, "Ritual", 30)
+def test_what_would_move_is_told_before_it_is_applied(controller, editor):
+    add_event(controller, "Ritual", 30)
     page = turn_to(editor, "Months")
     fill(page, days="20")
     click(editor.confirm_button)
     assert "“Ritual”: 31 January 2025 becomes 20 January 2025." in editor.warnings.box.toPlainText()
     fill(page, days="21")
     click(editor.confirm_button)
-    assert desk.game.undo_name == "add an event"
+    assert controller.game.undo_name == "add an event"
     click(editor.confirm_button)
-    assert desk.campaign.events[0].start == Date(2025, "january", 21)
+    assert controller.campaign.events[0].start == Date(2025, "january", 21)
 
 
-def test_an_impossible_calendar_is_refused_with_the_field_named(desk, editor):
+def test_an_impossible_calendar_is_refused_with_the_field_named(controller, editor):
     page = turn_to(editor, "Moons")
     fill(page, cycle="0")
     click(editor.confirm_button)
@@ -111,7 +111,7 @@ def test_an_impossible_calendar_is_refused_with_the_field_named(desk, editor):
     fill(page, cycle="30x")
     click(editor.confirm_button)
     assert "Type a number" in page.form.inputs["cycle"].message.text()
-    assert (editor.isVisible(), desk.game.undo_name) == (True, None)
+    assert (editor.isVisible(), controller.game.undo_name) == (True, None)
 
 
 def test_removing_a_month_takes_what_hung_on_it_and_says_so(editor):
@@ -122,12 +122,12 @@ def test_removing_a_month_takes_what_hung_on_it_and_says_so(editor):
     assert (editor.draft.definition.leap_days, editor.message.text()) == ((), "")
 
 
-def test_a_shorter_day_keeps_daylight_in_proportion(desk, editor):
+def test_a_shorter_day_keeps_daylight_in_proportion(controller, editor):
     fill(editor.page, hours_in_day="12")
     spring = editor.draft.definition.seasons[0]
     assert (spring.sunrise, spring.sunset) == (3 * HOUR, 9 * HOUR)
     click(editor.confirm_button)
-    assert (today(desk), clock(desk.game)) == ("Wednesday, 1 January 2025", "08:00")
+    assert (today(controller), clock(controller.game)) == ("Wednesday, 1 January 2025", "08:00")
 
 
 def test_a_calendar_is_built_from_nothing_and_saved_as_a_file(editor, tmp_path):
@@ -166,7 +166,7 @@ def test_a_calendar_is_built_from_nothing_and_saved_as_a_file(editor, tmp_path):
     assert all((saved.moons, saved.seasons, saved.eras, saved.short_years))
 
 
-def test_a_moon_is_made_secret_and_saved_only_on_request(desk, editor, tmp_path):
+def test_a_moon_is_made_secret_and_saved_only_on_request(controller, editor, tmp_path):
     assert not editor.with_secrets.isVisible()
     turn_to(editor, "Moons").form.inputs["secret"].box.click()
     editor.save_file(tmp_path / "world.json")
@@ -177,7 +177,7 @@ def test_a_moon_is_made_secret_and_saved_only_on_request(desk, editor, tmp_path)
     editor.save_file(tmp_path / "world.json")
     assert read_first_calendar(tmp_path / "world.json").definition == editor.draft.definition
     click(editor.confirm_button)
-    assert desk.campaign.calendar.moons[0].secret
+    assert controller.campaign.calendar.moons[0].secret
 
 
 def test_a_file_that_cannot_be_written_is_a_message(editor, tmp_path):
@@ -185,9 +185,9 @@ def test_a_file_that_cannot_be_written_is_a_message(editor, tmp_path):
     assert "tide.json could not be written" in editor.message.text()
 
 
-def test_one_escape_does_not_lose_a_draft(desk, editor):
+def test_one_escape_does_not_lose_a_draft(controller, editor):
     fill(editor.page, name="Mine")
     press(editor, Key.Key_Escape)
     assert editor.isVisible()
     press(editor, Key.Key_Escape)
-    assert (editor.isVisible(), desk.game.undo_name) == (False, None)
+    assert (editor.isVisible(), controller.game.undo_name) == (False, None)

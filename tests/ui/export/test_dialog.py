@@ -9,24 +9,24 @@ from tests.export.readers import all_text, csv_rows
 from tests.export.stories import story
 from timekeeper.export import spreadsheet
 from timekeeper.storage.settings import Settings
-from timekeeper.ui.desk import Desk
+from timekeeper.ui.controller import GameController
 from timekeeper.ui.export.dialog import ExportDialog
 from timekeeper.ui.export.recap import copy_recap
 
 
 @pytest.fixture
-def desk(qtbot):
-    return Desk(story(), Settings())
+def controller(qtbot):
+    return GameController(story(), Settings())
 
 
 @pytest.fixture
-def opened(qtbot, desk):
+def opened(qtbot, controller):
     """Opens the dialog, and waits for its preview."""
     window = QWidget()
     qtbot.addWidget(window)
 
     def open_dialog():
-        dialog = ExportDialog(desk, window)
+        dialog = ExportDialog(controller, window)
         dialog.open()
         settle(qtbot, dialog)
         return dialog
@@ -152,8 +152,8 @@ def test_every_choice_is_remembered_but_the_gms_copy(qtbot, opened):
 
 
 @pytest.mark.parametrize("remembered", ["{", '{"scope": "lost"}', '{"ending": ".doc"}'])
-def test_damaged_settings_give_the_usual_choices(desk, opened, remembered):
-    desk.settings.remembered["export"] = remembered
+def test_damaged_settings_give_the_usual_choices(controller, opened, remembered):
+    controller.settings.remembered["export"] = remembered
     form = opened().form
     assert (form.choices().sessions, form.ending) == ({2}, ".pdf")
 
@@ -201,9 +201,9 @@ def test_it_fits_a_small_screen_names_its_controls_and_idles(opened):
     assert not [timer for timer in dialog.findChildren(QTimer) if timer.isActive()]
 
 
-def test_copy_recap_is_always_the_players(qtbot, desk, opened):
-    with qtbot.waitSignal(desk.told) as told:
-        copy_recap(desk)
+def test_copy_recap_is_always_the_players(qtbot, controller, opened):
+    with qtbot.waitSignal(controller.told) as told:
+        copy_recap(controller)
     recap = QGuiApplication.clipboard().text()
     assert "session 2" in told.args[0]
     assert ("Odo rang it." in recap, "Ambush" in recap) == (True, False)

@@ -13,7 +13,7 @@ from timekeeper.campaign.change import MAX_TEXT, Change, cleaned
 from timekeeper.campaign.journal import Archive
 from timekeeper.campaign.past_imports import ADDED, CHANGED, IMPORTED, Past
 from timekeeper.campaign.reimport import merge
-from timekeeper.campaign.scene import Scene
+from timekeeper.campaign.snapshot import Snapshot
 from timekeeper.campaign.state import Campaign, new_campaign
 from timekeeper.errors import RefusedError
 from timekeeper.rules.dice import RandomDice
@@ -28,13 +28,13 @@ def save_event(change: Change, event: Event) -> str:
         notes=cleaned(event.notes, "text of the notes", MAX_TEXT, required=False),
         gm_notes=cleaned(event.gm_notes, "text of your own notes", MAX_TEXT, required=False),
     )
-    validate_event(change.scene.calendar, event)
+    validate_event(change.snapshot.calendar, event)
     if not event.id:
         event = replace(event, id=next(_new_ids(change)), origin=None)
         change.update(events=(*change.campaign.events, event))
         change.record(_event_fact(change, ADDED, event))
         return "add an event"
-    before = _find(change.scene, event.id)
+    before = _find(change.snapshot, event.id)
     event = replace(event, origin=before.origin)
     if event.secret != before.secret:
         change.set_visibility(event.id, "secret" if event.secret else "public")
@@ -45,14 +45,14 @@ def save_event(change: Change, event: Event) -> str:
 
 
 def delete_event(change: Change, event_id: str) -> str:
-    event = _find(change.scene, event_id)
+    event = _find(change.snapshot, event_id)
     _put(change, event, None)
     change.record(_event_fact(change, "Deleted an event", event))
     return "delete an event"
 
 
-def _find(scene: Scene, event_id: str) -> Event:
-    for event in reversed((*scene.campaign.calendar.feasts, *scene.campaign.events)):
+def _find(snapshot: Snapshot, event_id: str) -> Event:
+    for event in reversed((*snapshot.campaign.calendar.feasts, *snapshot.campaign.events)):
         if event.id == event_id:
             return event
     raise RefusedError("That event is no longer in the calendar.")
@@ -82,7 +82,7 @@ def _event_fact(change: Change, detail: str, event: Event) -> Fact:
 
 def _new_ids(change: Change) -> Iterator[str]:
     """A feast may have brought an id of this form from its file."""
-    taken = {event.id for event in change.scene.agenda.events}
+    taken = {event.id for event in change.snapshot.agenda.events}
     while True:
         if (event_id := change.new_id("event")) not in taken:
             yield event_id
@@ -91,10 +91,10 @@ def _new_ids(change: Change) -> Iterator[str]:
 def change_calendar(change: Change, move: Move) -> str:
     """Carries out a move, whose warnings the GM has seen."""
     if move.edited:
-        if (move.definition, move.clock) != (change.campaign.calendar, change.table.clock):
+        if (move.definition, move.clock) != (change.campaign.calendar, change.play.clock):
             _adopt(change, move, "Edited the calendar")
         return "edit the calendar"
-    if (move.definition, move.clock) != (as_in_its_file(change.campaign.calendar), change.table.clock):
+    if (move.definition, move.clock) != (as_in_its_file(change.campaign.calendar), change.play.clock):
         past = Past(change.campaign, Archive())
         _adopt(change, _merged(change, move, (), past, keep_feast_edits=False), "Changed the calendar")
     return "change the calendar"
@@ -130,19 +130,19 @@ def imported_campaign(
     hide_clock: bool = False,
 ) -> Campaign:
     """A new campaign, named after its calendar."""
-    scene = Scene(new_campaign(definition.name, replace(definition, feasts=()), created_at))
-    change = Change(scene, RandomDice(), created_at)
+    snapshot = Snapshot(new_campaign(definition.name, replace(definition, feasts=()), created_at))
+    change = Change(snapshot, RandomDice(), created_at)
     if clock is not None:
         # So that the session opens on the file's own day.
         change.correct_clock(clock)
-    import_calendar(change, plan_move(scene, definition, clock), events, notes, hide_clock=hide_clock)
+    import_calendar(change, plan_move(snapshot, definition, clock), events, notes, hide_clock=hide_clock)
     return change.finished()
 
 
 def _merged(
     change: Change, move: Move, events: Sequence[Event], past: Past, keep_feast_edits: bool = True
 ) -> Move:
-    before = {event.id: event for event in change.scene.agenda.events}
+    before = {event.id: event for event in change.snapshot.agenda.events}
     move = merge(change.campaign, move, events, past, _new_ids(change), keep_feast_edits)
     for event in move.events:
         if event.secret and event.id in before and not before[event.id].secret:

@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from timekeeper.campaign.actions.trouble import let_go
+from timekeeper.campaign.actions.bad_stuff import let_go
 from timekeeper.campaign.change import MAX_TEXT, Change, cleaned
 from timekeeper.campaign.journal import Entry
 from timekeeper.campaign.secrets import subject_of
@@ -37,7 +37,7 @@ def set_secret(change: Change, entry: Entry, secret: bool) -> str:
     _check_editable(change, entry)
     change.set_visibility(subject_of(entry), "secret" if secret else "public")
     if secret:
-        _retell_trouble(change, entry, None)
+        _retell_bad_stuff(change, entry, None)
     return "make a note secret" if secret else "make a note public"
 
 
@@ -45,15 +45,15 @@ def _amend(change: Change, entry: Entry, text: str | None) -> None:
     _check_editable(change, entry)
     amendments = change.campaign.amendments
     change.update(amendments=replace(amendments, notes={**amendments.notes, entry.id: text}))
-    _retell_trouble(change, entry, text)
+    _retell_bad_stuff(change, entry, text)
 
 
-def _retell_trouble(change: Change, entry: Entry, text: str | None) -> None:
+def _retell_bad_stuff(change: Change, entry: Entry, text: str | None) -> None:
     """The Bad Stuff on show follows its entry."""
-    trouble = change.campaign.trouble
-    if trouble and entry.fact.what == "trouble" and entry.id > trouble.entry:
+    bad_stuff = change.campaign.bad_stuff
+    if bad_stuff and entry.fact.what == "trouble" and entry.id > bad_stuff.entry:
         if text:
-            change.update(trouble=replace(trouble, taken=text))
+            change.update(bad_stuff=replace(bad_stuff, taken=text))
         else:
             let_go(change)
 

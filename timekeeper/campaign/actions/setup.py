@@ -32,7 +32,7 @@ def set_house_rules(change: Change, house: HouseRules) -> str:
         change.update(house=house, offer=None)
         change.record(Fact("prepared", detail="Changed the house rules"))
         if house.d6_only:
-            change.update(table=overrules.set_danger(change.table, change.rules, 6).table)
+            change.update(play=overrules.set_danger(change.play, change.rules, 6).play)
     return "house rules"
 
 

@@ -18,9 +18,9 @@ def declare(change: Change, plan: Plan, in_downtime: bool = False) -> str:
         plan, name=cleaned(plan.name, "task's name"), who=cleaned(plan.who, "name", required=False)
     )
     task_id = change.new_id("task")
-    change.apply(working.declare(change.table, change.rules, plan, task_id))
+    change.apply(working.declare(change.play, change.rules, plan, task_id))
     change.update(recent_plans=_remembering(plan, change.campaign.recent_plans))
-    if change.table.mode != "combat":
+    if change.play.mode != "combat":
         change.update(offer=None)
     return "start a task"
 
@@ -39,48 +39,48 @@ def _remembering(plan: Plan, plans: tuple[Plan, ...]) -> tuple[Plan, ...]:
 
 
 def interrupt(change: Change, task_id: str) -> str:
-    change.apply(working.interrupt(change.table, task_id))
+    change.apply(working.interrupt(change.play, task_id))
     return "interrupt"
 
 
 def carry_on(change: Change, task_id: str) -> str:
-    change.apply(working.carry_on(change.table, task_id))
+    change.apply(working.carry_on(change.play, task_id))
     return "carry on"
 
 
 def rule_unaffected(change: Change, task_id: str) -> str:
-    change.apply(working.rule_unaffected(change.table, task_id))
+    change.apply(working.rule_unaffected(change.play, task_id))
     return "unaffected"
 
 
 def set_visibility(change: Change, task_id: str, visibility: Visibility) -> str:
     """For an open task or one that is over."""
     change.set_visibility(task_id, visibility)
-    for task in change.table.tasks:
+    for task in change.play.tasks:
         if task.id == task_id:
             plan = replace(task.plan, visibility=visibility)
-            listed = tuple(replace(task, plan=plan) if each is task else each for each in change.table.tasks)
-            change.update(table=replace(change.table, tasks=listed))
+            listed = tuple(replace(task, plan=plan) if each is task else each for each in change.play.tasks)
+            change.update(play=replace(change.play, tasks=listed))
             change.update(recent_plans=_remembering(plan, change.campaign.recent_plans))
     return f"make a task {visibility}"
 
 
 def pause(change: Change, task_id: str) -> str:
-    change.apply(working.pause(change.table, task_id))
+    change.apply(working.pause(change.play, task_id))
     return "pause a task"
 
 
 def abandon(change: Change, task_id: str) -> str:
-    verb = "dismiss" if change.table.task(task_id).state == "failed" else "abandon"
-    change.apply(working.abandon(change.table, task_id))
+    verb = "dismiss" if change.play.task(task_id).state == "failed" else "abandon"
+    change.apply(working.abandon(change.play, task_id))
     return f"{verb} a task"
 
 
 def resolve(change: Change, task_id: str) -> str:
-    change.apply(working.resolve(change.table, change.rules, change.dice, task_id))
+    change.apply(working.resolve(change.play, change.rules, change.dice, task_id))
     return "roll for a task"
 
 
 def rule(change: Change, task_id: str, success: bool) -> str:
-    change.apply(working.rule(change.table, change.rules, task_id, success))
+    change.apply(working.rule(change.play, change.rules, task_id, success))
     return "task succeeded" if success else "task failed"

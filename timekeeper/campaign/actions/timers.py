@@ -6,10 +6,10 @@ from timekeeper.campaign.change import Change, cleaned
 from timekeeper.campaign.library import Preset
 from timekeeper.campaign.on_show import Notices
 from timekeeper.errors import RefusedError
+from timekeeper.rules.durations import check_length
 from timekeeper.rules.facts import What
 from timekeeper.rules.house import Rules
 from timekeeper.rules.passing import timer_fact
-from timekeeper.rules.spans import check_length
 from timekeeper.rules.timers import Timer, measure_of
 
 MAX_SEGMENTS = 100
@@ -17,8 +17,8 @@ MAX_SEGMENTS = 100
 
 def from_preset(preset: Preset, rules: Rules) -> Timer:
     """Lights are public and other timers secret, until the GM says otherwise."""
-    seconds = preset.span.seconds(rules)
-    measure = measure_of(preset.span, rules, preset.light)
+    seconds = preset.duration.seconds(rules)
+    measure = measure_of(preset.duration, rules, preset.light)
     return Timer(
         "",
         preset.name,
@@ -33,7 +33,7 @@ def from_preset(preset: Preset, rules: Rules) -> Timer:
 
 def start(change: Change, timer: Timer) -> str:
     timer = replace(_checked(change, timer), id=change.new_id("timer"))
-    change.update(table=replace(change.table, timers=(*change.table.timers, timer)))
+    change.update(play=replace(change.play, timers=(*change.play.timers, timer)))
     length = timer.words(timer.total, change.rules, most_parts=4)
     change.record(timer_fact("timer_set", timer, f"every {length}" if timer.repeats else length))
     _relit(change, timer)
@@ -46,7 +46,7 @@ def light_torch(change: Change) -> str:
 
 
 def edit(change: Change, timer: Timer) -> str:
-    before = change.table.timer(timer.id)
+    before = change.play.timer(timer.id)
     timer = _checked(change, timer)
     if not timer.repeats:
         timer = replace(timer, total=max(timer.total, timer.left))
@@ -58,7 +58,7 @@ def edit(change: Change, timer: Timer) -> str:
 
 
 def set_paused(change: Change, timer_id: str, paused: bool) -> str:
-    timer = replace(change.table.timer(timer_id), paused=paused)
+    timer = replace(change.play.timer(timer_id), paused=paused)
     _put(change, timer, "timer_paused" if paused else "timer_resumed")
     _relit(change, timer)
     if timer.light:
@@ -67,9 +67,9 @@ def set_paused(change: Change, timer_id: str, paused: bool) -> str:
 
 
 def remove(change: Change, timer_id: str) -> str:
-    timer = change.table.timer(timer_id)
-    timers = tuple(other for other in change.table.timers if other.id != timer_id)
-    change.update(table=replace(change.table, timers=timers))
+    timer = change.play.timer(timer_id)
+    timers = tuple(other for other in change.play.timers if other.id != timer_id)
+    change.update(play=replace(change.play, timers=timers))
     change.record(timer_fact("timer_removed", timer))
     return "remove a timer"
 
@@ -83,14 +83,14 @@ def dismiss_notices(change: Change) -> str:
 
 
 def _relit(change: Change, timer: Timer) -> None:
-    trouble = change.campaign.trouble
-    if timer.light and not timer.paused and not timer.secret and trouble and trouble.put_out_a_light:
-        change.drop_trouble()
+    bad_stuff = change.campaign.bad_stuff
+    if timer.light and not timer.paused and not timer.secret and bad_stuff and bad_stuff.put_out_a_light:
+        change.drop_bad_stuff()
 
 
 def _put(change: Change, timer: Timer, what: What) -> None:
-    timers = tuple(timer if other.id == timer.id else other for other in change.table.timers)
-    change.update(table=replace(change.table, timers=timers))
+    timers = tuple(timer if other.id == timer.id else other for other in change.play.timers)
+    change.update(play=replace(change.play, timers=timers))
     change.record(timer_fact(what, timer, f"{timer.words(timer.left, change.rules, most_parts=4)} left"))
 
 

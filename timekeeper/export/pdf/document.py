@@ -11,7 +11,7 @@ from PySide6.QtGui import QColor, QGuiApplication, QPageSize, QPainter, QPdfWrit
 from timekeeper.export.choices import Paper
 from timekeeper.export.digest import Digest
 from timekeeper.export.pdf.flow import Page, paginated
-from timekeeper.export.pdf.lettering import DOTS_PER_INCH, MUTED, SECRET, faces
+from timekeeper.export.pdf.lettering import DOTS_PER_INCH, MUTED, SECRET, fonts
 from timekeeper.export.pdf.mending import mended
 from timekeeper.export.pdf.sections import Typesetter
 from timekeeper.export.text import dotted, printable
@@ -22,7 +22,7 @@ _LETTER_COUNTRIES = ("US", "CA", "MX", "PH", "CL", "CO", "VE", "PR")
 
 class Document:
     def __init__(self, digest: Digest) -> None:
-        self._digest, self._faces = digest, faces()
+        self._digest, self._fonts = digest, fonts()
         self.paper = QPageSize(QPageSize.PageSizeId[digest.choices.paper or usual_paper()])
         self.size = self.paper.sizePixels(DOTS_PER_INCH)
         self._width = self.size.width() - 2 * _SIDE
@@ -30,7 +30,7 @@ class Document:
 
     def pages(self) -> Iterator[Page]:
         """Each is set only when it is asked for."""
-        return paginated(Typesetter(self._digest, self._faces, self._width).blocks(), self._height)
+        return paginated(Typesetter(self._digest, self._fonts, self._width).blocks(), self._height)
 
     def paint(self, painter: QPainter, page: Page, number: int) -> None:
         painter.save()
@@ -42,20 +42,20 @@ class Document:
             for mark in block.marks:
                 mark(painter, top)
             top += block.height
-        face, digest = self._faces.small, self._digest
-        name = face.elided(dotted(digest.campaign.name, digest.title), self._width - 500)
-        for text, x in ((name, 0), (str(number), self._width - face.width(str(number)))):
-            face.mark(text, x, 260, MUTED)(painter, self._height)
+        font, digest = self._fonts.small, self._digest
+        name = font.elided(dotted(digest.campaign.name, digest.title), self._width - 500)
+        for text, x in ((name, 0), (str(number), self._width - font.width(str(number)))):
+            font.mark(text, x, 260, MUTED)(painter, self._height)
         painter.restore()
 
     def _paint_warning(self, painter: QPainter) -> None:
         """On every page, since pages get loose."""
-        face, text = self._faces.section, self._digest.warning.upper()
-        box = QRectF(self._width - face.width(text) - 140, -270, face.width(text) + 140, 180)
+        font, text = self._fonts.section, self._digest.warning.upper()
+        box = QRectF(self._width - font.width(text) - 140, -270, font.width(text) + 140, 180)
         painter.setPen(QPen(QColor(SECRET), 10))
         painter.setBrush(Qt.BrushStyle.NoBrush)
         painter.drawRoundedRect(box, 30, 30)
-        face.mark(text, box.left() + 72, 121, SECRET)(painter, box.top())
+        font.mark(text, box.left() + 72, 121, SECRET)(painter, box.top())
 
 
 def usual_paper() -> Paper:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from PySide6.QtCore import QLineF
 from PySide6.QtGui import QColor, QPainter, QPen
 
-from timekeeper.export.pdf.lettering import RULE, Face, Mark
+from timekeeper.export.pdf.lettering import RULE, Font, Mark
 
 
 class Block(NamedTuple):
@@ -27,9 +27,9 @@ def gap(height: float, glued: bool = True) -> Block:
     return Block(height, glued=glued)
 
 
-def paragraph(face: Face, text: str, x: float, width: float, colour: str, glued: bool = True) -> list[Block]:
+def paragraph(font: Font, text: str, x: float, width: float, colour: str, glued: bool = True) -> list[Block]:
     return (
-        [Block(face.height, [mark], glued) for mark in face.wrapped(text, x, width, colour)] if text else []
+        [Block(font.height, [mark], glued) for mark in font.wrapped(text, x, width, colour)] if text else []
     )
 
 

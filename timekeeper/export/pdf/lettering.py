@@ -41,7 +41,7 @@ _NEEDS_SHAPING = re.compile(f"((?:.(?=[\u0300-\u036f\ufe0f])|[^{_SIMPLE}])+)")
 Mark = Callable[[QPainter, float], None]
 
 
-class Face:
+class Font:
     def __init__(
         self,
         size: int,
@@ -96,7 +96,7 @@ class Face:
                 marks.append(self.mark(paragraph, x, self.baseline, colour))
             else:
                 layout = self._laid_out(paragraph, width)
-                marks += [self._line(layout, place, x, colour) for place in range(layout.lineCount())]
+                marks += [self._line(layout, index, x, colour) for index in range(layout.lineCount())]
         return marks
 
     def _measured(self, text: str) -> float:
@@ -129,9 +129,9 @@ class Face:
         layout.endLayout()
         return layout
 
-    def _line(self, layout: QTextLayout, place: int, x: float, colour: str) -> Mark:
+    def _line(self, layout: QTextLayout, index: int, x: float, colour: str) -> Mark:
         def draw(painter: QPainter, top: float) -> None:
-            line = layout.lineAt(place)
+            line = layout.lineAt(index)
             painter.setPen(QColor(colour))
             corner = QPointF(x, top + self.baseline - line.ascent())
             line.draw(painter, corner)
@@ -157,38 +157,38 @@ def _draw_emoji(painter: QPainter, line: QTextLine, corner: QPointF) -> None:
             painter.drawImage(corner, picture)
 
 
-class Faces(NamedTuple):
-    title: Face
-    chapter: Face
-    month: Face
-    day: Face
-    festival: Face
-    recap: Face
-    section: Face
-    body: Face
-    strong: Face
-    quiet: Face
-    small: Face
-    aside: Face
-    tag: Face
-    tiny: Face
+class Fonts(NamedTuple):
+    title: Font
+    chapter: Font
+    month: Font
+    day: Font
+    festival: Font
+    recap: Font
+    section: Font
+    body: Font
+    strong: Font
+    quiet: Font
+    small: Font
+    aside: Font
+    tag: Font
+    tiny: Font
 
 
-def faces() -> Faces:
+def fonts() -> Fonts:
     """Not a constant, since no font can be measured before there is an application."""
-    return Faces(
-        title=Face(260, 1.2, serif=True, bold=True),
-        chapter=Face(170, 1.25, serif=True, bold=True),
-        month=Face(140, serif=True, bold=True),
-        day=Face(115, serif=True, bold=True),
-        festival=Face(100, serif=True, bold=True, italic=True),
-        recap=Face(112, 1.45, serif=True),
-        section=Face(85, bold=True, spacing=108),
-        body=Face(95),
-        strong=Face(95, bold=True),
-        quiet=Face(88, 1.45),
-        small=Face(78),
-        aside=Face(78, italic=True),
-        tag=Face(66, bold=True, spacing=104),
-        tiny=Face(66, 1.2),
+    return Fonts(
+        title=Font(260, 1.2, serif=True, bold=True),
+        chapter=Font(170, 1.25, serif=True, bold=True),
+        month=Font(140, serif=True, bold=True),
+        day=Font(115, serif=True, bold=True),
+        festival=Font(100, serif=True, bold=True, italic=True),
+        recap=Font(112, 1.45, serif=True),
+        section=Font(85, bold=True, spacing=108),
+        body=Font(95),
+        strong=Font(95, bold=True),
+        quiet=Font(88, 1.45),
+        small=Font(78),
+        aside=Font(78, italic=True),
+        tag=Font(66, bold=True, spacing=104),
+        tiny=Font(66, 1.2),
     )

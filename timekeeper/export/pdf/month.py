@@ -16,11 +16,11 @@ from timekeeper.export.pdf.lettering import (
     RULE,
     SECRET,
     WASH,
-    Faces,
+    Fonts,
     Mark,
     lowered,
 )
-from timekeeper.export.sheets import Box, Row, Sheet
+from timekeeper.export.sheets import Box, MonthSheet, SheetRow
 
 _PAD = 36
 _SIGN = 62
@@ -39,15 +39,15 @@ _SHADOWS: dict[Quarter, tuple[int, int]] = {
 
 
 class MonthSetter:
-    def __init__(self, faces: Faces, width: float) -> None:
-        self._faces, self._width = faces, width
+    def __init__(self, fonts: Fonts, width: float) -> None:
+        self._fonts, self._width = fonts, width
 
-    def blocks(self, sheet: Sheet, row_height: float) -> Iterator[Block]:
+    def blocks(self, sheet: MonthSheet, row_height: float) -> Iterator[Block]:
         """Rows grow beyond `row_height` to hold their events."""
-        faces, width = self._faces, self._width
-        seasons = faces.small.elided(sheet.seasons, width / 3)
-        aside = faces.small.mark(seasons, width - faces.small.width(seasons), faces.month.baseline, MUTED)
-        yield from beside(paragraph(faces.month, sheet.title, 0, width * 0.65, INK), aside)
+        fonts, width = self._fonts, self._width
+        seasons = fonts.small.elided(sheet.seasons, width / 3)
+        aside = fonts.small.mark(seasons, width - fonts.small.width(seasons), fonts.month.baseline, MUTED)
+        yield from beside(paragraph(fonts.month, sheet.title, 0, width * 0.65, INK), aside)
         head = self._weekdays(sheet)
         yield head
         yield from (self._row(row, row_height)._replace(carried=head) for row in sheet.rows)
@@ -56,28 +56,28 @@ class MonthSetter:
         if width / len(sheet.weekdays) < _NARROWEST_FOR_TITLES:
             for event in sheet.listed:
                 colour = SECRET if event.secret else EVENT
-                yield from paragraph(faces.small, f"{event.when}  {event.title}", 0, width, colour)
+                yield from paragraph(fonts.small, f"{event.when}  {event.title}", 0, width, colour)
         yield gap(150, glued=False)
 
-    def _weekdays(self, sheet: Sheet) -> Block:
-        face, column = self._faces.tag, self._width / len(sheet.weekdays)
+    def _weekdays(self, sheet: MonthSheet) -> Block:
+        font, column = self._fonts.tag, self._width / len(sheet.weekdays)
         room = column - _PAD
-        long_names_fit = all(face.width(name.upper()) <= room for name in sheet.weekdays)
+        long_names_fit = all(font.width(name.upper()) <= room for name in sheet.weekdays)
         names = [
-            face.elided((name if long_names_fit else short).upper(), room)
+            font.elided((name if long_names_fit else short).upper(), room)
             for name, short in sheet.weekday_heads
         ]
         return Block(
             150,
-            [face.mark(name, place * column + _PAD, 110, MUTED) for place, name in enumerate(names)],
+            [font.mark(name, index * column + _PAD, 110, MUTED) for index, name in enumerate(names)],
             True,
         )
 
-    def _row(self, row: Row, least: float) -> Block:
+    def _row(self, row: SheetRow, least: float) -> Block:
         column = self._width / len(row.boxes)
-        boxes = [(place * column, box) for place, box in enumerate(row.boxes) if box]
+        boxes = [(index * column, box) for index, box in enumerate(row.boxes) if box]
         titles = [self._titles(box, x, column) for x, box in boxes]
-        step = self._faces.tiny.height
+        step = self._fonts.tiny.height
         tallest = max(map(len, titles)) * step
         first = _BANNER_HEIGHT - _PAD if row.banner else _LABEL_HEIGHT
         height = max(0 if row.banner else least, first + tallest + _PAD)
@@ -87,73 +87,73 @@ class MonthSetter:
         ]
         for (x, box), lines in zip(boxes, titles, strict=True):
             marks += self._label(box, x, column, row.banner)
-            marks += [lowered(line, first + place * step) for place, line in enumerate(lines)]
+            marks += [lowered(line, first + index * step) for index, line in enumerate(lines)]
         return Block(height, marks, glued=True)
 
     def _label(self, box: Box, x: float, width: float, banner: bool) -> list[Mark]:
-        faces = self._faces
-        face = faces.festival if banner else faces.strong if box.played or box.today else faces.body
-        if face.width(box.label) > width - 2 * _PAD:
-            face = faces.tiny
-        label = face.elided(box.label, width - _PAD)
-        places = int((width - 2 * _PAD - face.width(label)) // _SIGN_STEP)
-        signs: list[Quarter | None] = [*[None] * box.trouble, *box.moons]
+        fonts = self._fonts
+        font = fonts.festival if banner else fonts.strong if box.played or box.today else fonts.body
+        if font.width(box.label) > width - 2 * _PAD:
+            font = fonts.tiny
+        label = font.elided(box.label, width - _PAD)
+        room = int((width - 2 * _PAD - font.width(label)) // _SIGN_STEP)
+        signs: list[Quarter | None] = [*[None] * box.bad_stuff, *box.moons]
         right = x + width - _PAD - _SIGN
         return [
-            face.mark(label, x + _PAD, 130 if banner else 118, ACCENT if banner else INK),
+            font.mark(label, x + _PAD, 130 if banner else 118, ACCENT if banner else INK),
             *(
-                _sign(sign, right - place * _SIGN_STEP, 52)
-                for place, sign in enumerate(signs[: max(places, 0)])
+                _sign(sign, right - index * _SIGN_STEP, 52)
+                for index, sign in enumerate(signs[: max(room, 0)])
             ),
         ]
 
     def _titles(self, box: Box, x: float, width: float) -> list[Mark]:
-        face, room = self._faces.tiny, width - 1.5 * _PAD
+        font, room = self._fonts.tiny, width - 1.5 * _PAD
         if width < _NARROWEST_FOR_TITLES:
-            return [face.mark("•", x + _PAD, face.baseline, EVENT)] if box.events else []
+            return [font.mark("•", x + _PAD, font.baseline, EVENT)] if box.events else []
         lines: list[Mark] = []
         for event in box.events:
             # Wrapping wastes some of each line.
-            title = face.elided(event.title, room * _LINES_FOR_AN_EVENT * 0.85)
+            title = font.elided(event.title, room * _LINES_FOR_AN_EVENT * 0.85)
             lead = "• " if len(box.events) > 1 else ""
             text = f"{lead}{title} (secret)" if event.secret else lead + title
-            lines += face.wrapped(text, x + _PAD, room, SECRET if event.secret else EVENT)
+            lines += font.wrapped(text, x + _PAD, room, SECRET if event.secret else EVENT)
         if box.more_events:
-            lines.append(face.mark(f"+{box.more_events:,} more", x + _PAD, face.baseline, MUTED))
+            lines.append(font.mark(f"+{box.more_events:,} more", x + _PAD, font.baseline, MUTED))
         return lines
 
-    def _key(self, sheet: Sheet) -> Iterator[Block]:
-        face = self._faces.small
+    def _key(self, sheet: MonthSheet) -> Iterator[Block]:
+        font = self._fonts.small
         plain = Box("", False, False, False, [], [], 0)
         items: list[tuple[Box | Quarter | None, str]] = [
             *[(plain._replace(played=True), "Played")] * sheet.has_play,
             *[(plain._replace(today=True), "Now")] * sheet.has_today,
-            *[(None, "Bad Stuff")] * sheet.has_trouble,
+            *[(None, "Bad Stuff")] * sheet.has_bad_stuff,
             *sheet.moon_key,
         ]
         marks: list[Mark] = []
-        x, y = 0.0, face.baseline - _SIGN + 3
+        x, y = 0.0, font.baseline - _SIGN + 3
         for sign, whole in items:
-            text = face.elided(whole, self._width - _SIGN_STEP)
-            if x + _SIGN_STEP + face.width(text) > self._width:
-                yield Block(face.height, marks, glued=True)
+            text = font.elided(whole, self._width - _SIGN_STEP)
+            if x + _SIGN_STEP + font.width(text) > self._width:
+                yield Block(font.height, marks, glued=True)
                 marks, x = [], 0
             marks.append(
                 _frame(sign, QRectF(x, y, _SIGN, _SIGN)) if isinstance(sign, Box) else _sign(sign, x, y)
             )
-            marks.append(face.mark(text, x + _SIGN_STEP + 8, face.baseline, MUTED))
-            x += _SIGN_STEP + face.width(text) + 130
-        yield Block(face.height, marks, glued=True)
+            marks.append(font.mark(text, x + _SIGN_STEP + 8, font.baseline, MUTED))
+            x += _SIGN_STEP + font.width(text) + 130
+        yield Block(font.height, marks, glued=True)
 
 
-def _frame(box: Box, place: QRectF) -> Mark:
+def _frame(box: Box, area: QRectF) -> Mark:
     def draw(painter: QPainter, top: float) -> None:
         pen = QPen(QColor(ACCENT), 12) if box.today else QPen(QColor(RULE), 5)
         pen.setJoinStyle(Qt.PenJoinStyle.MiterJoin)
         painter.setPen(pen)
         painter.setBrush(QColor(WASH) if box.played else Qt.BrushStyle.NoBrush)
         inset = 6 * box.today
-        painter.drawRect(place.translated(0, top).adjusted(inset, inset, -inset, -inset))
+        painter.drawRect(area.translated(0, top).adjusted(inset, inset, -inset, -inset))
 
     return draw
 
@@ -162,18 +162,18 @@ def _sign(moon: Quarter | None, x: float, y: float) -> Mark:
     """A moon or, with none, the triangle of Bad Stuff."""
 
     def draw(painter: QPainter, top: float) -> None:
-        place = QRectF(x, top + y, _SIGN, _SIGN)
+        area = QRectF(x, top + y, _SIGN, _SIGN)
         painter.setPen(Qt.PenStyle.NoPen)
         painter.setBrush(QColor(MUTED if moon else BAD))
         if moon is None:
             painter.drawPolygon(
-                [QPointF(place.center().x(), place.top()), place.bottomRight(), place.bottomLeft()]
+                [QPointF(area.center().x(), area.top()), area.bottomRight(), area.bottomLeft()]
             )
             return
         if moon in _SHADOWS:
-            painter.drawPie(place, *_SHADOWS[moon])
+            painter.drawPie(area, *_SHADOWS[moon])
         painter.setPen(QPen(QColor(MUTED), 6))
         painter.setBrush(Qt.BrushStyle.NoBrush)
-        painter.drawEllipse(place)
+        painter.drawEllipse(area)
 
     return draw

@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 
 from timekeeper.export.digest import NOTHING_PLAYED, Digest
-from timekeeper.export.outlook import Coming
 from timekeeper.export.pdf.flow import Block, beside, gap, paragraph, rule
-from timekeeper.export.pdf.lettering import ACCENT, BAD, EVENT, GOOD, INK, MUTED, SECRET, Faces, Mark
+from timekeeper.export.pdf.lettering import ACCENT, BAD, EVENT, GOOD, INK, MUTED, SECRET, Fonts, Mark
 from timekeeper.export.pdf.month import MonthSetter
-from timekeeper.export.story import Chapter, Day, Line, Tone
+from timekeeper.export.story import Chapter, Day, StoryLine, Tone
+from timekeeper.export.upcoming import Coming
 
 _TONES: dict[Tone, str] = {
     "bad": BAD,
@@ -25,20 +25,20 @@ _PLANNER_ROW = 470
 
 
 class Typesetter:
-    def __init__(self, digest: Digest, faces: Faces, width: float) -> None:
-        self._digest, self._faces, self._width = digest, faces, width
-        self._months = MonthSetter(faces, width)
+    def __init__(self, digest: Digest, fonts: Fonts, width: float) -> None:
+        self._digest, self._fonts, self._width = digest, fonts, width
+        self._months = MonthSetter(fonts, width)
 
     def blocks(self) -> Iterator[Block]:
         digest = self._digest
         yield from self._opening()
         digest.begin_writing()
         yield from self._section("Calendar")
-        for sheet in digest.pace.over(digest.months):
+        for sheet in digest.progress.over(digest.months):
             yield from self._months.blocks(sheet, _PLAYED_ROW)
         yield from self._section("Day by day")
         if digest.clock_note:
-            yield from (*paragraph(self._faces.aside, digest.clock_note, 0, self._width, MUTED), gap(40))
+            yield from (*paragraph(self._fonts.aside, digest.clock_note, 0, self._width, MUTED), gap(40))
         for chapter in digest.chapters:
             yield from self._chapter(chapter)
         if not digest.chapters:
@@ -51,14 +51,14 @@ class Typesetter:
         if digest.planner:
             yield gap(130)
             yield from self._section("The months ahead")
-        for sheet in digest.pace.over(digest.planner):
+        for sheet in digest.progress.over(digest.planner):
             yield from self._months.blocks(sheet, _PLANNER_ROW)
 
     def _opening(self) -> Iterator[Block]:
-        digest, faces, width = self._digest, self._faces, self._width
-        yield from paragraph(faces.day, digest.campaign.name, 0, width, ACCENT)
+        digest, fonts, width = self._digest, self._fonts, self._width
+        yield from paragraph(fonts.day, digest.campaign.name, 0, width, ACCENT)
         yield gap(30)
-        yield from paragraph(faces.title, digest.title, 0, width, INK)
+        yield from paragraph(fonts.title, digest.title, 0, width, INK)
         yield gap(20)
         yield from self._aside(digest.subtitle)
         yield from self._recap(digest.recap)
@@ -66,91 +66,91 @@ class Typesetter:
             marks = [rule(0, 130, width), rule(0, 620, width)]
             # Each takes an equal share of the room that is spare.
             widths = [
-                max(faces.chapter.width(value), faces.small.width(caption)) for value, caption in figures
+                max(fonts.chapter.width(value), fonts.small.width(caption)) for value, caption in figures
             ]
             x, spare = 0.0, (width - sum(widths)) / len(figures)
             for (value, caption), own in zip(figures, widths, strict=True):
-                marks += [faces.chapter.mark(value, x, 375), faces.small.mark(caption, x, 510, MUTED)]
+                marks += [fonts.chapter.mark(value, x, 375), fonts.small.mark(caption, x, 510, MUTED)]
                 x += own + spare
             yield Block(640, marks)
         yield gap(130, glued=False)
 
     def _section(self, title: str) -> Iterator[Block]:
-        face, text = self._faces.section, title.upper()
-        end = face.width(text) + 80
+        font, text = self._fonts.section, title.upper()
+        end = font.width(text) + 80
         yield Block(
-            260, [face.mark(text, 0, 170, ACCENT), rule(end, 140, self._width - end, ACCENT)], glued=True
+            260, [font.mark(text, 0, 170, ACCENT), rule(end, 140, self._width - end, ACCENT)], glued=True
         )
 
     def _aside(self, text: str, glued: bool = False) -> list[Block]:
-        return paragraph(self._faces.quiet, text, 0, self._width, MUTED, glued)
+        return paragraph(self._fonts.quiet, text, 0, self._width, MUTED, glued)
 
     def _recap(self, text: str) -> list[Block]:
-        return [gap(110), *paragraph(self._faces.recap, text, 0, self._width, INK, False)] if text else []
+        return [gap(110), *paragraph(self._fonts.recap, text, 0, self._width, INK, False)] if text else []
 
     def _chapter(self, chapter: Chapter) -> Iterator[Block]:
         if not self._digest.only_session:
             yield gap(30 if chapter is self._digest.chapters[0] else 220)
-            yield from paragraph(self._faces.chapter, chapter.title, 0, self._width, INK)
+            yield from paragraph(self._fonts.chapter, chapter.title, 0, self._width, INK)
             yield from self._aside(chapter.played_words, glued=True)
             yield from self._recap(chapter.recap)
             yield gap(60)
         if not chapter.days:
             yield from self._aside(NOTHING_PLAYED)
-        for day in self._digest.pace.over(chapter.days):
+        for day in self._digest.progress.over(chapter.days):
             yield from self._day(day)
 
     def _day(self, day: Day) -> Iterator[Block]:
         yield self._day_heading(day.title, day.sky)
         carried = self._day_heading(day.title, "continued")
-        for line in self._digest.pace.over(day.lines):
+        for line in self._digest.progress.over(day.lines):
             yield from self._line(line, carried)
         if day.folded:
-            face = self._faces.aside
+            font = self._fonts.aside
             yield Block(
-                face.height, [face.mark(day.folded_words, _TEXT_COLUMN, face.baseline, MUTED)], False, carried
+                font.height, [font.mark(day.folded_words, _TEXT_COLUMN, font.baseline, MUTED)], False, carried
             )
         yield gap(70)
 
     def _day_heading(self, title: str, aside: str) -> Block:
-        faces, width = self._faces, self._width
-        title = faces.day.elided(title, width * 0.75)
-        aside = faces.small.elided(aside, width - faces.day.width(title) - 150)
+        fonts, width = self._fonts, self._width
+        title = fonts.day.elided(title, width * 0.75)
+        aside = fonts.small.elided(aside, width - fonts.day.width(title) - 150)
         marks = [
-            faces.day.mark(title, 0, 140),
-            faces.small.mark(aside, width - faces.small.width(aside), 140, MUTED),
+            fonts.day.mark(title, 0, 140),
+            fonts.small.mark(aside, width - fonts.small.width(aside), 140, MUTED),
             rule(0, 190, width),
         ]
         return Block(235, marks, glued=True)
 
-    def _line(self, line: Line, carried: Block) -> list[Block]:
-        faces, room, colour = self._faces, self._width - _TEXT_COLUMN, _TONES[line.tone]
+    def _line(self, line: StoryLine, carried: Block) -> list[Block]:
+        fonts, room, colour = self._fonts, self._width - _TEXT_COLUMN, _TONES[line.tone]
         loud = line.tone in ("bad", "event")
-        face = faces.strong if loud else faces.body if line.tag else faces.quiet
+        font = fonts.strong if loud else fonts.body if line.tag else fonts.quiet
         ink = SECRET if line.secret else colour if loud or not line.tag else INK
-        blocks = paragraph(face, line.text + " (secret)" * line.secret, _TEXT_COLUMN, room, ink)
-        blocks += paragraph(faces.small, line.detail, _TEXT_COLUMN, room, MUTED)
-        leads: list[Mark] = [faces.small.mark(line.time, 0, face.baseline, MUTED)]
+        blocks = paragraph(font, line.text + " (secret)" * line.secret, _TEXT_COLUMN, room, ink)
+        blocks += paragraph(fonts.small, line.detail, _TEXT_COLUMN, room, MUTED)
+        leads: list[Mark] = [fonts.small.mark(line.time, 0, font.baseline, MUTED)]
         if line.tag:
-            leads.append(faces.tag.mark(line.tag.upper(), _TAG_COLUMN, face.baseline, colour))
+            leads.append(fonts.tag.mark(line.tag.upper(), _TAG_COLUMN, font.baseline, colour))
         return [*(block._replace(carried=carried) for block in beside(blocks, *leads)), gap(28, glued=False)]
 
     def _coming(self, item: Coming) -> Iterator[Block]:
-        faces, width = self._faces, self._width
-        baseline, room = faces.strong.baseline, width - _TEXT_COLUMN
-        date = faces.small.elided(item.date, room / 2)
+        fonts, width = self._fonts, self._width
+        baseline, room = fonts.strong.baseline, width - _TEXT_COLUMN
+        date = fonts.small.elided(item.date, room / 2)
         title = item.title + " (secret)" * item.secret
         yield Block(80, [rule(0, 35, width)], glued=True)
         yield from beside(
             paragraph(
-                faces.strong,
+                fonts.strong,
                 title,
                 _TEXT_COLUMN,
-                room - faces.small.width(date) - 80,
+                room - fonts.small.width(date) - 80,
                 SECRET if item.secret else INK,
             ),
-            faces.quiet.mark(faces.quiet.elided(item.when, _TEXT_COLUMN - 40), 0, baseline, ACCENT),
-            faces.small.mark(date, width - faces.small.width(date), baseline, MUTED),
+            fonts.quiet.mark(fonts.quiet.elided(item.when, _TEXT_COLUMN - 40), 0, baseline, ACCENT),
+            fonts.small.mark(date, width - fonts.small.width(date), baseline, MUTED),
         )
-        yield from paragraph(faces.quiet, item.notes, _TEXT_COLUMN, room, MUTED)
+        yield from paragraph(fonts.quiet, item.notes, _TEXT_COLUMN, room, MUTED)
         yield gap(5, glued=False)

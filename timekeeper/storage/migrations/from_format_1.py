@@ -21,19 +21,20 @@ _ABOUT_TASKS = frozenset(
 
 def own_fields(campaign: dict[str, Any]) -> dict[str, Any]:
     """Without `tail` and the parts. The entries in `last_roll` and `notices` have had their own step."""
+    campaign["play"], campaign["bad_stuff"] = campaign.pop("table"), campaign.pop("trouble", None)
     return _on_show(_tasks_by_name(campaign))
 
 
 def _tasks_by_name(campaign: dict[str, Any]) -> dict[str, Any]:
     """Entries did not say which task they were about, so an open one takes the id that `entry` gives them."""
     ids = set()
-    tasks = campaign["table"].get("tasks", [])
+    tasks = campaign["play"].get("tasks", [])
     for task in tasks:
         if (task_id := _task_id(task["plan"])) not in ids:
             task["id"] = task_id
             ids.add(task_id)
-    if trouble := campaign.get("trouble"):
-        trouble["interrupted"] = [task["id"] for task in tasks if task.get("state") == "interrupted"]
+    if bad_stuff := campaign["bad_stuff"]:
+        bad_stuff["interrupted"] = [task["id"] for task in tasks if task.get("state") == "interrupted"]
     return campaign
 
 
@@ -59,6 +60,8 @@ def events(events: list[Any]) -> list[Any]:
 
 
 def library(library: dict[str, Any]) -> dict[str, Any]:
+    for preset in library.get("presets", []):
+        preset["duration"] = preset.pop("span")
     return library
 
 

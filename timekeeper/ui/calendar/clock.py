@@ -10,13 +10,14 @@ from PySide6.QtWidgets import QPushButton, QSizePolicy, QWidget
 from timekeeper.calendars.wording import format_date
 from timekeeper.campaign import moments
 from timekeeper.campaign.actions import time
-from timekeeper.campaign.scene import Scene
-from timekeeper.rules.spans import amount_words
+from timekeeper.campaign.snapshot import Snapshot
+from timekeeper.rules.durations import amount_words
 from timekeeper.ui.calendar.fitted import FittedLabel
-from timekeeper.ui.calendar.sky_art import DaylightStrip, MoonRow, sky_words
-from timekeeper.ui.desk import Desk
-from timekeeper.ui.theme import colours, font, px
-from timekeeper.ui.widgets import ElidedLabel, allow, button, column, row, size_saying, tip
+from timekeeper.ui.controller import GameController
+from timekeeper.ui.kit.commands import CommandSet
+from timekeeper.ui.kit.sky_art import DaylightStrip, MoonRow, sky_words
+from timekeeper.ui.kit.theme import colours, font, px
+from timekeeper.ui.kit.widgets import ElidedLabel, allow, button, column, row, size_saying, tip
 
 
 class Jump(NamedTuple):
@@ -24,14 +25,14 @@ class Jump(NamedTuple):
 
     name: str
     short_name: str
-    seconds: Callable[[Scene], int]
+    seconds: Callable[[Snapshot], int]
     how: time.How = "skip"
 
-    def take(self, desk: Desk) -> None:
-        desk.do(time.pass_time, self.seconds(desk.scene), self.how)
+    def take(self, controller: GameController) -> None:
+        controller.do(time.pass_time, self.seconds(controller.snapshot), self.how)
 
 
-HOUR = Jump("+1 hour", "+1 h", lambda scene: scene.rules.hour)
+HOUR = Jump("+1 hour", "+1 h", lambda snapshot: snapshot.rules.hour)
 REST = Jump("Rest {}", "Rest", moments.rest_seconds, "safe")
 DAWN = Jump("Dawn", "Dawn", moments.seconds_to_dawn)
 DUSK = Jump("Dusk", "Dusk", moments.seconds_to_dusk)
@@ -80,16 +81,18 @@ class ClockFace(QWidget):
 
 
 class Clock(QWidget):
-    def __init__(self, desk: Desk, on_pass_time: Callable[[], None]) -> None:
+    def __init__(self, controller: GameController, commands: CommandSet) -> None:
         super().__init__()
-        self._desk = desk
+        self._controller = controller
         self._shown: object = None
         self.face, self.moons, self.daylight = ClockFace(), MoonRow(), DaylightStrip()
         self.date, self.sky = FittedLabel(16, 13), ElidedLabel(role="small")
         self.buttons = {jump: self._jump_button(jump) for jump in (HOUR, REST, DAWN, DUSK)}
-        self.pass_button = button(_PASS_TIME, on_pass_time, size="small")
+        self.pass_button = button(_PASS_TIME, commands["pass_time"].trigger, size="small")
         self.pass_button.setAccessibleName(_PASS_TIME)
-        self.pass_button.setToolTip(tip("Skip or rest for any span, or until any moment (S)"))
+        self.pass_button.setToolTip(
+            tip(commands.hint("pass_time", "Skip or rest for any span, or until any moment"))
+        )
         self.moons.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
         self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
         top = row((self.face, 1), self.moons, spacing=4)
@@ -99,32 +102,32 @@ class Clock(QWidget):
         self.setLayout(column(words, self.daylight, buttons, spacing=6))
 
     def refresh(self) -> None:
-        scene = self._desk.scene
+        snapshot = self._controller.snapshot
         shown = (
-            scene.agenda,
-            scene.table.clock,
-            scene.now,
-            scene.campaign.options.twelve_hour,
-            scene.table.mode,
+            snapshot.agenda,
+            snapshot.play.clock,
+            snapshot.now,
+            snapshot.campaign.options.twelve_hour,
+            snapshot.play.mode,
         )
         if shown == self._shown:
             return
         self._shown = shown
-        estimate = scene.table.estimate(scene.rules)
+        estimate = snapshot.play.estimate(snapshot.rules)
         self.face.show_time(
-            scene.time_words(scene.table.clock),
-            f"+ about {amount_words(estimate, scene.rules, most_parts=1)}" if estimate else "",
+            snapshot.time_words(snapshot.play.clock),
+            f"+ about {amount_words(estimate, snapshot.rules, most_parts=1)}" if estimate else "",
         )
-        self.date.show_text(format_date(scene.calendar, scene.today))
-        self.sky.setText(sky_words(scene))
-        self.moons.show_scene(scene)
-        self.daylight.show_scene(scene)
+        self.date.show_text(format_date(snapshot.calendar, snapshot.today))
+        self.sky.setText(sky_words(snapshot))
+        self.moons.show_snapshot(snapshot)
+        self.daylight.show_snapshot(snapshot)
         if self.isVisible():
             self._name_buttons()
         for jump, each in self.buttons.items():
-            seconds = jump.seconds(scene)
-            why_not = time.why_not_pass(scene, seconds, jump.how)
-            words = why_not or moments.landing_words(scene, seconds, jump.how)
+            seconds = jump.seconds(snapshot)
+            why_not = time.why_not_pass(snapshot, seconds, jump.how)
+            words = why_not or moments.landing_words(snapshot, seconds, jump.how)
             allow(each, why_not, words)
             each.setAccessibleDescription(words)
 
@@ -141,7 +144,7 @@ class Clock(QWidget):
         self._name_buttons()
 
     def _jump_button(self, jump: Jump) -> QPushButton:
-        return button(jump.short_name, lambda: jump.take(self._desk), size="small")
+        return button(jump.short_name, lambda: jump.take(self._controller), size="small")
 
     def _name_buttons(self) -> None:
         *longer, shortest = self._namings()
@@ -151,8 +154,8 @@ class Clock(QWidget):
 
     def _namings(self) -> list[dict[QPushButton, str]]:
         """Longest first."""
-        scene = self._desk.scene
-        rest = amount_words(REST.seconds(scene), scene.rules)
+        snapshot = self._controller.snapshot
+        rest = amount_words(REST.seconds(snapshot), snapshot.rules)
         long = {each: jump.name.format(rest) for jump, each in self.buttons.items()}
         short = {each: jump.short_name for jump, each in self.buttons.items()}
         namings = ((long, _PASS_TIME), (short, _PASS_TIME), (short, "Pass…"))

@@ -12,19 +12,19 @@ from timekeeper.campaign.moments import day_of
 from timekeeper.errors import RefusedError
 from timekeeper.importers import ready_made
 from timekeeper.ui.calendar.fields import Choice, DateField, TimeField, Warnings
-from timekeeper.ui.desk import Desk
-from timekeeper.ui.forms import Dialog, Field
-from timekeeper.ui.widgets import ElidedLabel, label, row
+from timekeeper.ui.controller import GameController
+from timekeeper.ui.kit.forms import Dialog, Field
+from timekeeper.ui.kit.widgets import ElidedLabel, label, row
 
 
 class DateDialog(Dialog):
-    def __init__(self, desk: Desk, parent: QWidget | None) -> None:
+    def __init__(self, controller: GameController, parent: QWidget | None) -> None:
         super().__init__(parent, "Calendar and date", 500)
-        self._desk = desk
-        scene = desk.scene
-        self._calendar = scene.calendar
+        self._controller = controller
+        snapshot = controller.snapshot
+        self._calendar = snapshot.calendar
         self._move: Move | None = None
-        own = desk.campaign.calendar
+        own = controller.campaign.calendar
         in_use = as_in_its_file(own)
         others = sorted(map(ready_made.load, ready_made.names()), key=lambda each: each.name)
         self.calendars = Choice(
@@ -32,7 +32,7 @@ class DateDialog(Dialog):
             [(None, f"{own.name} (in use)"), *((each, each.name) for each in others if each != in_use)],
         )
         self.about = ElidedLabel(role="small")
-        self.date = DateField("Date", scene.calendar, day_of(scene, scene.table.clock))
+        self.date = DateField("Date", snapshot.calendar, day_of(snapshot, snapshot.play.clock))
         self.time = TimeField("Time")
         self.reading = ElidedLabel(role="strong")
         self.slide = QCheckBox("Keep events as many days from today as they are now")
@@ -52,7 +52,7 @@ class DateDialog(Dialog):
         self.slide.toggled.connect(self._plan)
         self.date.edited.connect(self._date_edited)
         self.time.edit.textEdited.connect(self._preview)
-        self._show_clock(scene.table.clock)
+        self._show_clock(snapshot.play.clock)
 
     def submit(self) -> None:
         date = self._calendar.date_of(self.date.value())
@@ -62,15 +62,15 @@ class DateDialog(Dialog):
                 raise RefusedError("Type a time.")
         clock = clock_at(self._calendar, date, seconds)
         if self._move:
-            self._desk.apply(change_calendar, self._move._replace(clock=clock))
+            self._controller.apply(change_calendar, self._move._replace(clock=clock))
         else:
-            self._desk.apply(time.set_date, clock)
+            self._controller.apply(time.set_date, clock)
 
     def _calendar_chosen(self) -> None:
-        scene, definition = self._desk.scene, self.calendars.value()
-        self._calendar = Calendar(definition) if definition else scene.calendar
-        self._show_clock(suggested_clock(scene, self._calendar))
-        self.slide.setVisible(bool(definition and scene.campaign.events))
+        snapshot, definition = self._controller.snapshot, self.calendars.value()
+        self._calendar = Calendar(definition) if definition else snapshot.calendar
+        self._show_clock(suggested_clock(snapshot, self._calendar))
+        self.slide.setVisible(bool(definition and snapshot.campaign.events))
         self._plan()
         self.adjustSize()
 
@@ -87,7 +87,7 @@ class DateDialog(Dialog):
             except RefusedError:
                 # The date that replaces this half-typed one will be planned for in its turn.
                 clock = 0
-            self._move = plan_move(self._desk.scene, definition, clock, slide=self.slide.isChecked())
+            self._move = plan_move(self._controller.snapshot, definition, clock, slide=self.slide.isChecked())
         self.warnings.show_lines(self._move.warnings if self._move else ())
 
     def _show_clock(self, clock: int) -> None:
@@ -98,7 +98,7 @@ class DateDialog(Dialog):
         self._preview()
 
     def _time_words(self, seconds: int) -> str:
-        return format_time(self._calendar, seconds, self._desk.campaign.options.twelve_hour)
+        return format_time(self._calendar, seconds, self._controller.campaign.options.twelve_hour)
 
     def _preview(self) -> None:
         self.time.complain("")

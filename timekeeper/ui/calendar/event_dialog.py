@@ -14,12 +14,12 @@ from timekeeper.campaign import moments
 from timekeeper.campaign.actions.calendar import delete_event, save_event
 from timekeeper.campaign.change import cleaned
 from timekeeper.errors import RefusedError
-from timekeeper.rules.spans import amount_words
+from timekeeper.rules.durations import amount_words
 from timekeeper.ui.calendar.fields import ColourChoice, DateField, TextBox, TimeField, capitalised
 from timekeeper.ui.calendar.repeat_form import RepeatForm
-from timekeeper.ui.desk import Desk
-from timekeeper.ui.forms import Dialog, Field, TextField
-from timekeeper.ui.widgets import ElidedLabel, button, row
+from timekeeper.ui.controller import GameController
+from timekeeper.ui.kit.forms import Dialog, Field, TextField
+from timekeeper.ui.kit.widgets import ElidedLabel, button, row
 
 
 def _tall_field(caption: str, box: TextBox) -> Field:
@@ -34,7 +34,7 @@ class EventDialog(Dialog):
 
     def __init__(
         self,
-        desk: Desk,
+        controller: GameController,
         parent: QWidget | None,
         day: int | None = None,
         event: Event | None = None,
@@ -42,19 +42,21 @@ class EventDialog(Dialog):
     ) -> None:
         noun = "feast" if feast else "event"
         super().__init__(parent, f"Edit the {noun}" if event else f"New {noun}", 580)
-        self._desk = desk
-        scene, calendar = desk.scene, desk.scene.calendar
+        self._controller = controller
+        snapshot, calendar = controller.snapshot, controller.snapshot.calendar
         is_new = event is None
         self._event = event = event or Event(
-            "", "", calendar.date_of(scene.today if day is None else day), secret=not feast
+            "", "", calendar.date_of(snapshot.today if day is None else day), secret=not feast
         )
-        self._length_shown = amount_words(event.length, scene.rules).replace(",", "") if event.length else ""
+        self._length_shown = (
+            amount_words(event.length, snapshot.rules).replace(",", "") if event.length else ""
+        )
         self.title = TextField("Title", event.title)
         self.colour = ColourChoice()
         self.colour.set_value(event.colour)
         self.date = DateField("Date", calendar, calendar.nearest_day(event.start))
         self.time = TimeField("Time", "all day")
-        self.time.show_time("" if event.time is None else scene.time_words(event.time), event.time)
+        self.time.show_time("" if event.time is None else snapshot.time_words(event.time), event.time)
         self.length = TextField("Lasts", self._length_shown, "e.g. 3 days")
         self.repeat = RepeatForm(calendar, self.date, event.repeat)
         self.summary = ElidedLabel(role="accent")
@@ -87,7 +89,9 @@ class EventDialog(Dialog):
         with self.length.reading():
             length, typed = event.length, self.length.text()
             if typed != self._length_shown:
-                length = moments.length_from(self._desk.scene, self.date.peek(), typed) if typed else 0
+                length = (
+                    moments.length_from(self._controller.snapshot, self.date.peek(), typed) if typed else 0
+                )
         event = replace(
             event,
             title=title,
@@ -98,7 +102,7 @@ class EventDialog(Dialog):
             secret=not self.public.isChecked(),
         )
         try:
-            self._desk.apply(save_event, event)
+            self._controller.apply(save_event, event)
         except RefusedError as refusal:
             raise capitalised(refusal) from refusal
 
@@ -109,14 +113,14 @@ class EventDialog(Dialog):
 
     def _timed(self, complain: bool) -> Event:
         """The event with the date, time and repeat that are typed."""
-        calendar = self._desk.scene.calendar
+        calendar = self._controller.snapshot.calendar
         start = calendar.date_of(self.date.value() if complain else self.date.peek())
         with self.time.reading() if complain else nullcontext():
             time = self.time.peek(calendar)
         return replace(self._event, start=start, time=time, repeat=self.repeat.value(complain))
 
     def _preview(self) -> None:
-        scene, calendar = self._desk.scene, self._desk.scene.calendar
+        snapshot, calendar = self._controller.snapshot, self._controller.snapshot.calendar
         self.time.complain("")
         self.complain("")
         try:
@@ -127,16 +131,18 @@ class EventDialog(Dialog):
             return
         day = calendar.day_number(event.start)
         if not event.repeat:
-            self.summary.setText(f"{format_date(calendar, day)} · {moments.days_away_words(scene, day)}")
+            self.summary.setText(f"{format_date(calendar, day)} · {moments.days_away_words(snapshot, day)}")
             return
-        start = next_start(calendar, event, scene.now)
+        start = next_start(calendar, event, snapshot.now)
         coming = (
-            "not again" if start is None else f"next on {format_date(calendar, moments.day_of(scene, start))}"
+            "not again"
+            if start is None
+            else f"next on {format_date(calendar, moments.day_of(snapshot, start))}"
         )
         if is_secret(calendar.definition, replace(event, secret=False)):
             coming = f"secret, as its moon is · {coming}"
         self.summary.setText(f"{describe_repeat(calendar, event)} · {coming}")
 
     def _delete(self) -> None:
-        if self.attempt(lambda: self._desk.apply(delete_event, self._event.id)):
+        if self.attempt(lambda: self._controller.apply(delete_event, self._event.id)):
             self.done(Dialog.DialogCode.Accepted)

@@ -4,34 +4,35 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QLineEdit, QWidget
 
+from timekeeper.calendars.coverage import Occurrence
 from timekeeper.calendars.definition import Event
 from timekeeper.calendars.events import describe_repeat
 from timekeeper.calendars.festivals import Festival
 from timekeeper.calendars.wording import format_date
 from timekeeper.campaign.actions.calendar import delete_event
-from timekeeper.campaign.moments import Occurrence, day_of, every_event
-from timekeeper.rules.spans import counted
+from timekeeper.campaign.moments import day_of, every_event
+from timekeeper.rules.durations import counted
 from timekeeper.ui.calendar.event_dialog import EventDialog
 from timekeeper.ui.calendar.event_lines import gm_line
-from timekeeper.ui.calendar.lines import Line, LineList
-from timekeeper.ui.desk import Desk
-from timekeeper.ui.forms import Dialog
-from timekeeper.ui.theme import px
-from timekeeper.ui.widgets import ENTER_KEYS, ElidedLabel, allow, button, column, row
+from timekeeper.ui.calendar.lines import LineList, ListLine
+from timekeeper.ui.controller import GameController
+from timekeeper.ui.kit.forms import Dialog
+from timekeeper.ui.kit.theme import px
+from timekeeper.ui.kit.widgets import ENTER_KEYS, ElidedLabel, allow, button, column, row
 
 _KEY = Qt.Key
 _LIST_KEYS = (_KEY.Key_Up, _KEY.Key_Down, _KEY.Key_PageUp, _KEY.Key_PageDown)
 
 
 class EventBrowser(QWidget):
-    """With `feasts`, the desk's events stand for a calendar's feasts."""
+    """With `feasts`, the controller's events stand for a calendar's feasts."""
 
-    def __init__(self, desk: Desk, feasts: bool = False) -> None:
+    def __init__(self, controller: GameController, feasts: bool = False) -> None:
         super().__init__()
-        self._desk, self._feasts = desk, feasts
+        self._controller, self._feasts = controller, feasts
         self._all: list[Occurrence] = []
         self._searched: list[str] = []
-        self._opened_with = desk.campaign
+        self._opened_with = controller.campaign
         noun = "feasts" if feasts else "events"
         self.search = QLineEdit()
         self.search.setPlaceholderText("Search titles and notes")
@@ -48,12 +49,12 @@ class EventBrowser(QWidget):
         self.setLayout(column(self.search, (self.list, 1), buttons))
         self.search.textChanged.connect(self._search_changed)
         self.list.chosen.connect(self._edit)
-        desk.changed.connect(self._read)
+        controller.changed.connect(self._read)
         self._read()
 
     def start_afresh(self) -> None:
         """Undo reaches back no further than this."""
-        self._opened_with = self._desk.campaign
+        self._opened_with = self._controller.campaign
         self._filter(0)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
@@ -71,40 +72,42 @@ class EventBrowser(QWidget):
 
     def _read(self) -> None:
         # Festivals are edited with the months.
-        self._all = [each for each in every_event(self._desk.scene) if not isinstance(each[1], Festival)]
+        self._all = [
+            each for each in every_event(self._controller.snapshot) if not isinstance(each[1], Festival)
+        ]
         self._searched = []
         self._filter(self.list.currentIndex().row())
 
     def _search_changed(self) -> None:
         self._filter(0)
 
-    def _filter(self, place: int) -> None:
+    def _filter(self, index: int) -> None:
         found = self._all
         if words := self.search.text().casefold().split():
             self._searched = self._searched or [
                 f"{e.title}\n{e.notes}\n{e.gm_notes}".casefold() for _, e in found
             ]
-            places: range | list[int] = range(len(found))
+            indexes: range | list[int] = range(len(found))
             for word in words:
-                places = [each for each in places if word in self._searched[each]]
-            found = [found[each] for each in places]
+                indexes = [each for each in indexes if word in self._searched[each]]
+            found = [found[each] for each in indexes]
         self.list.show_items(found, self._line)
-        self.list.setCurrentIndex(self.list.lines.index(max(0, min(place, len(found) - 1)), 0))
+        self.list.setCurrentIndex(self.list.lines.index(max(0, min(index, len(found) - 1)), 0))
         total = counted(len(self._all), "feast" if self._feasts else "event")
         self.count.setText(f"{len(found):,} of {total}" if words else total)
         for each in (self.edit_button, self.delete_button):
             allow(each, None if found else "There is none to choose.")
-        why_not = "Nothing has been changed here." if self._desk.campaign is self._opened_with else None
-        allow(self.undo_button, why_not, f"Undo: {self._desk.game.undo_name}")
+        why_not = "Nothing has been changed here." if self._controller.campaign is self._opened_with else None
+        allow(self.undo_button, why_not, f"Undo: {self._controller.game.undo_name}")
 
-    def _line(self, item: Occurrence) -> Line:
+    def _line(self, item: Occurrence) -> ListLine:
         start, event = item
-        scene, calendar = self._desk.scene, self._desk.scene.calendar
-        date = format_date(calendar, day_of(scene, start), weekday=False)
+        snapshot, calendar = self._controller.snapshot, self._controller.snapshot.calendar
+        date = format_date(calendar, day_of(snapshot, start), weekday=False)
         when = describe_repeat(calendar, event) if event.repeat else date
         if event.time is not None:
-            when += f", {scene.time_words(start)}"
-        is_over = day_of(scene, start) < scene.today
+            when += f", {snapshot.time_words(start)}"
+        is_over = day_of(snapshot, start) < snapshot.today
         line = gm_line(
             calendar.definition, event, when, detail="" if is_over or not event.repeat else f"Next: {date}"
         )
@@ -115,25 +118,25 @@ class EventBrowser(QWidget):
         return line.event if line else None
 
     def _add(self) -> None:
-        EventDialog(self._desk, self, feast=self._feasts).open()
+        EventDialog(self._controller, self, feast=self._feasts).open()
 
     def _edit(self) -> None:
         if event := self._current():
-            EventDialog(self._desk, self, event=event, feast=self._feasts).open()
+            EventDialog(self._controller, self, event=event, feast=self._feasts).open()
 
     def _delete(self) -> None:
         if event := self._current():
-            self._desk.do(delete_event, event.id)
+            self._controller.do(delete_event, event.id)
 
     def _undo(self) -> None:
         if self.undo_button.isEnabled():
-            self._desk.game.undo()
+            self._controller.game.undo()
 
 
 class EventListDialog(Dialog):
-    def __init__(self, desk: Desk, parent: QWidget | None) -> None:
+    def __init__(self, controller: GameController, parent: QWidget | None) -> None:
         super().__init__(parent, "Events", 660)
-        self.browser = EventBrowser(desk)
+        self.browser = EventBrowser(controller)
         self.body.addWidget(self.browser)
         self.add_buttons(None, cancel="Close")
         self.resize(self.minimumWidth(), min(px(520), self.screen().availableSize().height() - 60))

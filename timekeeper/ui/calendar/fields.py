@@ -8,15 +8,15 @@ from PySide6.QtCore import QRectF, QSize, Qt, Signal
 from PySide6.QtGui import QColor, QIcon, QPainter, QPixmap, QWheelEvent
 from PySide6.QtWidgets import QComboBox, QCompleter, QLineEdit, QPlainTextEdit, QWidget
 
-from timekeeper.calendars.calendar import Calendar, Span
+from timekeeper.calendars.calendar import Calendar, YearMonth
 from timekeeper.calendars.definition import Date
 from timekeeper.calendars.wording import day_label, parse_time
 from timekeeper.errors import RefusedError
-from timekeeper.ui.forms import Field, TextField
-from timekeeper.ui.theme import px
-from timekeeper.ui.widgets import column, frame, label, one_line, row
+from timekeeper.ui.kit.forms import Field, TextField, whole_number
+from timekeeper.ui.kit.theme import px
+from timekeeper.ui.kit.widgets import column, frame, label, one_line, row
 
-Options = Iterable[tuple[Any, str]]
+ChoiceOptions = Iterable[tuple[Any, str]]
 
 _COLOURS = {
     "#e5675c": "Red",
@@ -35,7 +35,7 @@ _MOST_WARNINGS_SHOWN = 2_000
 class Choice(QComboBox):
     """One of several values. `activated` fires for the user's choice only."""
 
-    def __init__(self, name: str, options: Options = (), letters: int = 8) -> None:
+    def __init__(self, name: str, options: ChoiceOptions = (), letters: int = 8) -> None:
         super().__init__()
         self.values: list[Any] = []
         self.setAccessibleName(name)
@@ -44,7 +44,7 @@ class Choice(QComboBox):
         self.setMaxVisibleItems(20)
         self.offer(options)
 
-    def offer(self, options: Options) -> None:
+    def offer(self, options: ChoiceOptions) -> None:
         pairs = list(options)
         self.values = [value for value, _ in pairs]
         self.clear()
@@ -68,23 +68,23 @@ class Choice(QComboBox):
 class ColourChoice(Choice):
     def __init__(self) -> None:
         super().__init__("Colour", [("", "Usual"), *_COLOURS.items()])
-        for place in range(1, self.count()):
-            self._paint_swatch(place)
+        for index in range(1, self.count()):
+            self._paint_swatch(index)
 
     def set_value(self, value: Any, otherwise: str = "") -> None:
         super().set_value(value, otherwise)
         if value:
             self._paint_swatch(self.currentIndex())
 
-    def _paint_swatch(self, place: int) -> None:
+    def _paint_swatch(self, index: int) -> None:
         swatch = QPixmap(64, 64)
         swatch.fill(Qt.GlobalColor.transparent)
         with QPainter(swatch) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             painter.setPen(Qt.PenStyle.NoPen)
-            painter.setBrush(QColor(self.values[place]))
+            painter.setBrush(QColor(self.values[index]))
             painter.drawEllipse(QRectF(8, 8, 48, 48))
-        self.setItemIcon(place, QIcon(swatch))
+        self.setItemIcon(index, QIcon(swatch))
 
 
 class TextBox(QPlainTextEdit):
@@ -107,13 +107,6 @@ class TextBox(QPlainTextEdit):
 
     def minimumSizeHint(self) -> QSize:
         return QSize(px(100), px(min(self._height, 44)))
-
-
-def whole_number(text: str, what: str) -> int:
-    digits = text.replace("−", "-").replace(" ", "").removeprefix("+")
-    if len(digits) > 13 or not digits.removeprefix("-").isdecimal():
-        raise RefusedError(f"Type {what} as a whole number.")
-    return int(digits)
 
 
 def capitalised(refusal: RefusedError) -> RefusedError:
@@ -159,13 +152,13 @@ class DateField(Field):
 
     def peek(self) -> int:
         """The day number. A refusal is raised, but not shown."""
-        span, typed = self._span(), self.day.currentText().strip().casefold()
-        labels = [one_line(text).casefold()[:100] for text in self._labels(span)]
+        year_month, typed = self._year_month(), self.day.currentText().strip().casefold()
+        labels = [one_line(text).casefold()[:100] for text in self._labels(year_month)]
         for text in (typed, typed.lstrip("0")):
             if text in labels:
-                return span.first_day + labels.index(text)
+                return year_month.first_day + labels.index(text)
         raise RefusedError(
-            f"day: {span.name} {span.year} has no day “{typed[:20]}”. Its last is {labels[-1]}."
+            f"day: {year_month.name} {year_month.year} has no day “{typed[:20]}”. Its last is {labels[-1]}."
         )
 
     def value(self) -> int:
@@ -175,12 +168,14 @@ class DateField(Field):
             except RefusedError as refusal:
                 raise capitalised(refusal) from refusal
 
-    def _span(self) -> Span:
-        date = Date(whole_number(self.year.text(), "the year"), self.month.value(), 1)
-        return self._calendar.span_of(self._calendar.day_number(date))
+    def _year_month(self) -> YearMonth:
+        date = Date(whole_number(self.year.text(), "Type the year as a whole number."), self.month.value(), 1)
+        return self._calendar.month_of(self._calendar.day_number(date))
 
-    def _labels(self, span: Span) -> list[str]:
-        return [day_label(self._calendar, day) for day in range(span.first_day, span.last_day + 1)]
+    def _labels(self, year_month: YearMonth) -> list[str]:
+        return [
+            day_label(self._calendar, day) for day in range(year_month.first_day, year_month.last_day + 1)
+        ]
 
     def _month_chosen(self) -> None:
         self._offer_days()
@@ -191,7 +186,7 @@ class DateField(Field):
         typed = self.day.currentText()
         # A year that is half typed may not exist; the days on offer then stay as they are.
         with suppress(RefusedError):
-            labels = self._labels(self._span())
+            labels = self._labels(self._year_month())
             self.day.blockSignals(True)
             self.day.offer(enumerate(labels))
             self.day.setCurrentIndex(self.day.findText(typed))

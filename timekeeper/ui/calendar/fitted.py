@@ -2,8 +2,8 @@
 
 from PySide6.QtGui import QFontMetrics, QResizeEvent
 
-from timekeeper.ui.theme import font, px
-from timekeeper.ui.widgets import ElidedLabel
+from timekeeper.ui.kit.theme import font, px
+from timekeeper.ui.kit.widgets import ElidedLabel
 
 
 class FittedLabel(ElidedLabel):

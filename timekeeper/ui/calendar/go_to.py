@@ -5,21 +5,22 @@ from PySide6.QtWidgets import QWidget
 
 from timekeeper.calendars.wording import format_date, format_day
 from timekeeper.campaign.moments import days_away_words
-from timekeeper.campaign.typed_moments import parse_day
+from timekeeper.campaign.time_parsing import parse_day
 from timekeeper.errors import RefusedError
-from timekeeper.ui.desk import Desk
-from timekeeper.ui.forms import Dialog, TextField
-from timekeeper.ui.widgets import ElidedLabel
+from timekeeper.ui.controller import GameController
+from timekeeper.ui.kit.forms import Dialog, TextField
+from timekeeper.ui.kit.widgets import ElidedLabel
 
 
 class GoToDialog(Dialog):
     # A day number, which can be too large for Qt's int.
     found = Signal(object)
 
-    def __init__(self, desk: Desk, parent: QWidget | None) -> None:
+    def __init__(self, controller: GameController, parent: QWidget | None) -> None:
         super().__init__(parent, "Go to a date", 420)
-        self._scene = scene = desk.scene
-        example = f"{format_day(scene.calendar, scene.today)} {scene.calendar.date_of(scene.today).year}"
+        self._snapshot = snapshot = controller.snapshot
+        calendar, today = snapshot.calendar, snapshot.today
+        example = f"{format_day(calendar, today)} {calendar.date_of(today).year}"
         hint = "A date, a month, a year, a weekday or an event. No time passes."
         self.date = TextField("Date", placeholder=example, hint=hint)
         self.reading = ElidedLabel(role="strong")
@@ -32,16 +33,16 @@ class GoToDialog(Dialog):
         with self.date.reading():
             if not self.date.text():
                 raise RefusedError("Type a date.")
-            day = parse_day(self._scene, self.date.text())
+            day = parse_day(self._snapshot, self.date.text())
         self.found.emit(day)
 
     def _preview(self) -> None:
         self.date.complain("")
         try:
-            day = parse_day(self._scene, self.date.text())
+            day = parse_day(self._snapshot, self.date.text())
         except RefusedError:
             self.reading.setText("")
         else:
             self.reading.setText(
-                f"{format_date(self._scene.calendar, day)} · {days_away_words(self._scene, day)}"
+                f"{format_date(self._snapshot.calendar, day)} · {days_away_words(self._snapshot, day)}"
             )

@@ -11,17 +11,17 @@ from timekeeper.calendars.public import is_secret
 from timekeeper.calendars.wording import format_date
 from timekeeper.campaign.actions.calendar import import_calendar, imported_campaign
 from timekeeper.campaign.calendar_move import Move, clock_at, clock_words, plan_move
-from timekeeper.campaign.scene import Scene
+from timekeeper.campaign.snapshot import Snapshot
 from timekeeper.campaign.state import Campaign
 from timekeeper.errors import RefusedError
 from timekeeper.importers.files import Imported, read_calendars
-from timekeeper.rules.spans import counted
+from timekeeper.rules.durations import counted
 from timekeeper.ui.calendar.fields import Choice, TextBox, Warnings
-from timekeeper.ui.calendar.preview import Preview
-from timekeeper.ui.desk import Desk
-from timekeeper.ui.forms import Dialog, Field
-from timekeeper.ui.theme import px
-from timekeeper.ui.widgets import ElidedLabel, Segmented, column, frame, label, one_line, row, scrolling
+from timekeeper.ui.calendar.preview import CalendarPreview
+from timekeeper.ui.controller import GameController
+from timekeeper.ui.kit.forms import Dialog, Field
+from timekeeper.ui.kit.theme import px
+from timekeeper.ui.kit.widgets import ElidedLabel, Segmented, column, frame, label, one_line, row, scrolling
 
 _EXAMPLES = 5
 _WHERE = {"new": "As a new campaign", "here": "Replace this calendar"}
@@ -29,14 +29,18 @@ _WHERE = {"new": "As a new campaign", "here": "Replace this calendar"}
 
 class ImportDialog(Dialog):
     def __init__(
-        self, desk: Desk, parent: QWidget | None, path: Path, start_campaign: Callable[[Campaign], None]
+        self,
+        controller: GameController,
+        parent: QWidget | None,
+        path: Path,
+        start_campaign: Callable[[Campaign], None],
     ) -> None:
         try:
-            found, refusal = read_calendars(path, desk.campaign.calendar), ""
+            found, refusal = read_calendars(path, controller.campaign.calendar), ""
         except RefusedError as error:
             found, refusal = [], str(error)
         super().__init__(parent, "Import a calendar", 820 if found else 460)
-        self._desk, self._start_campaign = desk, start_campaign
+        self._controller, self._start_campaign = controller, start_campaign
         self._campaign: Campaign | None = None
         self._move: Move | None = None
         if found:
@@ -49,12 +53,12 @@ class ImportDialog(Dialog):
     def submit(self) -> None:
         imported = self._chosen()
         if self._goes_here():
-            self._desk.apply(
+            self._controller.apply(
                 import_calendar,
                 self._planned(),
                 imported.events,
                 _notes(imported),
-                self._desk.game.archive,
+                self._controller.game.archive,
                 imported.hides_clock,
             )
         else:
@@ -73,7 +77,7 @@ class ImportDialog(Dialog):
         self.leftover_heading = label(role="accent", wrap=True)
         self.where = Segmented("Import into", _WHERE)
         self.warnings = Warnings("What changes in this campaign", height=70)
-        self.preview = Preview()
+        self.preview = CalendarPreview()
         about = column(
             column(which, self.name, self.source, spacing=2),
             self.contents,
@@ -132,23 +136,23 @@ class ImportDialog(Dialog):
 
     def _show_calendar(self) -> None:
         imported = self._chosen()
-        scene = Scene(self._new_campaign())
-        self.preview.show_scene(scene)
+        snapshot = Snapshot(self._new_campaign())
+        self.preview.show_snapshot(snapshot)
         self.contents.setText(
-            _loose_notes(imported, scene) if imported.notes_of else _contents(imported, scene)
+            _loose_notes(imported, snapshot) if imported.notes_of else _contents(imported, snapshot)
         )
 
     def _where_chosen(self) -> None:
         self.attempt(lambda: self.warnings.show_lines(self._changes() if self._goes_here() else ()))
 
     def _changes(self) -> list[str]:
-        scene = self._desk.scene
+        snapshot = self._controller.snapshot
         lines = list(self._planned().warnings)
         if self.calendars.value().today:
             lines.insert(
-                0, f"The present, {clock_words(scene.calendar, scene.table.clock)}, becomes the file's."
+                0, f"The present, {clock_words(snapshot.calendar, snapshot.play.clock)}, becomes the file's."
             )
-        if any(event.secret for event in scene.campaign.events):
+        if any(event.secret for event in snapshot.campaign.events):
             lines.append("Events that are secret here stay secret, and keep your changes.")
         return lines
 
@@ -157,10 +161,10 @@ class ImportDialog(Dialog):
             imported = self._chosen()
             self._campaign = imported_campaign(
                 imported.definition,
-                self._desk.scene.table.clock if imported.notes_of else _clock(imported),
+                self._controller.snapshot.play.clock if imported.notes_of else _clock(imported),
                 imported.events,
                 _notes(imported),
-                int(self._desk.game.real_time()),
+                int(self._controller.game.real_time()),
                 imported.hides_clock,
             )
         return self._campaign
@@ -168,7 +172,7 @@ class ImportDialog(Dialog):
     def _planned(self) -> Move:
         imported: Imported = self.calendars.value()
         self._move = self._move or plan_move(
-            self._desk.scene, imported.definition, _clock(imported), edited=bool(imported.notes_of)
+            self._controller.snapshot, imported.definition, _clock(imported), edited=bool(imported.notes_of)
         )
         return self._move
 
@@ -181,7 +185,7 @@ def _notes(imported: Imported) -> list[str]:
     return [f"{each.name}: {each.reason}\n{each.text}".strip() for each in imported.leftovers]
 
 
-def _contents(imported: Imported, scene: Scene) -> str:
+def _contents(imported: Imported, snapshot: Snapshot) -> str:
     definition = imported.definition
     festivals = sum(month.festival for month in definition.months)
     counts = {
@@ -197,12 +201,12 @@ def _contents(imported: Imported, scene: Scene) -> str:
     }
     parts = ", ".join(counted(count, noun) for noun, count in counts.items() if count)
     today = "Today is" if imported.today else "The file gives no date for today. A new campaign starts on"
-    return f"{today} {clock_words(scene.calendar, scene.table.clock)}.\n\nComes along: {parts}."
+    return f"{today} {clock_words(snapshot.calendar, snapshot.play.clock)}.\n\nComes along: {parts}."
 
 
-def _loose_notes(imported: Imported, scene: Scene) -> str:
+def _loose_notes(imported: Imported, snapshot: Snapshot) -> str:
     """The file counts months by their order, so some dates are shown for the GM to check."""
-    calendar = scene.calendar
+    calendar = snapshot.calendar
     examples = [
         f"{one_line(event.title)[:60]}: {format_date(calendar, calendar.day_number(event.start))}"
         for event in imported.events[:_EXAMPLES]

@@ -10,16 +10,16 @@ from PySide6.QtWidgets import QHeaderView, QStyledItemDelegate, QStyleOptionView
 
 from timekeeper.calendars.definition import Event
 from timekeeper.calendars.festivals import Festival
-from timekeeper.ui.calendar.sky_art import paint_moon
-from timekeeper.ui.lettering import RIGHT, write
-from timekeeper.ui.theme import Colours, colours, font, px
-from timekeeper.ui.widgets import ENTER_KEYS, NO_PARENT, Index, tip
+from timekeeper.ui.kit.lettering import RIGHT, write
+from timekeeper.ui.kit.sky_art import paint_moon
+from timekeeper.ui.kit.theme import Colours, colours, font, px
+from timekeeper.ui.kit.widgets import ENTER_KEYS, NO_PARENT, Index, tip
 
 _ROLE = Qt.ItemDataRole
 _SKIP_WIDTH = 40
 
 
-class Line(NamedTuple):
+class ListLine(NamedTuple):
     text: str
     aside: str = ""
     # What choosing the line would edit.
@@ -40,11 +40,11 @@ class Line(NamedTuple):
         return ", ".join(filter(None, (self.text, "secret" if self.secret else "", self.aside)))
 
 
-def event_line(event: Event, aside: str, moment: int | None = None, detail: str = "") -> Line:
+def event_line(event: Event, aside: str, moment: int | None = None, detail: str = "") -> ListLine:
     editable = None if isinstance(event, Festival) else event
     about = event.notes if editable else "One of the calendar's own days. To change it, edit the calendar."
     detail = "\n".join(filter(None, (detail, about)))
-    return Line(event.title, aside, editable, moment, detail, secret=event.secret, marked=event)
+    return ListLine(event.title, aside, editable, moment, detail, secret=event.secret, marked=event)
 
 
 def paint_mark(painter: QPainter, centre: QPointF, event: Event, colour: str = "") -> None:
@@ -82,9 +82,9 @@ class LineModel(QAbstractTableModel):
     def __init__(self, parent: "LineList") -> None:
         super().__init__(parent)
         self.items: Sequence[Any] = ()
-        self.word: Callable[[Any], Line] = lambda line: line
+        self.word: Callable[[Any], ListLine] = lambda line: line
 
-    def line(self, row: int) -> Line:
+    def line(self, row: int) -> ListLine:
         return self.word(self.items[row])
 
     def rowCount(self, parent: Index = NO_PARENT) -> int:
@@ -173,7 +173,7 @@ class LineList(QTableView):
         self.restyle()
         (self.clicked if bare else self.doubleClicked).connect(self._choose)
 
-    def show_items(self, items: Sequence[Any], word: Callable[[Any], Line] | None = None) -> None:
+    def show_items(self, items: Sequence[Any], word: Callable[[Any], ListLine] | None = None) -> None:
         """The items are lines, unless `word` makes a line of each."""
         lines = self.lines
         if not word and items == lines.items:
@@ -191,7 +191,7 @@ class LineList(QTableView):
     def texts(self) -> list[str]:
         return [self.lines.line(row).words() for row in range(self.lines.rowCount())]
 
-    def current_line(self) -> Line | None:
+    def current_line(self) -> ListLine | None:
         index = self.currentIndex()
         return self.lines.line(index.row()) if index.isValid() else None
 

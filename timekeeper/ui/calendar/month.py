@@ -16,14 +16,14 @@ from PySide6.QtWidgets import (
 )
 
 from timekeeper.calendars.definition import Date
-from timekeeper.calendars.grid import Banner
-from timekeeper.campaign.scene import Scene
+from timekeeper.calendars.grid import BannerRow
+from timekeeper.campaign.snapshot import Snapshot
 from timekeeper.errors import RefusedError
 from timekeeper.ui.calendar.fitted import FittedLabel
 from timekeeper.ui.calendar.month_art import WeekHeader, paint_day
 from timekeeper.ui.calendar.month_model import MonthModel
-from timekeeper.ui.theme import colours, px
-from timekeeper.ui.widgets import ENTER_KEYS, Index, button, row, tip
+from timekeeper.ui.kit.theme import colours, px
+from timekeeper.ui.kit.widgets import ENTER_KEYS, Index, button, row, tip
 
 _KEY = Qt.Key
 _LARGEST_TITLE, _SMALLEST_TITLE = 14, 12
@@ -70,13 +70,15 @@ class MonthGrid(QTableView):
         self.verticalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
         self.days.modelReset.connect(self.restyle)
 
-    def show_scene(self, scene: Scene, played: Collection[Date] = (), day: int | None = None) -> None:
+    def show_snapshot(
+        self, snapshot: Snapshot, played: Collection[Date] = (), day: int | None = None
+    ) -> None:
         self._played = played
-        self._show(scene, self.day if day is None else day)
+        self._show(snapshot, self.day if day is None else day)
 
     def go_to(self, day: int, picked: bool = True) -> None:
         self.picked = picked
-        self._show(self.days.scene, day)
+        self._show(self.days.snapshot, day)
         self._column = self.currentIndex().column()
 
     def go_to_today(self) -> None:
@@ -86,22 +88,22 @@ class MonthGrid(QTableView):
         """Forwards or backwards by one page, keeping the day's number where there is one to keep."""
         days = self.days
         with suppress(RefusedError):
-            day = days.scene.calendar.add_months(self.day, pages)
+            day = days.snapshot.calendar.add_months(self.day, pages)
             beyond = days.page.last_day + 1 if pages > 0 else days.page.first_day - 1
             self.go_to(beyond if days.holds(day) else day, self.picked)
 
     def turn_year(self, years: int) -> None:
-        calendar = self.days.scene.calendar
+        calendar = self.days.snapshot.calendar
         date = calendar.date_of(self.day)
         year = calendar.next_year(date.year) if years > 0 else calendar.previous_year(date.year)
         self.go_to(calendar.nearest_day(Date(year, date.month, date.day)), self.picked)
 
     def restyle(self) -> None:
         page = self.days.page
-        banners = [place for place, line in enumerate(page.rows) if isinstance(line, Banner)]
+        banners = [index for index, line in enumerate(page.rows) if isinstance(line, BannerRow)]
         self.clearSpans()
-        for place in banners if len(page.weekdays) > 1 else ():
-            self.setSpan(place, 0, 1, len(page.weekdays))
+        for index in banners if len(page.weekdays) > 1 else ():
+            self.setSpan(index, 0, 1, len(page.weekdays))
         self.horizontalHeader().setMinimumSectionSize(px(_NARROWEST_COLUMN))
         tallest = (len(page.rows) - len(banners)) * px(_HIGHEST_ROW) + len(banners) * px(_HIGHEST_BANNER)
         self.setMaximumHeight(min(px(18) + tallest, px(2000)))
@@ -136,7 +138,7 @@ class MonthGrid(QTableView):
         elif key in (_KEY.Key_Up, _KEY.Key_Down):
             column = self._column
             self.go_to(self.days.day_beside(self.day, 1 if key == _KEY.Key_Down else -1, column))
-            if isinstance(self.days.page.rows[self.currentIndex().row()], Banner):
+            if isinstance(self.days.page.rows[self.currentIndex().row()], BannerRow):
                 self._column = column
         elif key in (_KEY.Key_PageUp, _KEY.Key_PageDown):
             turn = self.turn_year if event.modifiers() & Qt.KeyboardModifier.ShiftModifier else self.turn
@@ -148,9 +150,9 @@ class MonthGrid(QTableView):
         else:
             event.ignore()
 
-    def _show(self, scene: Scene, day: int) -> None:
-        self.day = max(scene.calendar.first_day, min(day, scene.calendar.last_day))
-        self.days.show_page(scene, self.day, self._played)
+    def _show(self, snapshot: Snapshot, day: int) -> None:
+        self.day = max(snapshot.calendar.first_day, min(day, snapshot.calendar.last_day))
+        self.days.show_page(snapshot, self.day, self._played)
         self.setCurrentIndex(self.days.index_of(self.day))
         # Left to its timer, the layout would come after a paint and cause another.
         self.executeDelayedItemsLayout()
@@ -170,14 +172,14 @@ class MonthGrid(QTableView):
         room = min(self.height(), self.maximumHeight()) - px(18)
         if len(self.days.page.weekdays) * px(_NARROWEST_COLUMN) > self.width():
             room -= self.horizontalScrollBar().sizeHint().height()
-        banners = sum(isinstance(line, Banner) for line in rows)
+        banners = sum(isinstance(line, BannerRow) for line in rows)
         banner = max(px(_LOWEST_ROW), min(px(_HIGHEST_BANNER), room * 4 // (5 * len(rows) - banners)))
         week = (room - banners * banner) // max(1, len(rows) - banners)
         if week < px(_LOWEST_ROW):
             week = px(30)
         self.verticalHeader().setDefaultSectionSize(week)
-        for place, line in enumerate(rows):
-            self.setRowHeight(place, banner if isinstance(line, Banner) else week)
+        for index, line in enumerate(rows):
+            self.setRowHeight(index, banner if isinstance(line, BannerRow) else week)
 
 
 class MonthBar(QWidget):

@@ -4,12 +4,12 @@ from PySide6.QtCore import QPointF, QRect, QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QPainter, QPen
 from PySide6.QtWidgets import QHeaderView, QWidget
 
-from timekeeper.calendars.grid import Banner, Cell
+from timekeeper.calendars.grid import BannerRow, Cell
 from timekeeper.ui.calendar.lines import paint_mark
 from timekeeper.ui.calendar.month_model import MonthModel, short_names
-from timekeeper.ui.calendar.sky_art import paint_moon
-from timekeeper.ui.lettering import write
-from timekeeper.ui.theme import colours, font, px
+from timekeeper.ui.kit.lettering import write
+from timekeeper.ui.kit.sky_art import paint_moon
+from timekeeper.ui.kit.theme import colours, font, px
 
 _ALIGN = Qt.AlignmentFlag
 # A cell lower than this has its marks beside its number rather than under it.
@@ -35,11 +35,13 @@ class WeekHeader(QHeaderView):
         painter.drawText(box, _ALIGN.AlignCenter, short_names(self._model.page.weekdays)[section])
 
 
-def paint_day(painter: QPainter, area: QRect, model: MonthModel, cell: Cell | Banner, outline: str) -> None:
+def paint_day(
+    painter: QPainter, area: QRect, model: MonthModel, cell: Cell | BannerRow, outline: str
+) -> None:
     """`outline` is a colour, or empty for none."""
     theme, day = colours(), cell.day
     is_today = day == model.today
-    is_named = isinstance(cell, Banner) or not cell.label.lstrip("-").isdecimal()
+    is_named = isinstance(cell, BannerRow) or not cell.label.lstrip("-").isdecimal()
     box = QRectF(area).adjusted(1, 1, -1, -1)
     ink = (
         theme.on_accent if is_today
@@ -56,7 +58,7 @@ def paint_day(painter: QPainter, area: QRect, model: MonthModel, cell: Cell | Ba
         painter.setBrush(Qt.BrushStyle.NoBrush)
         painter.drawRoundedRect(box.adjusted(0.5, 0.5, -0.5, -0.5), 5, 5)
 
-    inset = px(8 if isinstance(cell, Banner) else 5 if box.width() >= px(34) else 3)
+    inset = px(8 if isinstance(cell, BannerRow) else 5 if box.width() >= px(34) else 3)
     top = box.adjusted(inset, 0, -min(inset, px(4)), 0)
     bottom = QRectF(top)
     two_lines = box.height() >= px(_TWO_LINES) and isinstance(cell, Cell)
@@ -78,7 +80,7 @@ def paint_day(painter: QPainter, area: QRect, model: MonthModel, cell: Cell | Ba
 
 
 def _paint_label(
-    painter: QPainter, box: QRectF, cell: Cell | Banner, ink: str, is_named: bool, bold: bool
+    painter: QPainter, box: QRectF, cell: Cell | BannerRow, ink: str, is_named: bool, bold: bool
 ) -> int:
     """Returns the width that it took."""
     squeezed = is_named and isinstance(cell, Cell)
@@ -90,7 +92,9 @@ def _paint_underline(painter: QPainter, box: QRectF, width: int, colour: str) ->
     painter.fillRect(QRectF(box.left(), round(box.center().y()) + px(6), width, px(2)), QColor(colour))
 
 
-def _paint_events(painter: QPainter, box: QRectF, model: MonthModel, cell: Cell | Banner, ink: str) -> None:
+def _paint_events(
+    painter: QPainter, box: QRectF, model: MonthModel, cell: Cell | BannerRow, ink: str
+) -> None:
     room = max(1, int((box.width() + px(2)) // px(8)))
     events, total = model.events.in_box(cell.day, cell.label, room)
     shown = events if total <= room else events[: max(1, room - 1)]

@@ -11,12 +11,12 @@ from timekeeper.calendars import sky
 from timekeeper.calendars.calendar import Calendar
 from timekeeper.calendars.coverage import Coverage
 from timekeeper.calendars.definition import Date, Quarter
-from timekeeper.calendars.grid import Banner, Cell, MonthPage, month_page
+from timekeeper.calendars.grid import BannerRow, Cell, MonthPage, month_page
 from timekeeper.calendars.moons import quarter_days
 from timekeeper.calendars.wording import format_date, format_day
-from timekeeper.campaign.scene import Scene
-from timekeeper.ui.calendar.sky_art import phase_lines
-from timekeeper.ui.widgets import NO_PARENT, Index, tip
+from timekeeper.campaign.snapshot import Snapshot
+from timekeeper.ui.kit.sky_art import phase_lines
+from timekeeper.ui.kit.widgets import NO_PARENT, Index, tip
 
 _ROLE = Qt.ItemDataRole
 # With more moons than this nearly every day would be marked, so only the first is.
@@ -33,7 +33,7 @@ class MoonMark(NamedTuple):
 class MonthModel(QAbstractTableModel):
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
-        self.scene: Scene
+        self.snapshot: Snapshot
         self.page = MonthPage("", (), 0, -1, ())
         self.events = Coverage((), range(0), 1)
         self.moons: dict[int, list[MoonMark]] = {}
@@ -42,8 +42,8 @@ class MonthModel(QAbstractTableModel):
         self._calendar: Calendar | None = None
         self._places: dict[int, tuple[int, int]] = {}
 
-    def show_page(self, scene: Scene, day: int, played: Collection[Date]) -> None:
-        calendar, page = scene.calendar, self.page
+    def show_page(self, snapshot: Snapshot, day: int, played: Collection[Date]) -> None:
+        calendar, page = snapshot.calendar, self.page
         turning = calendar is not self._calendar or not self.holds(day)
         if turning:
             page = month_page(calendar, day)
@@ -51,8 +51,8 @@ class MonthModel(QAbstractTableModel):
             self._calendar, self.page = calendar, page
             self._places, self.moons = _places(page), _moon_marks(calendar, page)
         events, was_played, was_today = self.events, self.played, self.today
-        self.scene, self.today = scene, scene.today
-        self.events = scene.agenda.on_days(page.first_day, page.last_day)
+        self.snapshot, self.today = snapshot, snapshot.today
+        self.events = snapshot.agenda.on_days(page.first_day, page.last_day)
         self.played = {each for each in self._places if calendar.date_of(each) in played} if played else set()
         if turning:
             self.endResetModel()
@@ -67,11 +67,11 @@ class MonthModel(QAbstractTableModel):
     def holds(self, day: int) -> bool:
         return day in self._places
 
-    def cell(self, row: int, column: int) -> Cell | Banner | None:
+    def cell(self, row: int, column: int) -> Cell | BannerRow | None:
         if not 0 <= row < len(self.page.rows):
             return None
         line = self.page.rows[row]
-        return line if isinstance(line, Banner) else line.cells[column]
+        return line if isinstance(line, BannerRow) else line.cells[column]
 
     def index_of(self, day: int) -> QModelIndex:
         return self.index(*self._places[day])
@@ -85,7 +85,7 @@ class MonthModel(QAbstractTableModel):
         return next(cell.day for each in columns if (cell := self.cell(row, each)))
 
     def describe(self, day: int) -> list[str]:
-        calendar = self.scene.calendar
+        calendar = self.snapshot.calendar
         notes = ("today" if day == self.today else "", "played" if day in self.played else "")
         events, total = self.events.in_box(day, format_day(calendar, day), _MOST_EVENTS_NAMED)
         lines = [", ".join(filter(None, (format_date(calendar, day), *notes)))]
@@ -117,7 +117,7 @@ class MonthModel(QAbstractTableModel):
         return None
 
     def _is_banner(self, row: int) -> bool:
-        return isinstance(self.page.rows[row], Banner)
+        return isinstance(self.page.rows[row], BannerRow)
 
 
 _HEADER_ROLES = frozenset((_ROLE.DisplayRole, _ROLE.AccessibleTextRole, _ROLE.ToolTipRole))
@@ -140,7 +140,7 @@ def _places(page: MonthPage) -> dict[int, tuple[int, int]]:
     return {
         cell.day: (row, column)
         for row, line in enumerate(page.rows)
-        for column, cell in enumerate((line,) if isinstance(line, Banner) else line.cells)
+        for column, cell in enumerate((line,) if isinstance(line, BannerRow) else line.cells)
         if cell
     }
 

@@ -14,11 +14,12 @@ from timekeeper.campaign.journal import days_played
 from timekeeper.campaign.moments import day_of
 from timekeeper.ui.calendar import clock
 from timekeeper.ui.calendar.coming_up import ComingUp
-from timekeeper.ui.calendar.lines import Line
+from timekeeper.ui.calendar.lines import ListLine
 from timekeeper.ui.calendar.month import MonthBar, MonthGrid, quiet_button
-from timekeeper.ui.desk import Desk
-from timekeeper.ui.theme import px
-from timekeeper.ui.widgets import column
+from timekeeper.ui.controller import GameController
+from timekeeper.ui.kit.commands import CommandSet
+from timekeeper.ui.kit.theme import px
+from timekeeper.ui.kit.widgets import column
 
 if TYPE_CHECKING:
     from timekeeper.ui.calendar.day_view import DayView
@@ -27,21 +28,23 @@ _GRID_SHARE, _LIST_SHARE = 5, 3
 
 
 class CalendarPanel(QFrame):
-    def __init__(self, desk: Desk) -> None:
+    def __init__(self, controller: GameController, commands: CommandSet) -> None:
         super().__init__()
-        self._desk = desk
+        self._controller, self._commands = controller, commands
         self._present: object = None
         self._marks: object = None
         self._folded = self._month_hidden = False
         self._played: set[Date] = set()
         self.setProperty("role", "card")
         self.setAccessibleName("Clock and calendar")
-        self.clock = clock.Clock(desk, self.pass_time)
+        self.clock = clock.Clock(controller, commands)
         self.grid = MonthGrid()
-        self.bar = MonthBar(self.grid, quiet_button("Go to…", "Go to a date (G)", self.go_to_date))
+        self.bar = MonthBar(self.grid, quiet_button("Go to…", commands.hint("go_to"), self.go_to_date))
         self.list_button = quiet_button("All events…", "Search, edit and delete events", self.list_events)
-        self.add_button = quiet_button("+ Event", "Add an event (A)", self.add_event)
-        self.coming_up = ComingUp("Nothing yet. Press A to add an event.", self.list_button, self.add_button)
+        self.add_button = quiet_button("+ Event", commands.hint("event"), self.add_event)
+        self.coming_up = ComingUp(
+            f"Nothing yet. Press {commands.key('event')} to add an event.", self.list_button, self.add_button
+        )
         self.day_view: DayView | None = None
         month = column(self.bar, self.grid, spacing=0)
         self._column = column(
@@ -51,13 +54,13 @@ class CalendarPanel(QFrame):
         self.grid.moved.connect(self._show_lower_part)
         self.grid.double_clicked.connect(self.add_event)
         self.coming_up.list.chosen.connect(self._show_line)
-        desk.changed.connect(self._refresh)
-        desk.restyled.connect(self._restyle)
+        controller.changed.connect(self._refresh)
+        controller.restyled.connect(self._restyle)
         self._refresh()
 
     def selected_day(self) -> int:
         """The day that is open in the grid, or else today."""
-        return self.grid.day if self.grid.picked else self._desk.scene.today
+        return self.grid.day if self.grid.picked else self._controller.snapshot.today
 
     def set_month_folded(self, folded: bool) -> None:
         """A folded month still comes out for as long as one of its days is open."""
@@ -72,29 +75,17 @@ class CalendarPanel(QFrame):
     def show_day(self, day: int) -> None:
         self.grid.go_to(day)
 
-    def skip_hour(self) -> None:
-        clock.HOUR.take(self._desk)
-
-    def rest(self) -> None:
-        clock.REST.take(self._desk)
-
-    def to_dawn(self) -> None:
-        clock.DAWN.take(self._desk)
-
-    def to_dusk(self) -> None:
-        clock.DUSK.take(self._desk)
-
     def go_to_date(self) -> None:
         from timekeeper.ui.calendar.go_to import GoToDialog
 
-        dialog = GoToDialog(self._desk, self)
+        dialog = GoToDialog(self._controller, self)
         dialog.found.connect(self._go_to_day)
         dialog.open()
 
     def pass_time(self) -> None:
         from timekeeper.ui.calendar.pass_time import PassTimeDialog
 
-        PassTimeDialog(self._desk, self).open()
+        PassTimeDialog(self._controller, self).open()
 
     def add_event(self) -> None:
         self._open_event(None)
@@ -102,7 +93,7 @@ class CalendarPanel(QFrame):
     def list_events(self) -> None:
         from timekeeper.ui.calendar.event_list import EventListDialog
 
-        EventListDialog(self._desk, self).open()
+        EventListDialog(self._controller, self).open()
 
     def sizeHint(self) -> QSize:
         return QSize(px(395), px(600))
@@ -113,16 +104,16 @@ class CalendarPanel(QFrame):
     def _open_event(self, event: Event | None) -> None:
         from timekeeper.ui.calendar.event_dialog import EventDialog
 
-        EventDialog(self._desk, self, self.selected_day(), event).open()
+        EventDialog(self._controller, self, self.selected_day(), event).open()
 
-    def _edit_line(self, line: Line) -> None:
+    def _edit_line(self, line: ListLine) -> None:
         if line.event:
             self._open_event(line.event)
 
-    def _show_line(self, line: Line) -> None:
+    def _show_line(self, line: ListLine) -> None:
         if line.moment is not None:
             had_focus = self.coming_up.list.hasFocus()
-            self.show_day(day_of(self._desk.scene, line.moment))
+            self.show_day(day_of(self._controller.snapshot, line.moment))
             if had_focus:
                 self.grid.setFocus()
 
@@ -134,20 +125,20 @@ class CalendarPanel(QFrame):
         self.grid.go_to(self.grid.day, picked=False)
 
     def _refresh(self) -> None:
-        scene, campaign, grid = self._desk.scene, self._desk.campaign, self.grid
+        snapshot, campaign, grid = self._controller.snapshot, self._controller.campaign, self.grid
         self.clock.refresh()
-        present = (campaign.id, scene.calendar.date_of(scene.today), scene.today)
-        marks = (scene.agenda, campaign.volumes, days_played(campaign.tail))
+        present = (campaign.id, snapshot.calendar.date_of(snapshot.today), snapshot.today)
+        marks = (snapshot.agenda, campaign.volumes, days_played(campaign.tail))
         if marks != self._marks:
-            self._played = self._desk.history.days_played()
+            self._played = self._controller.history.days_played()
         if present != self._present:
             # The grid follows the clock into a new day.
             self._present, self._marks = present, marks
-            grid.picked = grid.picked and grid.day == scene.today
-            grid.show_scene(scene, self._played, scene.today)
+            grid.picked = grid.picked and grid.day == snapshot.today
+            grid.show_snapshot(snapshot, self._played, snapshot.today)
         elif marks != self._marks:
             self._marks = marks
-            grid.show_scene(scene, self._played)
+            grid.show_snapshot(snapshot, self._played)
         else:
             self._show_lower_part()
 
@@ -160,7 +151,7 @@ class CalendarPanel(QFrame):
         if picked:
             self._made_day_view().show_day(self.grid.day, self.grid.days.events.get(self.grid.day, []))
         else:
-            self.coming_up.show_scene(self._desk.scene)
+            self.coming_up.show_snapshot(self._controller.snapshot)
         if self.day_view and self.day_view.isHidden() == picked:
             leaving, coming = (self.coming_up, self.day_view) if picked else (self.day_view, self.coming_up)
             if (focused := self.focusWidget()) and focused.hasFocus() and leaving.isAncestorOf(focused):
@@ -172,7 +163,7 @@ class CalendarPanel(QFrame):
         if not self.day_view:
             from timekeeper.ui.calendar.day_view import DayView
 
-            self.day_view = view = DayView(self._desk, self.add_event, self._close_day)
+            self.day_view = view = DayView(self._controller, self._commands, self._close_day)
             view.list.chosen.connect(self._edit_line)
             self._column.addWidget(view, _LIST_SHARE)
             view.hide()

@@ -6,19 +6,20 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QWidget
 
+from timekeeper.calendars.coverage import Occurrence
 from timekeeper.campaign import moments
 from timekeeper.campaign.actions import time
 from timekeeper.campaign.state import Offer
-from timekeeper.campaign.typed_moments import seconds_until
+from timekeeper.campaign.time_parsing import seconds_until
 from timekeeper.errors import RefusedError
+from timekeeper.rules.durations import amount_words
 from timekeeper.rules.odds import percent
-from timekeeper.rules.spans import amount_words
 from timekeeper.rules.timers import Timer
-from timekeeper.ui.calendar.lines import Line, LineList, event_line
-from timekeeper.ui.desk import Desk
-from timekeeper.ui.forms import Dialog, TextField
-from timekeeper.ui.theme import px
-from timekeeper.ui.widgets import ElidedLabel, Segmented, button, column, frame, label, row
+from timekeeper.ui.calendar.lines import LineList, ListLine, event_line
+from timekeeper.ui.controller import GameController
+from timekeeper.ui.kit.forms import Dialog, TextField
+from timekeeper.ui.kit.theme import px
+from timekeeper.ui.kit.widgets import ElidedLabel, Segmented, button, column, frame, label, row
 
 _WAYS: dict[time.How, str] = {
     "skip": "Skip",
@@ -30,10 +31,10 @@ _USUAL = ("1 turn", "1 watch", "1 day", "1 week", "noon", "midnight")
 
 
 class PassTimeDialog(Dialog):
-    def __init__(self, desk: Desk, parent: QWidget | None) -> None:
+    def __init__(self, controller: GameController, parent: QWidget | None) -> None:
         super().__init__(parent, "Pass time", 500)
-        self._desk = desk
-        self.span = TextField(
+        self._controller = controller
+        self.duration = TextField(
             "For how long, or until when", placeholder="90m, 3 turns, 2d 4h, dawn, tomorrow 9am"
         )
         self.how = Segmented("How", _WAYS)
@@ -43,21 +44,21 @@ class PassTimeDialog(Dialog):
         self.pool.setAlignment(Qt.AlignmentFlag.AlignTop)
         self.on_the_way = LineList("On the way")
         usual = [button(text, partial(self._fill, text), size="small") for text in _USUAL]
-        self.body.addWidget(self.span)
+        self.body.addWidget(self.duration)
         self.body.addLayout(row(*usual, spacing=4))
         self.body.addWidget(self.how)
         self.body.addWidget(frame(column(self.landing, self.pool, spacing=3, margins=(10, 8)), "well"))
         self.body.addLayout(column(label("On the way", "heading"), (self.on_the_way, 1), spacing=3), 1)
         self.add_buttons("Skip", label("↑ ↓ choose a skip or a rest", "small"))
-        self.setTabOrder(self.span.edit, self.how.buttons["skip"])
-        self.span.edit.textChanged.connect(self._preview)
+        self.setTabOrder(self.duration.edit, self.how.buttons["skip"])
+        self.duration.edit.textChanged.connect(self._preview)
         self.how.chosen.connect(self._way_chosen)
         self._preview()
 
     def submit(self) -> None:
-        with self.span.reading():
-            seconds = seconds_until(self._desk.scene, self.span.text())
-        self._desk.apply(time.pass_time, seconds, self.how.value)
+        with self.duration.reading():
+            seconds = seconds_until(self._controller.snapshot, self.duration.text())
+        self._controller.apply(time.pass_time, seconds, self.how.value)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in (Qt.Key.Key_Up, Qt.Key.Key_Down):
@@ -69,51 +70,59 @@ class PassTimeDialog(Dialog):
             super().keyPressEvent(event)
 
     def _fill(self, text: str) -> None:
-        self.span.edit.setText(text)
-        self.span.edit.selectAll()
+        self.duration.edit.setText(text)
+        self.duration.edit.selectAll()
 
     def _way_chosen(self) -> None:
-        scene, is_rest = self._desk.scene, self.how.value != "skip"
-        if is_rest and not self.span.text():
-            self._fill(amount_words(moments.rest_seconds(scene), scene.rules))
+        snapshot, is_rest = self._controller.snapshot, self.how.value != "skip"
+        if is_rest and not self.duration.text():
+            self._fill(amount_words(moments.rest_seconds(snapshot), snapshot.rules))
         self._preview()
 
     def _preview(self) -> None:
-        scene, how = self._desk.scene, self.how.value
-        self.span.complain("")
+        snapshot, how = self._controller.snapshot, self.how.value
+        self.duration.complain("")
         self.complain("")
         self.confirm_button.setText("Skip" if how == "skip" else "Rest")
         try:
-            seconds = seconds_until(scene, self.span.text())
-            if why_not := time.why_not_pass(scene, seconds, how):
+            seconds = seconds_until(snapshot, self.duration.text())
+            if why_not := time.why_not_pass(snapshot, seconds, how):
                 raise RefusedError(why_not)
         except RefusedError as refusal:
-            self.landing.setText(f"It is now {moments.in_full(scene, scene.now)}")
-            self.pool.setText(str(refusal) if self.span.text() else "Type a span, a time, a day or an event.")
+            self.landing.setText(f"It is now {moments.in_full(snapshot, snapshot.now)}")
+            self.pool.setText(
+                str(refusal) if self.duration.text() else "Type a span, a time, a day or an event."
+            )
             self._list_the_way(0)
         else:
-            self.landing.setText(f"Lands on {moments.in_full(scene, scene.now + seconds)}")
+            self.landing.setText(f"Lands on {moments.in_full(snapshot, snapshot.now + seconds)}")
             self.pool.setText(
-                f"{amount_words(seconds, scene.rules)}. {moments.pool_words(scene, seconds, how)}"
+                f"{amount_words(seconds, snapshot.rules)}. {moments.pool_words(snapshot, seconds, how)}"
             )
             self._list_the_way(seconds)
             if how in ("watch", "pool"):
-                risk = moments.rest_risk(scene, Offer(how, seconds))
+                risk = moments.rest_risk(snapshot, Offer(how, seconds))
                 self.confirm_button.setText(f"Rest: {percent(risk)} Bad Stuff")
 
     def _list_the_way(self, seconds: int) -> None:
-        scene = self._desk.scene
+        snapshot = self._controller.snapshot
 
         @cache
-        def line(item: Timer | moments.Occurrence) -> Line:
+        def line(item: Timer | Occurrence) -> ListLine:
             if isinstance(item, Timer):
-                left = amount_words(item.left, scene.rules, most_parts=2)
-                return Line(f"{item.name} runs out", f"in {left}", colour="accent_text", secret=item.secret)
+                left = amount_words(item.left, snapshot.rules, most_parts=2)
+                return ListLine(
+                    f"{item.name} runs out", f"in {left}", colour="accent_text", secret=item.secret
+                )
             start, event = item
-            times = moments.times_words(scene, event, seconds)
-            when = moments.countdown_words(scene, start) if event.time is None else scene.moment_words(start)
+            times = moments.times_words(snapshot, event, seconds)
+            when = (
+                moments.countdown_words(snapshot, start)
+                if event.time is None
+                else snapshot.moment_words(start)
+            )
             return event_line(event, " · ".join(filter(None, (when, times))))
 
         self.on_the_way.empty = "Nothing falls due." if seconds else ""
-        items = [*moments.timers_ending(scene, seconds), *moments.events_on_the_way(scene, seconds)]
+        items = [*moments.timers_ending(snapshot, seconds), *moments.events_on_the_way(snapshot, seconds)]
         self.on_the_way.show_items(items, line)

@@ -4,15 +4,15 @@ from PySide6.QtWidgets import QFrame
 
 from timekeeper.calendars.sky import season
 from timekeeper.calendars.wording import format_date
-from timekeeper.campaign.scene import Scene
-from timekeeper.rules.spans import counted
+from timekeeper.campaign.snapshot import Snapshot
+from timekeeper.rules.durations import counted
 from timekeeper.ui.calendar.coming_up import ComingUp
 from timekeeper.ui.calendar.month import MonthBar, MonthGrid
-from timekeeper.ui.calendar.sky_art import MoonRow
-from timekeeper.ui.widgets import ElidedLabel, column, row
+from timekeeper.ui.kit.sky_art import MoonRow
+from timekeeper.ui.kit.widgets import ElidedLabel, column, row
 
 
-class Preview(QFrame):
+class CalendarPreview(QFrame):
     def __init__(self) -> None:
         super().__init__()
         self.setProperty("role", "card")
@@ -26,16 +26,16 @@ class Preview(QFrame):
         self.setLayout(column(top, self.bar, (self.grid, 2), (self.coming_up, 1), spacing=4, margins=(10, 8)))
         self.grid.moved.connect(self._describe)
 
-    def show_scene(self, scene: Scene, day: int | None = None) -> None:
-        self.grid.show_scene(scene, day=scene.today if day is None else day)
-        self.coming_up.show_scene(scene)
+    def show_snapshot(self, snapshot: Snapshot, day: int | None = None) -> None:
+        self.grid.show_snapshot(snapshot, day=snapshot.today if day is None else day)
+        self.coming_up.show_snapshot(snapshot)
 
     def _describe(self) -> None:
         """Of the day under the grid's cursor."""
-        scene, day = self.grid.days.scene, self.grid.day
-        calendar = scene.calendar
+        snapshot, day = self.grid.days.snapshot, self.grid.day
+        calendar = snapshot.calendar
         year = calendar.date_of(day).year
-        days = sum(span.days for span in calendar.months_of(year))
+        days = sum(year_month.days for year_month in calendar.months_of(year))
         self.date.setText(format_date(calendar, day))
         self.year.setText(
             " · ".join(filter(None, (season(calendar, day), f"{counted(days, 'day')} this year")))

@@ -20,11 +20,11 @@ from timekeeper.calendars.definition import (
     Yearly,
 )
 from timekeeper.calendars.wording import ordinal
-from timekeeper.campaign.moments import place_in_month
+from timekeeper.campaign.moments import nth_weekday_of
 from timekeeper.errors import RefusedError
 from timekeeper.ui.calendar.fields import Choice, DateField
-from timekeeper.ui.forms import Field, NumberField
-from timekeeper.ui.widgets import column, row
+from timekeeper.ui.kit.forms import Field, NumberField
+from timekeeper.ui.kit.widgets import column, row
 
 _KINDS: dict[type | None, str] = {
     None: "Once",
@@ -117,10 +117,10 @@ class RepeatForm(QWidget):
         # The date, if it can be read, is the best guess at which weekday is meant.
         with suppress(RefusedError):
             if self.kind.value() is NthWeekday and (
-                place := place_in_month(self._calendar, self._start.peek())
+                index := nth_weekday_of(self._calendar, self._start.peek())
             ):
-                self.nth.set_value(place[0], ordinal(place[0]))
-                self.weekday.set_value(place[1], f"Weekday {place[1] + 1}")
+                self.nth.set_value(index[0], ordinal(index[0]))
+                self.weekday.set_value(index[1], f"Weekday {index[1] + 1}")
         self._tell()
 
     def _offer_weekdays(self) -> None:

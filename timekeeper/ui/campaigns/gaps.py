@@ -4,9 +4,9 @@ from collections.abc import Callable
 
 from PySide6.QtWidgets import QWidget
 
-from timekeeper.storage.home import GapError
-from timekeeper.ui.forms import Dialog
-from timekeeper.ui.widgets import label
+from timekeeper.storage.data_folder import GapError
+from timekeeper.ui.kit.forms import Dialog
+from timekeeper.ui.kit.widgets import label
 
 
 def minding_gaps(parent: QWidget, copy: Callable[[bool], object]) -> None:

@@ -1,95 +1,313 @@
-"""The list of campaigns: open, rename, duplicate, delete and recover."""
+"""Holds the open campaign's folder: opens, saves and switches."""
 
-from collections.abc import Callable
-from functools import partial
+import threading
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from copy import copy
+from os.path import expanduser
 from pathlib import Path
 
-from PySide6.QtWidgets import QWidget
+from msgspec.structs import replace
+from PySide6.QtCore import QObject, Signal
+from PySide6.QtWidgets import QApplication
 
-from timekeeper.storage.home import Listing
-from timekeeper.ui.campaigns.gaps import minding_gaps
-from timekeeper.ui.campaigns.keeper import Keeper
-from timekeeper.ui.campaigns.naming import NameDialog, NewCampaignDialog
-from timekeeper.ui.campaigns.restore import open_or_rescue, real_time_words
-from timekeeper.ui.forms import Dialog, choice_list
-from timekeeper.ui.widgets import Segmented, allow, button, column, one_line, row
+from timekeeper.campaign.actions import setup
+from timekeeper.campaign.change import Change, cleaned
+from timekeeper.campaign.game import Game
+from timekeeper.campaign.state import Campaign, new_campaign, new_id
+from timekeeper.errors import RefusedError
+from timekeeper.importers import ready_made
+from timekeeper.storage.backups import Backup
+from timekeeper.storage.data_folder import DataFolder, Listing, read_campaign_file, whole, write_campaign_file
+from timekeeper.storage.disk import cause
+from timekeeper.storage.folder import CampaignFolder
+from timekeeper.storage.saver import Saver
+from timekeeper.storage.versions import News, Version
+from timekeeper.ui.campaigns.watcher import FolderWatcher
+from timekeeper.ui.controller import GameController
 
 
-class CampaignsDialog(Dialog):
-    """Also what the app starts with, under `reason`, when the last campaign will not open."""
+@contextmanager
+def _refusing(doing: str) -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        raise RefusedError(f"Could not {doing}: {cause(error)}.") from error
 
-    def __init__(self, keeper: Keeper, parent: QWidget | None, reason: str = "") -> None:
-        super().__init__(parent, "Campaigns" if parent else "Timekeeper: choose a campaign", 600)
-        self._keeper = keeper
-        self._listings: list[Listing] = []
-        self.shelf = Segmented("Show", {"kept": "Campaigns", "deleted": "Deleted"})
-        self.list = choice_list("Campaigns")
-        self.rename = button("Rename…", lambda: self._ask_name("Rename", "", keeper.rename))
-        self.duplicate = button("Duplicate…", lambda: self._ask_name("Duplicate", " (copy)", self._duplicate))
-        self.delete = button("Delete", self._delete_or_recover)
-        tools = column(button("New…", self._start_new), self.rename, self.duplicate, self.delete, None)
-        self.body.addLayout(row(self.shelf, None))
-        self.body.addLayout(row((self.list, 1), tools), 1)
-        self.add_buttons("Open", cancel="Close" if parent else "Quit")
-        self.shelf.chosen.connect(self._fill)
-        self.list.doubleClicked.connect(self.confirm_button.click)
-        self._fill()
-        self.complain(reason)
-        self.list.setFocus()
 
-    def accept(self) -> None:
-        self.attempt(self._open)
+def _go_on_with(change: Change, version: Version) -> str:
+    setup.restore(change, version.campaign)
+    return "choose a version"
 
-    def _open(self) -> None:
-        rescue = open_or_rescue(self._keeper, self, self._chosen().folder)
-        if rescue:
-            rescue.accepted.connect(self._finish)
-        else:
-            self._finish()
 
-    def _finish(self) -> None:
-        self.done(Dialog.DialogCode.Accepted)
+class CampaignManager(QObject):
+    """`controller` and `folder` exist once a campaign has been opened or started."""
 
-    def _chosen(self) -> Listing:
-        return self._listings[self.list.currentRow()]
+    problem_changed = Signal()
+    damage_found = Signal()
+    caught_up = Signal()
+    controller: GameController
+    folder: CampaignFolder
 
-    def _fill(self) -> None:
-        deleted = self.shelf.value == "deleted"
-        self._listings = self._keeper.home.deleted() if deleted else self._keeper.campaigns()
-        self.list.clear()
-        for listing in self._listings:
-            when = f"last saved {real_time_words(listing.saved_at)}" if listing.saved_at else "cannot be read"
-            self.list.addItem(
-                f"{one_line(listing.name)}\n{'open now' if self._keeper.is_open(listing.folder) else when}"
-            )
-        self.list.setCurrentRow(0)
-        empty = None if self._listings else "There is no campaign here."
-        for each in (self.rename, self.duplicate, self.confirm_button):
-            allow(each, empty or ("Recover it first." if deleted else None))
-        self.delete.setText("Recover" if deleted else "Delete")
-        allow(self.delete, empty, "" if deleted else "It can be recovered from Deleted.")
+    def __init__(self, data_folder: DataFolder) -> None:
+        super().__init__()
+        self.data_folder = data_folder
+        self._saver: Saver | None = None
+        self._damage: list[str] = []
+        self.news = News()
+        self._watcher = FolderWatcher(self, self.look_for_news)
+        self._holder: threading.Thread | None = None
 
-    def _start_new(self) -> None:
-        dialog = NewCampaignDialog(self._keeper, self)
-        dialog.accepted.connect(self._finish)
-        dialog.open()
+    def is_open(self, path: Path | None = None) -> bool:
+        return self._saver is not None and path in (None, self.folder.path)
 
-    def _ask_name(self, verb: str, suffix: str, then: Callable[[Path, str], None]) -> None:
-        chosen = self._chosen()
-        dialog = NameDialog(
-            self, f"{verb} the campaign", verb, chosen.name + suffix, partial(then, chosen.folder)
+    def open(self, path: Path) -> None:
+        """Raises `DamagedError` or another refusal, and then whatever was open stays open."""
+        if not self.is_open(path):
+            with self._claimed(path) as folder:
+                self._adopt(folder, folder.load())
+
+    def start(self, campaign: Campaign) -> None:
+        """Opens a campaign that is not stored yet. It is playable even if the disk will not take it."""
+        campaign = self.data_folder.with_free_id(campaign)
+        with self._claimed(self.data_folder.folder_for(campaign)) as folder:
+            self._adopt(folder, campaign.sealed(folder.archive), save=True)
+
+    def start_new(self, name: str = "My campaign", calendar: str = "gregorian") -> None:
+        self.start(
+            new_campaign(cleaned(name, "campaign's name"), ready_made.load(calendar), int(time.time()))
         )
-        dialog.accepted.connect(self._fill)
-        dialog.open()
 
-    def _duplicate(self, path: Path, name: str) -> None:
-        def duplicate(allow_gaps: bool) -> None:
-            self._keeper.duplicate(path, name, allow_gaps)
-            self._fill()
+    def restore(self, path: Path, backup: Backup) -> None:
+        """Keeps what it replaces: the open state as a backup, an unreadable file in `set-aside`."""
+        with _refusing("restore the backup"):
+            if self._saver and self.is_open(path):
+                with self._saver.holding_disk() as folder:
+                    campaign = folder.read_backup(backup)
+                    folder.keep(self.controller.campaign, "before a restore")
+                self.controller.apply(setup.restore, campaign)
+                return
+            with self._claimed(path) as folder:
+                campaign = folder.read_backup(backup)
+                if kept := folder.start_again_from(backup):
+                    self._on_damage(f"The backup is open. The file that could not be read is now {kept}.")
+                self._adopt(folder, campaign, save=True)
 
-        minding_gaps(self, duplicate)
+    def go_on_without_parts(self, path: Path, save: Path) -> None:
+        """The save itself is kept, and is offered as another version if its parts do come."""
+        from timekeeper.storage.salvage import go_on_without_parts
 
-    def _delete_or_recover(self) -> None:
-        move = self._keeper.recover if self.shelf.value == "deleted" else self._keeper.delete
-        self.attempt(partial(move, self._chosen().folder))
-        self._fill()
+        with _refusing("open the campaign"), self._claimed(path) as folder:
+            self._adopt(folder, go_on_without_parts(folder, save), save=True)
+
+    def campaigns(self) -> list[Listing]:
+        self.flush()
+        return self.data_folder.campaigns()
+
+    def rename(self, path: Path, name: str) -> None:
+        if self.is_open(path):
+            self.controller.apply(setup.rename, name)
+        else:
+            with _refusing("rename the campaign"):
+                self.data_folder.rename(path, cleaned(name, "campaign's name"))
+
+    def duplicate(self, path: Path, name: str, allow_gaps: bool = False) -> None:
+        folder = self.folder if self.is_open(path) else CampaignFolder(path)
+        campaign = whole(
+            self.controller.campaign if self.is_open(path) else folder.load(), folder.archive, allow_gaps
+        )
+        with _refusing("duplicate the campaign"):
+            self.data_folder.add(replace(campaign, id=new_id(), name=cleaned(name, "campaign's name")))
+
+    def delete(self, path: Path) -> None:
+        if self.is_open(path):
+            self._open_any_but(path)
+        with _refusing("delete the campaign"):
+            self.data_folder.delete(path)
+
+    def recover(self, path: Path) -> None:
+        with _refusing("recover the campaign"):
+            self.data_folder.recover(path)
+
+    def send_out(self, path: Path, allow_gaps: bool = False) -> None:
+        with _refusing(f"write {path}"):
+            write_campaign_file(path, self.controller.campaign, self.controller.game.archive, allow_gaps)
+
+    def bring_in(self, path: Path, allow_gaps: bool = False) -> None:
+        self.start(read_campaign_file(path, allow_gaps))
+
+    def keep_spare_copies_in(self, folder: Path | None) -> None:
+        """Makes the first at once, which proves the folder."""
+        if folder:
+            folder = Path(expanduser(folder))  # noqa: PTH111 (Path's own raises on an unknown user)
+            if not folder.is_absolute():
+                raise RefusedError("Give the folder's whole path, or press Browse.")
+            if folder.is_dir() and folder.resolve().is_relative_to(self.data_folder.path.resolve()):
+                raise RefusedError("That is inside Timekeeper's own data folder, and would be lost with it.")
+            if remark := self._write_spare_copy(folder):
+                self._on_damage(remark)
+            self.controller.told.emit(f"A spare copy is in {folder}")
+        self.data_folder.settings.spare_folder = str(folder or "")
+        self.data_folder.save_settings()
+
+    def make_spare_copy(self) -> str:
+        """For the end of a sitting. Returns what the GM should know, or refuses if a copy was due."""
+        folder = self.data_folder.settings.spare_folder
+        if self._saver and folder and (self.folder.has_saved or Path(folder).is_dir()):
+            return self._write_spare_copy(Path(folder))
+        return ""
+
+    def problem_words(self) -> str:
+        problem = self._saver.problem if self._saver else None
+        if problem is None:
+            return ""
+        reason = cause(problem) if isinstance(problem, OSError) else str(problem).rstrip(".")
+        return f"Not saved: {reason}. You can play on, and saving resumes by itself as soon as it can."
+
+    def look_for_news(self) -> None:
+        """Takes up play that another computer has added, and notes any version that has parted ways."""
+        if not self._saver or self._saver.problem:
+            return
+        if not self._saver.is_idle:
+            self._watcher.look_soon()
+            return
+        with suppress(OSError, RefusedError):
+            news = self.folder.news()
+            if news.is_behind and QApplication.activeModalWidget():
+                # A dialog's fields belong to the state that it was opened on.
+                self._watcher.look_soon()
+                return
+            if news.is_behind:
+                with suppress(RefusedError):
+                    self._catch_up()
+                news = self.folder.news()
+            self._show_arrived_volumes()
+            if news != self.news:
+                self.news = news
+                self.problem_changed.emit()
+        if self._holder is None:
+            names = [volume.file for volume in self.controller.campaign.volumes]
+            self._holder = threading.Thread(target=self.folder.parts.hold, args=(names,), daemon=True)
+            self._holder.start()
+
+    def choose(self, others: tuple[Version, ...], chosen: Version | None) -> None:
+        """Goes on with one of the other versions or, given None, with the open one."""
+        assert self._saver
+        if not self.flush():
+            raise RefusedError(self.problem_words())
+        mine = self.controller.campaign
+        with _refusing("keep the other version"), self._saver.holding_disk() as folder:
+            folder.settle(mine, others, chosen.campaign if chosen else mine)
+        if chosen:
+            self.controller.apply(_go_on_with, chosen)
+        self.save_again()
+
+    def save_again(self) -> None:
+        self._save(self.controller.campaign)
+        self.flush()
+        self.look_for_news()
+
+    def take_damage(self) -> list[str]:
+        found, self._damage = self._damage, []
+        return list(dict.fromkeys(found))
+
+    def flush(self) -> bool:
+        """Whether everything is on disk."""
+        return self._saver is None or self._saver.flush()
+
+    def close(self) -> None:
+        self._watcher.watch(None)
+        self._leave()
+        self.data_folder.save_settings()
+
+    @contextmanager
+    def _claimed(self, path: Path) -> Iterator[CampaignFolder]:
+        if not self.flush():
+            raise RefusedError("The open campaign is not saved, so leaving it now would lose play.")
+        folder = CampaignFolder(path)
+        folder.parts.on_damage = self._on_damage
+        folder.claim()
+        try:
+            yield folder
+        except BaseException:
+            folder.release()
+            raise
+
+    def _adopt(self, folder: CampaignFolder, campaign: Campaign, save: bool = False) -> None:
+        game = Game(campaign, folder.archive)
+        news = News() if save else folder.news()
+        if self._saver:
+            try:
+                remark = self.make_spare_copy()
+            except RefusedError as refusal:
+                remark = str(refusal)
+            if remark:
+                self._on_damage(f"{self.controller.campaign.name}: {remark}")
+        self._leave()
+        self.folder, self._saver = folder, Saver(folder, lambda problem: self.problem_changed.emit())
+        self.news, self._holder = news, None
+        self._watcher.watch(folder.path)
+        game.listeners.append(self._save)
+        if save:
+            self._saver.submit(campaign)
+        if hasattr(self, "controller"):
+            self.controller.switch_to(game)
+        else:
+            self.controller = GameController(game, self.data_folder.settings)
+        self.problem_changed.emit()
+        if self.data_folder.settings.last_campaign != folder.path.name:
+            self.data_folder.settings.last_campaign = folder.path.name
+            self.data_folder.save_settings()
+
+    def _save(self, campaign: Campaign) -> None:
+        if self._saver:
+            self._saver.submit(campaign)
+        # Not every kind of drive reports changes.
+        self._watcher.look_soon()
+
+    def _write_spare_copy(self, folder: Path) -> str:
+        from timekeeper.storage.spare import write_spare_copy
+
+        self.flush()
+        return write_spare_copy(folder, self.controller.campaign, self.folder.archive, self.folder.lineage)
+
+    def _leave(self) -> None:
+        if self._saver:
+            with suppress(OSError, RefusedError), self._saver.holding_disk() as folder:
+                folder.end_sitting()
+            self._saver.close()
+            self._saver = None
+
+    def _catch_up(self) -> None:
+        """Nothing is saved, or two open windows would answer each other for ever."""
+        self.folder.end_sitting()
+        game = Game(self.folder.load(), self.folder.archive)
+        game.listeners.append(self._save)
+        self.controller.switch_to(game)
+        self._holder = None
+        self.caught_up.emit()
+
+    def _show_arrived_volumes(self) -> None:
+        archive = self.folder.archive
+        unread = [volume for volume in self.controller.campaign.volumes if volume.file in archive.unread()]
+        if any(self.folder.parts.has_sound_volume(volume.file) for volume in unread):
+            archive.forget_failures()
+            # Panels keep what they have read for as long as the game is the same object.
+            game = copy(self.controller.game)
+            game.listeners = [self._save]
+            self.controller.switch_to(game)
+
+    def _open_any_but(self, path: Path) -> None:
+        for listing in self.data_folder.campaigns():
+            if listing.folder != path:
+                try:
+                    self.open(listing.folder)
+                except RefusedError:
+                    continue
+                return
+        self.start_new()
+
+    def _on_damage(self, message: str) -> None:
+        self._damage.append(message)
+        self.damage_found.emit()

@@ -6,8 +6,8 @@ from PySide6.QtWidgets import QComboBox, QWidget
 
 from timekeeper.campaign.change import cleaned
 from timekeeper.importers import ready_made
-from timekeeper.ui.campaigns.keeper import Keeper
-from timekeeper.ui.forms import Dialog, Field, TextField
+from timekeeper.ui.campaigns.manager import CampaignManager
+from timekeeper.ui.kit.forms import Dialog, Field, TextField
 
 
 class NameDialog(Dialog):
@@ -28,9 +28,9 @@ class NameDialog(Dialog):
 
 
 class NewCampaignDialog(NameDialog):
-    def __init__(self, keeper: Keeper, parent: QWidget | None) -> None:
+    def __init__(self, manager: CampaignManager, parent: QWidget | None) -> None:
         super().__init__(
-            parent, "New campaign", "Start", "", lambda name: keeper.start_new(name, self._chosen())
+            parent, "New campaign", "Start", "", lambda name: manager.start_new(name, self._chosen())
         )
         self.calendar = QComboBox()
         for name in ready_made.names():

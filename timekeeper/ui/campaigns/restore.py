@@ -8,30 +8,30 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QWidget
 
 from timekeeper.calendars.wording import format_date
-from timekeeper.campaign.scene import Scene
+from timekeeper.campaign.snapshot import Snapshot
 from timekeeper.campaign.state import Campaign
 from timekeeper.errors import RefusedError
-from timekeeper.rules.spans import counted
+from timekeeper.rules.durations import counted
 from timekeeper.storage.backups import Backup
 from timekeeper.storage.disk import modified_at
 from timekeeper.storage.folder import CampaignFolder
 from timekeeper.storage.format import ArrivingError, DamagedError, decode_save, read_bytes
-from timekeeper.ui.campaigns.keeper import Keeper
+from timekeeper.ui.campaigns.manager import CampaignManager
 from timekeeper.ui.campaigns.watcher import FolderWatcher
-from timekeeper.ui.forms import Dialog, choice_list
-from timekeeper.ui.widgets import allow, button, label
+from timekeeper.ui.kit.forms import Dialog, choice_list
+from timekeeper.ui.kit.widgets import allow, button, label
 
 
 def real_time_words(unix_time: float) -> str:
     return f"{datetime.fromtimestamp(unix_time):%d %b %Y, %H:%M}".lstrip("0")
 
 
-def open_or_rescue(keeper: Keeper, parent: QWidget, path: Path) -> "RestoreDialog | None":
+def open_or_rescue(manager: CampaignManager, parent: QWidget, path: Path) -> "RestoreDialog | None":
     """Opens a campaign or, if it is damaged, the dialog that offers its backups."""
     try:
-        keeper.open(path)
+        manager.open(path)
     except DamagedError as damage:
-        rescue = RestoreDialog(keeper, parent, path, damage)
+        rescue = RestoreDialog(manager, parent, path, damage)
         rescue.open()
         return rescue
     return None
@@ -39,10 +39,10 @@ def open_or_rescue(keeper: Keeper, parent: QWidget, path: Path) -> "RestoreDialo
 
 class RestoreDialog(Dialog):
     def __init__(
-        self, keeper: Keeper, parent: QWidget | None, path: Path, damage: DamagedError | None = None
+        self, manager: CampaignManager, parent: QWidget | None, path: Path, damage: DamagedError | None = None
     ) -> None:
         super().__init__(parent, _title(damage), 620)
-        self._keeper = keeper
+        self._manager = manager
         self._path = path
         self._damage = damage
         self._backups: list[Backup] = []
@@ -64,7 +64,7 @@ class RestoreDialog(Dialog):
         super().done(result)
 
     def submit(self) -> None:
-        self._keeper.restore(self._path, self._backups[self.list.currentRow()])
+        self._manager.restore(self._path, self._backups[self.list.currentRow()])
 
     def _fill(self) -> None:
         damage, folder = self._damage, CampaignFolder(self._path)
@@ -84,7 +84,7 @@ class RestoreDialog(Dialog):
 
     def _try_again(self) -> None:
         try:
-            self._keeper.open(self._path)
+            self._manager.open(self._path)
         except DamagedError as damage:
             if str(damage) != str(self._damage) or not self._backups:
                 self._damage = damage
@@ -97,7 +97,7 @@ class RestoreDialog(Dialog):
 
     def _go_on(self) -> None:
         damage = self._damage
-        if damage and self.attempt(lambda: self._keeper.go_on_without_parts(self._path, damage.path)):
+        if damage and self.attempt(lambda: self._manager.go_on_without_parts(self._path, damage.path)):
             self.done(Dialog.DialogCode.Accepted)
 
     def _list(self, folder: CampaignFolder, backup: Backup, prove: bool) -> None:
@@ -144,7 +144,7 @@ def _advice(damage: DamagedError | None, has_backups: bool) -> str:
 
 
 def game_words(campaign: Campaign) -> str:
-    scene = Scene(replace(campaign, events=()))
-    when = f"{format_date(scene.calendar, scene.today)}, {scene.time_words(scene.table.clock)}"
+    snapshot = Snapshot(replace(campaign, events=()))
+    when = f"{format_date(snapshot.calendar, snapshot.today)}, {snapshot.time_words(snapshot.play.clock)}"
     session, entries = (campaign.tail[-1].session, campaign.tail[-1].id) if campaign.tail else (1, 0)
     return f"{when} · session {session} · {counted(entries, 'entry')}"

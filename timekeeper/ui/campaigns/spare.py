@@ -6,20 +6,22 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFileDialog, QWidget
 
 from timekeeper.errors import RefusedError
-from timekeeper.ui.campaigns.keeper import Keeper
-from timekeeper.ui.forms import Dialog, TextField
-from timekeeper.ui.widgets import button, label, row
+from timekeeper.ui.campaigns.manager import CampaignManager
+from timekeeper.ui.kit.forms import Dialog, TextField
+from timekeeper.ui.kit.widgets import button, label, row
 
 
 class SpareCopyDialog(Dialog):
-    def __init__(self, keeper: Keeper, parent: QWidget) -> None:
+    def __init__(self, manager: CampaignManager, parent: QWidget) -> None:
         super().__init__(parent, "Keep a spare copy", 560)
-        self._keeper = keeper
+        self._manager = manager
         advice = (
             "Name a folder on another disk, such as a cloud drive or a USB stick. Whenever you quit or "
             "switch campaign, it gets the whole campaign as one file. That file holds your secrets too."
         )
-        self.folder = TextField("Folder", keeper.home.settings.spare_folder, "None: no spare copy is made")
+        self.folder = TextField(
+            "Folder", manager.data_folder.settings.spare_folder, "None: no spare copy is made"
+        )
         self.body.addWidget(label(advice, wrap=True))
         self.body.addWidget(self.folder)
         self.body.addLayout(row(button("Browse…", self._browse), None))
@@ -29,7 +31,7 @@ class SpareCopyDialog(Dialog):
     def submit(self) -> None:
         with self.folder.reading():
             text = self.folder.text()
-            self._keeper.keep_spare_copies_in(Path(text) if text else None)
+            self._manager.keep_spare_copies_in(Path(text) if text else None)
 
     def _browse(self) -> None:
         chooser = QFileDialog(self, "The folder for spare copies", self.folder.text())
@@ -39,13 +41,13 @@ class SpareCopyDialog(Dialog):
         chooser.open()
 
 
-class SpareTroubleDialog(Dialog):
+class SpareProblemDialog(Dialog):
     """Accepted once the window may close."""
 
-    def __init__(self, keeper: Keeper, parent: QWidget, trouble: str, is_made: bool) -> None:
+    def __init__(self, manager: CampaignManager, parent: QWidget, problem: str, is_made: bool) -> None:
         super().__init__(parent, "The spare copy", 540)
-        self._keeper = keeper
-        self.explanation = label(f"{trouble}\n\nThe campaign itself is saved on this computer.", wrap=True)
+        self._manager = manager
+        self.explanation = label(f"{problem}\n\nThe campaign itself is saved on this computer.", wrap=True)
         self.body.addWidget(self.explanation)
         again = [] if is_made else [button("Try again", self._try_again)]
         self.add_buttons("Quit", *again, cancel="Keep playing")
@@ -53,7 +55,7 @@ class SpareTroubleDialog(Dialog):
 
     def _try_again(self) -> None:
         try:
-            remark = self._keeper.make_spare_copy()
+            remark = self._manager.make_spare_copy()
         except RefusedError as refusal:
             remark = str(refusal)
         if remark:

@@ -4,19 +4,19 @@ from PySide6.QtWidgets import QWidget
 
 from timekeeper.campaign.state import Campaign
 from timekeeper.campaign.wording import words
-from timekeeper.ui.campaigns.keeper import Keeper
+from timekeeper.ui.campaigns.manager import CampaignManager
 from timekeeper.ui.campaigns.restore import game_words, real_time_words
-from timekeeper.ui.forms import Dialog, choice_list
-from timekeeper.ui.widgets import label, one_line
+from timekeeper.ui.kit.forms import Dialog, choice_list
+from timekeeper.ui.kit.widgets import label, one_line
 
 
 class VersionsDialog(Dialog):
-    def __init__(self, keeper: Keeper, parent: QWidget) -> None:
+    def __init__(self, manager: CampaignManager, parent: QWidget) -> None:
         super().__init__(parent, "Which version will you go on with?", 620)
-        self._keeper = keeper
-        self._others = keeper.news.others
+        self._manager = manager
+        self._others = manager.news.others
         self.list = choice_list("Versions")
-        self._list(keeper.desk.campaign, "Open here")
+        self._list(manager.controller.campaign, "Open here")
         for version in self._others:
             self._list(version.campaign, f"Saved elsewhere on {real_time_words(version.saved_at)}")
         self.list.setCurrentRow(0)
@@ -27,7 +27,7 @@ class VersionsDialog(Dialog):
 
     def submit(self) -> None:
         row = self.list.currentRow()
-        self._keeper.choose(self._others, self._others[row - 1] if row else None)
+        self._manager.choose(self._others, self._others[row - 1] if row else None)
 
     def _list(self, campaign: Campaign, heading: str) -> None:
         self.list.addItem(f"{heading}\n{game_words(campaign)}\n{_last_entry_words(campaign)}")

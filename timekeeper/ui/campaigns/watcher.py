@@ -42,7 +42,7 @@ class FolderWatcher(QObject):
             self._watcher = QFileSystemWatcher(self)
             self._watcher.directoryChanged.connect(self.look_soon)
         # A folder that is deleted drops out of the watch, and a new one has never been in it.
-        places = (folder.parent, folder, folder / "parts", folder / "backups", folder / "backups" / "parts")
-        if paths := {str(place) for place in places if place.is_dir()} - set(self._watcher.directories()):
+        indexes = (folder.parent, folder, folder / "parts", folder / "backups", folder / "backups" / "parts")
+        if paths := {str(index) for index in indexes if index.is_dir()} - set(self._watcher.directories()):
             self._watcher.addPaths(list(paths))
         self._look()

@@ -11,26 +11,26 @@ from timekeeper.errors import RefusedError
 from timekeeper.export.choices import Choices
 from timekeeper.export.digest import Digest, title_of
 from timekeeper.export.formats import FORMATS, export
-from timekeeper.export.pace import Pace
-from timekeeper.ui.desk import Desk
+from timekeeper.export.progress import Progress
+from timekeeper.ui.controller import GameController
 from timekeeper.ui.export.form import ChoicesForm
-from timekeeper.ui.export.preview import Preview, Sample, sample
+from timekeeper.ui.export.preview import ExportPreview, Sample, sample
 from timekeeper.ui.export.recap import copy_recap
 from timekeeper.ui.export.worker import Worker
-from timekeeper.ui.forms import Dialog, choose_file, suggested_path
-from timekeeper.ui.theme import px
-from timekeeper.ui.widgets import ElidedLabel, button, column, frame, row, scrolling, set_role
+from timekeeper.ui.kit.forms import Dialog, choose_file, suggested_path
+from timekeeper.ui.kit.theme import px
+from timekeeper.ui.kit.widgets import ElidedLabel, button, column, frame, row, scrolling, set_role
 
 # What a window's frame and a task bar leave of the screen.
 _SCREEN_MARGIN = QSize(20, 50)
 
 
 class ExportDialog(Dialog):
-    def __init__(self, desk: Desk, parent: QWidget | None) -> None:
+    def __init__(self, controller: GameController, parent: QWidget | None) -> None:
         super().__init__(parent, "Export the session calendar", 720)
-        self._desk = desk
+        self._controller = controller
         self._saved = Path()
-        self.form, self.preview = ChoicesForm(desk), Preview()
+        self.form, self.preview = ChoicesForm(controller), ExportPreview()
         self.previewer, self.exporter = Worker(), Worker()
         choices = scrolling(self.form, "Choices")
         choices.setFixedWidth(max(px(310), self.form.minimumSizeHint().width() + px(12)))
@@ -43,7 +43,7 @@ class ExportDialog(Dialog):
 
         self.form.changed.connect(self._choices_changed)
         self.preview.outgrown.connect(self._refresh)
-        desk.changed.connect(self._refresh)
+        controller.changed.connect(self._refresh)
         self.previewer.finished.connect(self.preview.show_sample)
         self.previewer.refused.connect(self.complain)
         self.exporter.progressed.connect(self._show_progress)
@@ -76,10 +76,10 @@ class ExportDialog(Dialog):
         self._refresh()
 
     def export_to(self, path: Path) -> None:
-        history, gm, choices = self._desk.history, self.form.copy.value, self.form.choices()
+        history, gm, choices = self._controller.history, self.form.copy.value, self.form.choices()
         self.form.folder = str(path.parent)
         self._saved = path
-        self.exporter.start(lambda pace: export(view_of(history, gm), choices, path, pace))
+        self.exporter.start(lambda progress: export(view_of(history, gm), choices, path, progress))
         self._tell("Starting…")
 
     def _build_status(self) -> None:
@@ -111,11 +111,11 @@ class ExportDialog(Dialog):
             self.previewer.cancel()
             self.preview.show_sample(Sample("Nothing to show until the choices are complete."))
             return
-        history, ending, width = self._desk.history, self.form.ending, self.preview.page_width
+        history, ending, width = self._controller.history, self.form.ending, self.preview.page_width
         gm = self.form.copy.value
 
-        def make(pace: Pace) -> Sample:
-            return sample(Digest(view_of(history, gm), choices, pace), ending, width)
+        def make(progress: Progress) -> Sample:
+            return sample(Digest(view_of(history, gm), choices, progress), ending, width)
 
         self.preview.caption.setText("Preparing the preview…")
         self.previewer.start(make)
@@ -127,9 +127,10 @@ class ExportDialog(Dialog):
         choose_file(self, title, kinds, self.export_to, save_as=self._suggestion(self.form.choices()))
 
     def _suggestion(self, choices: Choices) -> Path:
-        scene = self._desk.scene
+        snapshot = self._controller.snapshot
         # The warning comes first, where no cut can take it off.
-        name = f"{'GM ONLY - ' * self.form.copy.value}{scene.campaign.name[:25]} - {title_of(scene, choices)}"
+        warning = "GM ONLY - " * self.form.copy.value
+        name = f"{warning}{snapshot.campaign.name[:25]} - {title_of(snapshot, choices)}"
         path = suggested_path(name, self.form.ending)
         return (
             Path(self.form.folder, path.name)
@@ -165,7 +166,7 @@ class ExportDialog(Dialog):
         self.complain(reason)
 
     def _copy_recap(self) -> None:
-        copy_recap(self._desk)
+        copy_recap(self._controller)
         self._tell("Copied the players’ recap.")
 
     def _open_file(self) -> None:

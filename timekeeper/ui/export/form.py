@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QCheckBox, QComboBox, QWidget
 from timekeeper.calendars.grid import month_page
 from timekeeper.calendars.wording import format_day
 from timekeeper.campaign.state import Campaign, Options
-from timekeeper.campaign.typed_moments import parse_day
+from timekeeper.campaign.time_parsing import parse_day
 from timekeeper.campaign.views import view_of
 from timekeeper.campaign.wording import session_words
 from timekeeper.errors import RefusedError
@@ -18,9 +18,9 @@ from timekeeper.export.choices import MAX_MONTHS_AHEAD, Choices, Paper, parse_se
 from timekeeper.export.formats import FORMATS
 from timekeeper.export.pdf.document import usual_paper
 from timekeeper.export.reading import latest_session
-from timekeeper.ui.desk import Desk
-from timekeeper.ui.forms import Field, NumberField, TextField
-from timekeeper.ui.widgets import ElidedLabel, Segmented, column, frame, label, row, set_role
+from timekeeper.ui.controller import GameController
+from timekeeper.ui.kit.forms import Field, NumberField, TextField
+from timekeeper.ui.kit.widgets import ElidedLabel, Segmented, column, frame, label, row, set_role
 
 _KEY = "export"
 _SCOPES = {"latest": "This session", "sessions": "Sessions", "dates": "Dates", "all": "All"}
@@ -52,13 +52,13 @@ class Remembered(msgspec.Struct):
 class ChoicesForm(QWidget):
     changed = Signal()
 
-    def __init__(self, desk: Desk) -> None:
+    def __init__(self, controller: GameController) -> None:
         super().__init__()
-        self._desk = desk
+        self._controller = controller
         self._latest_of: dict[bool, tuple[Campaign, int]] = {}
         last = Remembered()
         with suppress(msgspec.DecodeError):
-            last = msgspec.json.decode(desk.settings.remembered.get(_KEY, ""), type=Remembered)
+            last = msgspec.json.decode(controller.settings.remembered.get(_KEY, ""), type=Remembered)
         self.folder = last.folder
         self._build_copy()
         self._build_scope(last)
@@ -96,7 +96,7 @@ class ChoicesForm(QWidget):
 
     def choices(self) -> Choices:
         """Raises `FieldError`, with the message beside its field."""
-        latest, scope = self._desk.campaign.session_number, self.scope.value
+        latest, scope = self._controller.campaign.session_number, self.scope.value
         sessions = frozenset({self._latest_session()}) if scope == "latest" else None
         if scope == "sessions":
             with self.sessions.reading():
@@ -120,10 +120,10 @@ class ChoicesForm(QWidget):
             months_ahead,
             self.evenings.isChecked(),
             self.folder,
-            self._desk.campaign.id,
+            self._controller.campaign.id,
             (self.sessions.text(), self.first.text(), self.last.text()),
         )
-        self._desk.settings.remembered[_KEY] = msgspec.json.encode(choices).decode()
+        self._controller.settings.remembered[_KEY] = msgspec.json.encode(choices).decode()
 
     def _build_copy(self) -> None:
         self.copy = Segmented("Copy", _COPIES)
@@ -131,7 +131,7 @@ class ChoicesForm(QWidget):
         self._copy_frame = frame(row(self.about_copy, margins=(10, 7)))
 
     def _build_scope(self, last: Remembered) -> None:
-        campaign = self._desk.campaign
+        campaign = self._controller.campaign
         sessions, first, final = last.typed if last.campaign == campaign.id else Remembered().typed
         self.scope = Segmented("What", _SCOPES)
         self.scope.set_value(last.scope)
@@ -141,12 +141,13 @@ class ChoicesForm(QWidget):
             sessions or str(campaign.session_number),
             "1-3, 7",
         )
-        scene = self._desk.scene
-        page = month_page(scene.calendar, scene.today)
+        snapshot = self._controller.snapshot
+        page = month_page(snapshot.calendar, snapshot.today)
         # A field that is left empty stands for one end of this month.
         self._month = (page.first_day, page.last_day)
         opens, closes = (
-            f"{format_day(scene.calendar, day)} {scene.calendar.date_of(day).year}" for day in self._month
+            f"{format_day(snapshot.calendar, day)} {snapshot.calendar.date_of(day).year}"
+            for day in self._month
         )
         self.first, self.last = TextField("From", first, opens), TextField("To", final, closes)
         self._dates = frame(row((self.first, 1), (self.last, 1)))
@@ -164,23 +165,23 @@ class ChoicesForm(QWidget):
         self.evenings.setChecked(last.evenings)
 
     def _latest_session(self) -> int:
-        campaign, gm = self._desk.campaign, self.copy.value
+        campaign, gm = self._controller.campaign, self.copy.value
         if self._latest_of.get(gm, (None,))[0] is not campaign:
-            self._latest_of[gm] = campaign, latest_session(view_of(self._desk.history, gm))
+            self._latest_of[gm] = campaign, latest_session(view_of(self._controller.history, gm))
         return self._latest_of[gm][1]
 
     def _days(self) -> range:
         ends = []
         for field, default in zip((self.first, self.last), self._month, strict=True):
             with field.reading():
-                ends.append(parse_day(self._desk.scene, field.text()) if field.text() else default)
+                ends.append(parse_day(self._controller.snapshot, field.text()) if field.text() else default)
         with self.last.reading():
             if ends[1] < ends[0]:
                 raise RefusedError("This is before the first day.")
         return range(ends[0], ends[1] + 1)
 
     def _follow(self) -> None:
-        campaign = self._desk.campaign
+        campaign = self._controller.campaign
         self.about_copy.setText(_about_copy(self.copy.value, campaign.options))
         self._latest.setText(session_words(campaign, self._latest_session()))
         set_role(self._copy_frame, "alarm" if self.copy.value else "well")

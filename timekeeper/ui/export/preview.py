@@ -10,8 +10,8 @@ from PySide6.QtWidgets import QLabel, QPlainTextEdit, QStackedWidget, QWidget
 from timekeeper.export import markdown, spreadsheet
 from timekeeper.export.digest import Digest
 from timekeeper.export.pdf.document import Document
-from timekeeper.rules.spans import counted
-from timekeeper.ui.widgets import ElidedLabel, column, one_line, scrolling
+from timekeeper.rules.durations import counted
+from timekeeper.ui.kit.widgets import ElidedLabel, column, one_line, scrolling
 
 _PAGES = 3
 _LINES = 200
@@ -53,19 +53,19 @@ def _pages(digest: Digest, width: int) -> tuple[QImage, bool]:
     step = round(document.size.height() * scale) + _GUTTER
     picture = QImage(width, step * len(shown) - _GUTTER, QImage.Format.Format_ARGB32_Premultiplied)
     picture.fill(Qt.GlobalColor.transparent)
-    for place, page in enumerate(shown):
+    for index, page in enumerate(shown):
         with QPainter(picture) as painter:
-            painter.fillRect(0, place * step, width, step - _GUTTER, Qt.GlobalColor.white)
+            painter.fillRect(0, index * step, width, step - _GUTTER, Qt.GlobalColor.white)
             painter.setRenderHints(
                 QPainter.RenderHint.Antialiasing | QPainter.RenderHint.SmoothPixmapTransform
             )
-            painter.translate(0, place * step)
+            painter.translate(0, index * step)
             painter.scale(scale, scale)
-            document.paint(painter, page, place + 1)
+            document.paint(painter, page, index + 1)
     return picture, len(pages) <= _PAGES
 
 
-class Preview(QWidget):
+class ExportPreview(QWidget):
     # The pages were drawn for another width.
     outgrown = Signal()
 

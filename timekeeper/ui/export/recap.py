@@ -6,14 +6,14 @@ from timekeeper.campaign.views import PlayersView
 from timekeeper.export.choices import Choices
 from timekeeper.export.digest import Digest
 from timekeeper.export.markdown import chat_recap
-from timekeeper.export.pace import Pace
+from timekeeper.export.progress import Progress
 from timekeeper.export.reading import latest_session
-from timekeeper.ui.desk import Desk
+from timekeeper.ui.controller import GameController
 
 
-def copy_recap(desk: Desk) -> None:
+def copy_recap(controller: GameController) -> None:
     """Always the players' copy."""
-    view = PlayersView(desk.history)
+    view = PlayersView(controller.history)
     number = latest_session(view)
-    QGuiApplication.clipboard().setText(chat_recap(Digest(view, Choices(frozenset({number})), Pace())))
-    desk.told.emit(f"Copied the players’ recap of session {number}. Paste it into your chat.")
+    QGuiApplication.clipboard().setText(chat_recap(Digest(view, Choices(frozenset({number})), Progress())))
+    controller.told.emit(f"Copied the players’ recap of session {number}. Paste it into your chat.")

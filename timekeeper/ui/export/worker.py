@@ -8,7 +8,7 @@ from threading import Event
 from PySide6.QtCore import QObject, Qt, Signal
 
 from timekeeper.errors import RefusedError
-from timekeeper.export.pace import Pace
+from timekeeper.export.progress import Progress
 
 
 class _CancelledError(Exception):
@@ -34,7 +34,7 @@ class Worker(QObject):
     def is_busy(self) -> bool:
         return self._job is not None
 
-    def start(self, job: Callable[[Pace], object]) -> None:
+    def start(self, job: Callable[[Progress], object]) -> None:
         self.cancel()
         self._cancelled = cancelled = Event()
         told = ("", 0)
@@ -49,7 +49,7 @@ class Worker(QObject):
                 told = news
                 self.progressed.emit(*news)
 
-        self._job = self._thread.submit(job, Pace(report))
+        self._job = self._thread.submit(job, Progress(report))
         self._job.add_done_callback(self._ended.emit)
 
     def cancel(self) -> None:

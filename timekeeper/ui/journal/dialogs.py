@@ -6,9 +6,9 @@ from timekeeper.campaign.actions import notes
 from timekeeper.campaign.change import Change
 from timekeeper.campaign.journal import Entry
 from timekeeper.campaign.secrets import is_secret
-from timekeeper.ui.desk import Desk
-from timekeeper.ui.forms import Dialog, Field, TextField
-from timekeeper.ui.widgets import button
+from timekeeper.ui.controller import GameController
+from timekeeper.ui.kit.forms import Dialog, Field, TextField
+from timekeeper.ui.kit.widgets import button
 
 
 def _text_box(text: str) -> QPlainTextEdit:
@@ -18,38 +18,38 @@ def _text_box(text: str) -> QPlainTextEdit:
 
 
 class NoteDialog(Dialog):
-    def __init__(self, desk: Desk, parent: QWidget, entry: Entry) -> None:
+    def __init__(self, controller: GameController, parent: QWidget, entry: Entry) -> None:
         super().__init__(parent, "Correct the note", 520)
-        self._desk = desk
+        self._controller = controller
         self._entry = entry
         self.text = _text_box(entry.fact.name)
         self.public = QCheckBox("Players may read it")
-        self.public.setChecked(not is_secret(desk.scene, entry))
+        self.public.setChecked(not is_secret(controller.snapshot, entry))
         self.body.addWidget(Field(entry.date_words, self.text), 1)
         self.body.addWidget(self.public)
         self.delete = button("Delete", self._delete)
         self.add_buttons("Save", self.delete)
 
     def submit(self) -> None:
-        self._desk.apply(self._save)
+        self._controller.apply(self._save)
 
     def _save(self, change: Change) -> str:
         name = notes.correct(change, self._entry, self.text.toPlainText())
-        if self.public.isChecked() == is_secret(change.scene, self._entry):
+        if self.public.isChecked() == is_secret(change.snapshot, self._entry):
             notes.set_secret(change, self._entry, not self.public.isChecked())
         return name
 
     def _delete(self) -> None:
-        self._desk.do(notes.delete, self._entry)
+        self._controller.do(notes.delete, self._entry)
         self.reject()
 
 
 class SessionDialog(Dialog):
-    def __init__(self, desk: Desk, parent: QWidget, number: int) -> None:
+    def __init__(self, controller: GameController, parent: QWidget, number: int) -> None:
         super().__init__(parent, f"Session {number}", 520)
-        self._desk = desk
+        self._controller = controller
         self._number = number
-        session = desk.campaign.session(number)
+        session = controller.campaign.session(number)
         self.title = TextField("Title", session.title)
         self.recap = _text_box(session.recap)
         self.body.addWidget(self.title)
@@ -59,4 +59,6 @@ class SessionDialog(Dialog):
         self.add_buttons("Save")
 
     def submit(self) -> None:
-        self._desk.apply(notes.describe_session, self._number, self.title.text(), self.recap.toPlainText())
+        self._controller.apply(
+            notes.describe_session, self._number, self.title.text(), self.recap.toPlainText()
+        )

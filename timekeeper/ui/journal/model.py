@@ -10,8 +10,8 @@ from timekeeper.campaign.journal import Entry
 from timekeeper.campaign.search import Search
 from timekeeper.campaign.secrets import visibility
 from timekeeper.campaign.wording import clock_words, session_words, words
-from timekeeper.ui.desk import Desk
-from timekeeper.ui.widgets import NO_PARENT, TEXT_ROLES, Index, tip
+from timekeeper.ui.controller import GameController
+from timekeeper.ui.kit.widgets import NO_PARENT, TEXT_ROLES, Index, tip
 
 _SLICE_SECONDS = 0.008
 _TIP_ROLE = Qt.ItemDataRole.ToolTipRole
@@ -20,10 +20,10 @@ _TIP_ROLE = Qt.ItemDataRole.ToolTipRole
 class JournalModel(QAbstractListModel):
     searched = Signal()
 
-    def __init__(self, desk: Desk) -> None:
+    def __init__(self, controller: GameController) -> None:
         super().__init__()
-        self._desk = desk
-        self._game = desk.game
+        self._controller = controller
+        self._game = controller.game
         self._count = 0
         self._notes: object = None
         # For each deleted note, in order, the row that it would have had.
@@ -33,7 +33,7 @@ class JournalModel(QAbstractListModel):
         self._found: list[int] | None = None
         self._timer: QTimer | None = None
         self._asked_at = self._shown_at = 0.0
-        desk.changed.connect(self._refresh)
+        controller.changed.connect(self._refresh)
         self._refresh()
 
     @property
@@ -50,11 +50,15 @@ class JournalModel(QAbstractListModel):
 
     def entry(self, row: int) -> Entry | None:
         entry_id = self._found[row] if self._found is not None else row + 1 + bisect_right(self._gaps, row)
-        return self._desk.history.entry(entry_id) if entry_id <= self._desk.campaign.entry_count else None
+        return (
+            self._controller.history.entry(entry_id)
+            if entry_id <= self._controller.campaign.entry_count
+            else None
+        )
 
     def text(self, entry: Entry) -> str:
         return (
-            session_words(self._desk.campaign, entry.session)
+            session_words(self._controller.campaign, entry.session)
             if entry.fact.what == "session"
             else words(entry.fact)
         )
@@ -66,9 +70,9 @@ class JournalModel(QAbstractListModel):
         entry = self.entry(index.row()) if role in TEXT_ROLES or role == _TIP_ROLE else None
         if entry is None:
             return None
-        campaign = self._desk.campaign
-        when = f"{entry.date_words}, {clock_words(entry, self._desk.scene)}"
-        seen = visibility(self._desk.scene, entry)
+        campaign = self._controller.campaign
+        when = f"{entry.date_words}, {clock_words(entry, self._controller.snapshot)}"
+        seen = visibility(self._controller.snapshot, entry)
         text = self.text(entry) + ("" if seen == "public" else f" ({seen})")
         if role != _TIP_ROLE:
             return f"{text}. {when}"
@@ -76,14 +80,16 @@ class JournalModel(QAbstractListModel):
         return tip(f"{when}\n{text}\n{recap}".strip())
 
     def _refresh(self) -> None:
-        campaign = self._desk.campaign
+        campaign = self._controller.campaign
         same_rows = (
-            self._found is None and self._game is self._desk.game and self._notes is campaign.amendments.notes
+            self._found is None
+            and self._game is self._controller.game
+            and self._notes is campaign.amendments.notes
         )
-        if self._game is not self._desk.game:
-            self._game, self._search = self._desk.game, Search()
+        if self._game is not self._controller.game:
+            self._game, self._search = self._controller.game, Search()
         if self.is_filtered:
-            self._search.ask(self._desk.history, *self._query)
+            self._search.ask(self._controller.history, *self._query)
             self._asked_at, self._shown_at = time.perf_counter(), 0.0
             self._search_on()
             return

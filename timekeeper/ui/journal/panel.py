@@ -3,7 +3,7 @@
 from functools import partial
 
 from PySide6.QtCore import QModelIndex, QPoint, Qt
-from PySide6.QtWidgets import QCheckBox, QFrame, QLineEdit, QMenu
+from PySide6.QtWidgets import QCheckBox, QLineEdit, QMenu
 
 from timekeeper.campaign.actions import notes, tasks
 from timekeeper.campaign.journal import Entry
@@ -11,26 +11,27 @@ from timekeeper.campaign.search import FILTERS
 from timekeeper.campaign.secrets import is_secret, visibility
 from timekeeper.campaign.wording import kind_of
 from timekeeper.errors import RefusedError
-from timekeeper.ui.command_set import CommandSet
-from timekeeper.ui.desk import Desk
+from timekeeper.presenters.tasks import VISIBILITY_CHOICES
+from timekeeper.ui.controller import GameController
 from timekeeper.ui.journal.model import JournalModel
 from timekeeper.ui.journal.view import JournalView
-from timekeeper.ui.tasks.wording import VISIBILITY_CHOICES
-from timekeeper.ui.widgets import ChevronButton, add_choice, column, label, pop_up, row, set_role
+from timekeeper.ui.kit.commands import CommandSet
+from timekeeper.ui.kit.feature import Panel
+from timekeeper.ui.kit.widgets import ChevronButton, add_choice, column, label, pop_up, row, set_role
 
 
-class JournalPanel(QFrame):
-    def __init__(self, desk: Desk, commands: CommandSet) -> None:
+class JournalPanel(Panel):
+    def __init__(self, controller: GameController, commands: CommandSet) -> None:
         super().__init__()
-        self._desk = desk
+        self._controller = controller
         self._toggle_fold = commands["journal"].trigger
         self._filter_name = "Everything"
         set_role(self, "card")
-        self.model = JournalModel(desk)
-        self.view = JournalView(desk, self.model)
+        self.model = JournalModel(controller)
+        self.view = JournalView(controller, self.model)
         self._fold = ChevronButton("JOURNAL", "Fold the journal", None, "heading")
         self._fold.clicked.connect(commands["journal"].trigger)
-        self.note = self._field("Note", "Write a note…   N")
+        self.note = self._field("Note", commands.with_key("Write a note…", "note"))
         self.note.returnPressed.connect(self.write_note)
         self.public = QCheckBox("Players may read it")
         # A click leaves the caret in the note.
@@ -50,6 +51,7 @@ class JournalPanel(QFrame):
         self.view.customContextMenuRequested.connect(self._offer_changes)
 
     def set_folded(self, folded: bool) -> None:
+        self.is_folded = folded
         self.view.setVisible(not folded)
         self._fold.points_down = not folded
         self._fold.update()
@@ -71,9 +73,9 @@ class JournalPanel(QFrame):
     def write_note(self) -> None:
         try:
             if self.note.text().strip():
-                self._desk.apply(notes.write, self.note.text(), not self.public.isChecked())
+                self._controller.apply(notes.write, self.note.text(), not self.public.isChecked())
         except RefusedError as refusal:
-            self._desk.told.emit(str(refusal))
+            self._controller.told.emit(str(refusal))
             return
         self.note.clear()
         self.public.setChecked(False)
@@ -102,13 +104,18 @@ class JournalPanel(QFrame):
         if entry := self.model.entry(index.row()):
             self._edit(entry)
 
+    def describe_session(self, number: int) -> None:
+        from timekeeper.ui.journal.dialogs import SessionDialog
+
+        SessionDialog(self._controller, self.window(), number).open()
+
     def _edit(self, entry: Entry) -> None:
-        from timekeeper.ui.journal.dialogs import NoteDialog, SessionDialog  # Not needed to start.
+        from timekeeper.ui.journal.dialogs import NoteDialog
 
         if entry.fact.what == "session":
-            SessionDialog(self._desk, self.window(), entry.session).open()
+            self.describe_session(entry.session)
         elif notes.is_editable(entry):
-            NoteDialog(self._desk, self.window(), entry).open()
+            NoteDialog(self._controller, self.window(), entry).open()
 
     def _offer_changes(self, where: QPoint) -> None:
         index = self.view.indexAt(where)
@@ -119,9 +126,9 @@ class JournalPanel(QFrame):
             pop_up(self, self.view.viewport().mapToGlobal(where), partial(self._fill_changes, entry))
 
     def _fill_visibility(self, entry: Entry, menu: QMenu) -> None:
-        now = visibility(self._desk.scene, entry)
+        now = visibility(self._controller.snapshot, entry)
         for choice, text in VISIBILITY_CHOICES.items():
-            choose = partial(self._desk.do, tasks.set_visibility, entry.fact.subject, choice)
+            choose = partial(self._controller.do, tasks.set_visibility, entry.fact.subject, choice)
             add_choice(menu, text, choose, choice == now)
 
     def _fill_changes(self, entry: Entry, menu: QMenu) -> None:
@@ -131,7 +138,7 @@ class JournalPanel(QFrame):
             partial(self._edit, entry),
         )
         if notes.is_editable(entry):
-            do, secret = self._desk.do, is_secret(self._desk.scene, entry)
+            do, secret = self._controller.do, is_secret(self._controller.snapshot, entry)
             add_choice(
                 menu,
                 "Make public" if secret else "Make secret",

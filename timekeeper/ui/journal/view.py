@@ -7,11 +7,11 @@ from PySide6.QtWidgets import QHeaderView, QTableView
 from timekeeper.campaign.journal import Entry
 from timekeeper.campaign.secrets import visibility
 from timekeeper.campaign.wording import clock_words, is_routine
-from timekeeper.ui.desk import Desk
+from timekeeper.ui.controller import GameController
 from timekeeper.ui.journal.model import JournalModel
-from timekeeper.ui.lettering import RIGHT, write
-from timekeeper.ui.theme import colours, font, px
-from timekeeper.ui.widgets import set_role
+from timekeeper.ui.kit.lettering import RIGHT, write
+from timekeeper.ui.kit.theme import colours, font, px
+from timekeeper.ui.kit.widgets import set_role
 
 _TONES = {
     "trouble": "bad",
@@ -23,9 +23,9 @@ _TONES = {
 
 
 class JournalView(QTableView):
-    def __init__(self, desk: Desk, journal: JournalModel) -> None:
+    def __init__(self, controller: GameController, journal: JournalModel) -> None:
         super().__init__()
-        self._desk = desk
+        self._controller = controller
         self._journal = journal
         set_role(self, "bare")
         self.setAccessibleName("Journal")
@@ -42,8 +42,8 @@ class JournalView(QTableView):
         self._last_top_row = 0
         self.verticalScrollBar().rangeChanged.connect(self._stay_at_end)
         journal.rowsInserted.connect(self._show_new_rows)
-        desk.changed.connect(self._redraw)
-        desk.restyled.connect(self._size_rows)
+        controller.changed.connect(self._redraw)
+        controller.restyled.connect(self._size_rows)
 
     def sizeHint(self) -> QSize:
         return QSize(px(400), px(110))
@@ -55,8 +55,8 @@ class JournalView(QTableView):
         first, last = self.rowAt(0), self.rowAt(self.viewport().height() - 1)
         last = last if last >= 0 else self._journal.rowCount() - 1
         current = self.currentIndex().row() if self.hasFocus() else -1
-        scene = self._desk.scene
-        today = scene.calendar.date_of(scene.today)
+        snapshot = self._controller.snapshot
+        today = snapshot.calendar.date_of(snapshot.today)
         with QPainter(self.viewport()) as painter:
             for row in range(max(0, first), last + 1):
                 box = QRect(
@@ -68,20 +68,20 @@ class JournalView(QTableView):
                     self._paint_entry(painter, box, entry, with_date=entry.date != today)
 
     def _paint_entry(self, painter: QPainter, box: QRect, entry: Entry, with_date: bool) -> None:
-        theme, fact, scene = colours(), entry.fact, self._desk.scene
+        theme, fact, snapshot = colours(), entry.fact, self._controller.snapshot
         is_boundary = fact.what == "session"
         painter.setFont(font(12))
         if not is_boundary and fact.what != "undated":
-            write(painter, box, clock_words(entry, scene), theme.muted)
+            write(painter, box, clock_words(entry, snapshot), theme.muted)
         tags = (
             [(entry.date_words, theme.muted)] if (with_date or is_boundary) and fact.what != "undated" else []
         )
-        if fact.what != "prepared" and (seen := visibility(scene, entry)) != "public":
+        if fact.what != "prepared" and (seen := visibility(snapshot, entry)) != "public":
             tags.append((seen, theme.secret))
         for tag, colour in tags:
             box = box.adjusted(0, 0, -write(painter, box, tag, colour, RIGHT, share=0.34) - px(10), 0)
         if not is_boundary:
-            box = box.adjusted(px(92 if scene.campaign.options.twelve_hour else 72), 0, 0, 0)
+            box = box.adjusted(px(92 if snapshot.campaign.options.twelve_hour else 72), 0, 0, 0)
         tone = "bad" if fact.ones else "muted" if is_routine(fact) else _TONES.get(fact.what, "text")
         painter.setFont(font(bold=is_boundary))
         start = write(painter, box, self._journal.text(entry), getattr(theme, tone)) + px(10)

@@ -6,9 +6,9 @@ from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QColor, QFont, QFontMetrics, QPainter, QPaintEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
-from timekeeper.ui.lettering import RIGHT, write
-from timekeeper.ui.theme import colours, font
-from timekeeper.ui.widgets import paint_bar
+from timekeeper.ui.kit.lettering import RIGHT, write
+from timekeeper.ui.kit.theme import colours, font
+from timekeeper.ui.kit.widgets import paint_bar
 
 _FEWEST_LINES, _MOST_LINES = 4, 5
 
@@ -47,7 +47,7 @@ class Headline(QWidget):
             write(painter, box.adjusted(taken, 0, 0, 0), remark, remark_colour)
 
 
-class Line(NamedTuple):
+class BoardLine(NamedTuple):
     name: str
     state: str
     colour: str = "accent"
@@ -61,13 +61,13 @@ class Board(QWidget):
     def __init__(self, title: str) -> None:
         super().__init__()
         self._title = title
-        self.lines: list[Line] = []
+        self.lines: list[BoardLine] = []
         self.setAccessibleName(title)
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
 
-    def show_lines(self, lines: list[Line]) -> None:
+    def show_lines(self, lines: list[BoardLine]) -> None:
         if len(lines) > _MOST_LINES:
-            lines = [*lines[: _MOST_LINES - 1], Line(f"and {len(lines) - _MOST_LINES + 1} more", "")]
+            lines = [*lines[: _MOST_LINES - 1], BoardLine(f"and {len(lines) - _MOST_LINES + 1} more", "")]
         self.setVisible(bool(lines))
         if lines != self.lines:
             self.lines = lines
@@ -86,8 +86,8 @@ class Board(QWidget):
             painter.setFont(_lettering(self.height() / 15, True))
             write(painter, box, self._title.upper(), colours().muted)
             painter.setFont(_lettering(min(height * 0.52, self.width() / 19)))
-            for place, line in enumerate(self.lines):
-                text = QRectF(box.x(), margin + height * (place + 0.6), box.width(), height * 0.78)
+            for index, line in enumerate(self.lines):
+                text = QRectF(box.x(), margin + height * (index + 0.6), box.width(), height * 0.78)
                 taken = write(painter, text, line.state, colours().muted, RIGHT)
                 write(painter, text.adjusted(0, 0, -taken - margin, 0), line.name, colours().text)
                 if line.fraction is not None:

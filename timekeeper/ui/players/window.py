@@ -7,32 +7,32 @@ from PySide6.QtWidgets import QSizePolicy, QWidget
 from timekeeper.calendars.wording import format_date
 from timekeeper.campaign.journal import Entry
 from timekeeper.campaign.moments import day_of, days_away_words
-from timekeeper.campaign.scene import Scene
+from timekeeper.campaign.snapshot import Snapshot
 from timekeeper.campaign.views import PlayersView
 from timekeeper.campaign.wording import words
+from timekeeper.presenters.pool import count_words, due_roll
+from timekeeper.presenters.tasks import state_words
+from timekeeper.presenters.timers import bar_of, left_words, lights_first
+from timekeeper.presenters.verdict import RollWatcher, verdict_of
+from timekeeper.rules.durations import amount_words
 from timekeeper.rules.odds import percent
 from timekeeper.rules.pool import CAPACITY
-from timekeeper.rules.spans import amount_words
 from timekeeper.rules.tasks import Task
-from timekeeper.ui.calendar.sky_art import DaylightStrip, MoonRow
-from timekeeper.ui.companions import Companion
-from timekeeper.ui.desk import Desk
-from timekeeper.ui.dice import DiceRow, Die, rolled_dice
-from timekeeper.ui.players.board import Board, Headline, Line
-from timekeeper.ui.pool.labels import count_words, due_roll
-from timekeeper.ui.tasks.wording import state_words
-from timekeeper.ui.theme import colours
-from timekeeper.ui.timers.panel import bar_of, left_words, lights_first
-from timekeeper.ui.verdict import RollWatcher, verdict_of
-from timekeeper.ui.widgets import column, frame, row, set_role
+from timekeeper.ui.controller import GameController
+from timekeeper.ui.kit.companion import Companion
+from timekeeper.ui.kit.dice import DiceRow, Die, rolled_dice
+from timekeeper.ui.kit.sky_art import DaylightStrip, MoonRow
+from timekeeper.ui.kit.theme import colours
+from timekeeper.ui.kit.widgets import column, frame, row, set_role
+from timekeeper.ui.players.board import Board, BoardLine, Headline
 
 _EVENTS_SHOWN = 4
 _WINDOWED = (960, 540)
 
 
 class PlayerWindow(Companion):
-    def __init__(self, desk: Desk, gm_window: QWidget) -> None:
-        super().__init__(desk, "players")
+    def __init__(self, controller: GameController, gm_window: QWidget) -> None:
+        super().__init__(controller, "players")
         self._gm_window = gm_window
         self._view: PlayersView | None = None
         self._rolls = RollWatcher()
@@ -83,67 +83,70 @@ class PlayerWindow(Companion):
         self._toggle_full_screen()
 
     def refresh(self) -> None:
-        self._view = PlayersView(self.desk.history, self._view)
+        self._view = PlayersView(self.controller.history, self._view)
         self._present(self._view)
 
     def _present(self, view: PlayersView) -> None:
-        scene = view.scene
-        table, theme = scene.table, colours()
-        self._show_time(scene)
-        title = "Travel pool" if table.mode == "travel" else "Time pool"
-        self._count.say(f"{title} · {count_words(table)}", theme.muted)
-        self.pool.show_dice([Die(size, dimmed=not table.pool_runs) for size in table.pool.dice])
-        set_role(self._tray, "alarm" if due_roll(scene) else "well")
+        snapshot = view.snapshot
+        play, theme = snapshot.play, colours()
+        self._show_time(snapshot)
+        title = "Travel pool" if play.mode == "travel" else "Time pool"
+        self._count.say(f"{title} · {count_words(play)}", theme.muted)
+        self.pool.show_dice([Die(size, dimmed=not play.pool_runs) for size in play.pool.dice])
+        set_role(self._tray, "alarm" if due_roll(snapshot) else "well")
         self._show_roll(view)
-        notices = "  ·  ".join(words(entry.fact) for entry in scene.campaign.on_show.notices.entries)
+        notices = "  ·  ".join(words(entry.fact) for entry in snapshot.campaign.on_show.notices.entries)
         self.notice.say(notices, theme.accent_text)
         self.notice.setVisible(bool(notices))
         self.timers.show_lines(
             [
-                Line(timer.title, left_words(timer, scene.rules), *bar_of(timer, scene.rules))
-                for timer in lights_first(table)
+                BoardLine(timer.title, left_words(timer, snapshot.rules), *bar_of(timer, snapshot.rules))
+                for timer in lights_first(play)
             ]
         )
-        self.tasks.show_lines([_task_line(task, scene) for task in table.tasks])
-        coming = scene.agenda.upcoming(scene.now, _EVENTS_SHOWN)
+        self.tasks.show_lines([_task_line(task, snapshot) for task in play.tasks])
+        coming = snapshot.agenda.upcoming(snapshot.now, _EVENTS_SHOWN)
         self.events.show_lines(
-            [Line(event.title, days_away_words(scene, day_of(scene, moment))) for moment, event in coming]
+            [
+                BoardLine(event.title, days_away_words(snapshot, day_of(snapshot, moment)))
+                for moment, event in coming
+            ]
         )
-        self._boards.setVisible(bool(table.timers or table.tasks or coming))
+        self._boards.setVisible(bool(play.timers or play.tasks or coming))
 
-    def _show_time(self, scene: Scene) -> None:
-        theme, hidden = colours(), scene.campaign.options.hide_clock
-        estimate = scene.table.estimate(scene.rules)
-        about = f"+ about {amount_words(estimate, scene.rules, 1)}" if estimate else ""
+    def _show_time(self, snapshot: Snapshot) -> None:
+        theme, hidden = colours(), snapshot.campaign.options.hide_clock
+        estimate = snapshot.play.estimate(snapshot.rules)
+        about = f"+ about {amount_words(estimate, snapshot.rules, 1)}" if estimate else ""
         self.clock.say(
             *(
                 ("", "")
                 if hidden
-                else (scene.time_words(scene.table.clock), theme.text, about, theme.accent_text)
+                else (snapshot.time_words(snapshot.play.clock), theme.text, about, theme.accent_text)
             )
         )
         self.clock.setVisible(not hidden)
-        self.date.say(format_date(scene.calendar, scene.today), theme.text)
-        self._moons.show_scene(scene)
+        self.date.say(format_date(snapshot.calendar, snapshot.today), theme.text)
+        self._moons.show_snapshot(snapshot)
         self._daylight.setVisible(not hidden)
         if not hidden:
-            self._daylight.show_scene(scene)
+            self._daylight.show_snapshot(snapshot)
 
     def _show_roll(self, view: PlayersView) -> None:
-        campaign = view.scene.campaign
+        campaign = view.snapshot.campaign
         landed = self._rolls.new_roll(campaign, view.entry_count)
         entry = campaign.on_show.verdict
         if entry != self._roll_shown:
             self._roll_shown = entry
             self.faces.show_dice(
-                rolled_dice(entry.fact) if entry else [], bool(landed) and self.desk.settings.motion
+                rolled_dice(entry.fact) if entry else [], bool(landed) and self.controller.settings.motion
             )
         self.roll.setVisible(entry is not None)
         if entry:
             verdict = verdict_of(campaign, entry)
             self._roll_row.setStretch(0, min(len(entry.fact.dice), 7))
             set_role(self.roll, verdict.frame_role)
-            self._verdict.say(verdict.headline, verdict.colour)
+            self._verdict.say(verdict.headline, colours().good if verdict.good else colours().bad)
             self._detail.say("", "", verdict.detail, colours().text)
         else:
             self._verdict.say("", "")
@@ -165,9 +168,9 @@ class PlayerWindow(Companion):
         self.move(self._gm_window.screen().availableGeometry().topLeft())
 
 
-def _task_line(task: Task, scene: Scene) -> Line:
-    odds = f" · {percent(task.chance(scene.rules))}" if task.plan.check and task.state != "failed" else ""
-    return Line(
+def _task_line(task: Task, snapshot: Snapshot) -> BoardLine:
+    odds = f" · {percent(task.chance(snapshot.rules))}" if task.plan.check and task.state != "failed" else ""
+    return BoardLine(
         task.title,
         state_words(task) + odds,
         "good" if task.state == "ready" else "accent",

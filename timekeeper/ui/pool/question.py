@@ -7,10 +7,10 @@ from PySide6.QtWidgets import QAbstractButton, QFrame, QLineEdit, QSizePolicy
 from timekeeper.errors import RefusedError
 from timekeeper.rules.dice import Answer, dice_words, parse_faces
 from timekeeper.rules.pool import CAPACITY
-from timekeeper.ui.desk import Desk, Question
-from timekeeper.ui.dice import ONE_COLOUR, Die, paint_die
-from timekeeper.ui.theme import px
-from timekeeper.ui.widgets import ENTER_KEYS, button, column, frame, label, row, set_role
+from timekeeper.ui.controller import GameController, Question
+from timekeeper.ui.kit.dice import ONE_COLOUR, Die, paint_die
+from timekeeper.ui.kit.theme import px
+from timekeeper.ui.kit.widgets import ENTER_KEYS, button, column, frame, label, row, set_role
 
 
 class _DieButton(QAbstractButton):
@@ -35,9 +35,9 @@ class _DieButton(QAbstractButton):
 
 
 class FacesPrompt(QFrame):
-    def __init__(self, desk: Desk) -> None:
+    def __init__(self, controller: GameController) -> None:
         super().__init__()
-        self._desk = desk
+        self._controller = controller
         set_role(self, "notice")
         self.message = label(wrap=True)
         self.dice = [_DieButton() for _ in range(CAPACITY)]
@@ -50,17 +50,17 @@ class FacesPrompt(QFrame):
         for die in self.dice:
             die.toggled.connect(self._name_the_answer)
         self.edit.textChanged.connect(self._name_the_answer)
-        controls = row((self.edit, 1), self.confirm, button("Cancel", desk.drop_question))
+        controls = row((self.edit, 1), self.confirm, button("Cancel", controller.drop_question))
         self.setLayout(column(self.message, controls, spacing=2, margins=(10, 5)))
 
     def ask(self, question: Question) -> None:
         clickable = () if question.is_check else question.sizes
-        for place, die in enumerate(self.dice):
+        for index, die in enumerate(self.dice):
             die.setChecked(False)
-            die.setVisible(place < len(clickable))
-            if place < len(clickable):
-                die.size_of_die = clickable[place]
-                die.setAccessibleName(f"Die {place + 1}, d{clickable[place]}, showed 1")
+            die.setVisible(index < len(clickable))
+            if index < len(clickable):
+                die.size_of_die = clickable[index]
+                die.setAccessibleName(f"Die {index + 1}, d{clickable[index]}, showed 1")
                 die.update()
         count, again = len(question.sizes), "No trouble so far. " if question.answers else ""
         if question.is_check:
@@ -73,7 +73,7 @@ class FacesPrompt(QFrame):
             )
         self.edit.clear()
         self.edit.setPlaceholderText(
-            "such as " + " ".join(str(2 + place % (size - 1)) for place, size in enumerate(question.sizes))
+            "such as " + " ".join(str(2 + index % (size - 1)) for index, size in enumerate(question.sizes))
         )
         self._name_the_answer()
         self.dice_row.setVisible(bool(clickable))
@@ -84,14 +84,14 @@ class FacesPrompt(QFrame):
         event.setAccepted(event.key() in ENTER_KEYS)
 
     def _name_the_answer(self) -> None:
-        question = self._desk.question
+        question = self._controller.question
         blank = not self.edit.text().strip() and not any(die.isChecked() for die in self.dice)
         self.confirm.setText("No 1s" if blank and question and not question.is_check else "Enter")
 
     def _answer(self) -> None:
-        if question := self._desk.question:
+        if question := self._controller.question:
             try:
-                self._desk.answer(self._faces(question))
+                self._controller.answer(self._faces(question))
             except RefusedError as refusal:
                 self._say(str(refusal), "bad")
 

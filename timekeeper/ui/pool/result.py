@@ -4,23 +4,24 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtWidgets import QFrame
 
-from timekeeper.campaign.actions.trouble import undecided
+from timekeeper.campaign.actions.bad_stuff import undecided
 from timekeeper.campaign.wording import clock_words
-from timekeeper.ui.desk import Desk
-from timekeeper.ui.dice import DiceRow, rolled_dice
-from timekeeper.ui.verdict import verdict_of
-from timekeeper.ui.widgets import ElidedLabel, column, label, row, set_role
+from timekeeper.presenters.verdict import verdict_of
+from timekeeper.ui.controller import GameController
+from timekeeper.ui.kit.commands import CommandSet
+from timekeeper.ui.kit.dice import DiceRow, rolled_dice
+from timekeeper.ui.kit.widgets import ElidedLabel, column, label, row, set_role
 
 if TYPE_CHECKING:
-    from timekeeper.ui.pool.trouble import TroubleRow
+    from timekeeper.ui.pool.bad_stuff import BadStuffRow
 
 
 class Result(QFrame):
-    def __init__(self, desk: Desk) -> None:
+    def __init__(self, controller: GameController, commands: CommandSet) -> None:
         super().__init__()
-        self._desk = desk
+        self._controller, self._commands = controller, commands
         self._shown: object = ()
-        self.trouble: TroubleRow | None = None
+        self.bad_stuff: BadStuffRow | None = None
         self.dice = DiceRow(38)
         self.headline = label()
         self.detail = ElidedLabel()
@@ -34,22 +35,24 @@ class Result(QFrame):
         self.setAccessibleName("Latest roll")
 
     def take(self) -> None:
-        if self.trouble:
-            self.trouble.take()
+        if self.bad_stuff:
+            self.bad_stuff.take()
 
     def refresh(self, landed: bool) -> None:
-        campaign = self._desk.campaign
-        if undecided(campaign) and self.trouble is None:
-            from timekeeper.ui.pool.trouble import TroubleRow  # Not needed to start.
+        campaign = self._controller.campaign
+        if undecided(campaign) and self.bad_stuff is None:
+            from timekeeper.ui.pool.bad_stuff import BadStuffRow  # Not needed to start.
 
-            self.trouble = TroubleRow(self._desk)
-            self._lines.addWidget(self.trouble)
-            self.trouble.show()
-        shown = (campaign.on_show.verdict, campaign.trouble, campaign.options)
+            self.bad_stuff = BadStuffRow(self._controller, self._commands)
+            self._lines.addWidget(self.bad_stuff)
+            self.bad_stuff.show()
+        shown = (campaign.on_show.verdict, campaign.bad_stuff, campaign.options)
         if shown == self._shown:
             return
         self._shown, entry = shown, campaign.on_show.verdict
-        self.dice.show_dice(rolled_dice(entry.fact) if entry else [], landed and self._desk.settings.motion)
+        self.dice.show_dice(
+            rolled_dice(entry.fact) if entry else [], landed and self._controller.settings.motion
+        )
         self.headline.setVisible(entry is not None)
         if entry is None:
             set_role(self, "well")
@@ -63,4 +66,4 @@ class Result(QFrame):
         set_role(self.headline, "verdict-good" if verdict.good else f"verdict-{verdict.loudness}")
         self.headline.setText(verdict.headline)
         self.detail.setText(verdict.detail)
-        self._when.setText(clock_words(entry, self._desk.scene))
+        self._when.setText(clock_words(entry, self._controller.snapshot))

@@ -20,9 +20,17 @@ from PySide6.QtWidgets import QApplication, QListView, QStyledItemDelegate, QSty
 from timekeeper.rules.dice import Sizes
 from timekeeper.rules.facts import Fact
 from timekeeper.rules.pool import CAPACITY
-from timekeeper.ui.dice import TUMBLE_MS, Animation, Die, paint_die, paint_empty_slot, progress, rolled_dice
-from timekeeper.ui.theme import colours, font, px
-from timekeeper.ui.widgets import NO_PARENT, TEXT_ROLES, Index, set_role
+from timekeeper.ui.kit.dice import (
+    TUMBLE_MS,
+    Animation,
+    Die,
+    paint_die,
+    paint_empty_slot,
+    progress,
+    rolled_dice,
+)
+from timekeeper.ui.kit.theme import colours, font, px
+from timekeeper.ui.kit.widgets import NO_PARENT, TEXT_ROLES, Index, set_role
 
 _LEAVING_MS = 480
 
@@ -87,27 +95,27 @@ class Tray(QListView):
     def minimumSizeHint(self) -> QSize:
         return QSize(240, 56)
 
-    def slot(self, place: int) -> QRect:
+    def slot(self, index: int) -> QRect:
         width = self.viewport().width() // CAPACITY
-        return QRect(place * width, 0, width, self.viewport().height())
+        return QRect(index * width, 0, width, self.viewport().height())
 
-    def die_box(self, place: float) -> QRectF:
+    def die_box(self, index: float) -> QRectF:
         slot = QRectF(self.slot(0))
         side = min(slot.width(), slot.height()) - 6
-        return QRectF(slot.width() * (place + 0.5) - side / 2, (slot.height() - side) / 2, side, side)
+        return QRectF(slot.width() * (index + 0.5) - side / 2, (slot.height() - side) / 2, side, side)
 
     def selected(self) -> list[int]:
         return sorted(index.row() for index in self.selectionModel().selectedIndexes())
 
-    def select(self, places: Iterable[int]) -> None:
+    def select(self, indexes: Iterable[int]) -> None:
         selection = QItemSelection()
-        for place in places:
-            if place < len(self.pool.dice):
-                selection.select(self.pool.index(place), self.pool.index(place))
+        for index in indexes:
+            if index < len(self.pool.dice):
+                selection.select(self.pool.index(index), self.pool.index(index))
         self.selectionModel().select(selection, QItemSelectionModel.SelectionFlag.ClearAndSelect)
 
-    def toggle(self, place: int) -> None:
-        self.select(set(self.selected()) ^ {place})
+    def toggle(self, index: int) -> None:
+        self.select(set(self.selected()) ^ {index})
 
     def show_pool(self, dice: Sizes, waiting: bool, roll: Fact | None, moving: bool) -> None:
         """`roll` is the one that has just led to these dice."""
@@ -161,8 +169,8 @@ class Tray(QListView):
         filled = len(self._throw if played < 1 else self.pool.dice)
         with QPainter(self.viewport()) as painter:
             self._paint_well(painter, urgent=filled == CAPACITY and played == 1 and not self.waiting)
-            for place in range(filled, CAPACITY):
-                paint_empty_slot(painter, self.die_box(place))
+            for index in range(filled, CAPACITY):
+                paint_empty_slot(painter, self.die_box(index))
             if played < 1:
                 self._paint_throw(painter, played * (TUMBLE_MS + _LEAVING_MS))
                 return
@@ -176,12 +184,12 @@ class Tray(QListView):
                 painter.drawRect(self._band)
 
     def _touched(self, band: QRect) -> set[int]:
-        def body(place: int) -> QRectF:
-            box = self.die_box(place)
+        def body(index: int) -> QRectF:
+            box = self.die_box(index)
             margin = box.width() / 10
             return box.adjusted(margin, margin, -margin, -margin)
 
-        return {place for place in range(len(self.pool.dice)) if body(place).intersects(QRectF(band))}
+        return {index for index in range(len(self.pool.dice)) if body(index).intersects(QRectF(band))}
 
     def _on_selection(self) -> None:
         self._settle()
@@ -193,15 +201,15 @@ class Tray(QListView):
 
     def _play(self, roll: Fact, after: Sizes) -> None:
         before, faces = self.pool.dice, rolled_dice(roll)
-        places = self.selected()
+        indexes = self.selected()
         if len(faces) >= len(before):
-            before, places = roll.dice, list(range(len(faces)))
-        if tuple(before[place] for place in places) != roll.dice:
+            before, indexes = roll.dice, list(range(len(faces)))
+        if tuple(before[index] for index in indexes) != roll.dice:
             return
-        rolled = dict(zip(places, faces, strict=True))
+        rolled = dict(zip(indexes, faces, strict=True))
         self._throw = [
-            (die, place in rolled, not after or (die.face == 1 and len(after) < len(before)))
-            for place, die in enumerate(rolled.get(place, Die(size)) for place, size in enumerate(before))
+            (die, index in rolled, not after or (die.face == 1 and len(after) < len(before)))
+            for index, die in enumerate(rolled.get(index, Die(size)) for index, size in enumerate(before))
         ]
         self._playing = self._playing or Animation(self.viewport(), TUMBLE_MS + _LEAVING_MS)
         self._playing.start()
@@ -213,18 +221,18 @@ class Tray(QListView):
         painter.drawRoundedRect(self.viewport().rect().adjusted(1, 1, -1, -1), 8, 8)
         painter.setFont(font(11))
         painter.setPen(QColor(colours().muted))
-        for place in range(len(self.pool.dice)):
+        for index in range(len(self.pool.dice)):
             # The key that selects the die.
-            painter.drawText(self.slot(place).left() + px(9), px(17), str(place + 1))
+            painter.drawText(self.slot(index).left() + px(9), px(17), str(index + 1))
 
     def _paint_throw(self, painter: QPainter, milliseconds: float) -> None:
         tumble = max(0.0, 1 - milliseconds / TUMBLE_MS)
         gone = max(0.0, (milliseconds - TUMBLE_MS) / _LEAVING_MS) ** 3
         gaps = 0
-        for place, (die, rolled, leaves) in enumerate(self._throw):
+        for index, (die, rolled, leaves) in enumerate(self._throw):
             if leaves:
-                box = self.die_box(place)
+                box = self.die_box(index)
                 paint_die(painter, box.translated(0, -gone * box.height() * 0.7), die, tumble, 1 - gone)
                 gaps += 1
             else:
-                paint_die(painter, self.die_box(place - gaps * gone), die, tumble if rolled else 0)
+                paint_die(painter, self.die_box(index - gaps * gone), die, tumble if rolled else 0)

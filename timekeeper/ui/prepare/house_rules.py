@@ -6,10 +6,10 @@ from PySide6.QtWidgets import QCheckBox, QLayout, QWidget
 from timekeeper.campaign.actions import setup
 from timekeeper.rules.house import HouseRules
 from timekeeper.rules.pool import CAPACITY
-from timekeeper.ui.check_fields import CheckFields
-from timekeeper.ui.desk import Desk
-from timekeeper.ui.forms import Dialog, NumberField
-from timekeeper.ui.widgets import button, column, label, row
+from timekeeper.ui.controller import GameController
+from timekeeper.ui.kit.check_fields import CheckFields
+from timekeeper.ui.kit.forms import Dialog, NumberField
+from timekeeper.ui.kit.widgets import button, column, label, row
 
 _SWITCHES = {
     "roll_on_sixth": (
@@ -27,14 +27,14 @@ _SWITCHES = {
 
 
 class HouseRulesDialog(Dialog):
-    def __init__(self, desk: Desk, parent: QWidget) -> None:
+    def __init__(self, controller: GameController, parent: QWidget) -> None:
         super().__init__(parent, "House rules", 820)
-        self._desk = desk
-        house, hours = desk.campaign.house, desk.campaign.calendar.hours_in_day
+        self._controller = controller
+        house, hours = controller.campaign.house, controller.campaign.calendar.hours_in_day
         self.switches = {name: QCheckBox(title) for name, (title, _) in _SWITCHES.items()}
         self.lengths = {
             "round_seconds": NumberField(
-                "Seconds in a round", 0, 1, max(6, desk.scene.rules.turn - 1), "One step in Combat."
+                "Seconds in a round", 0, 1, max(6, controller.snapshot.rules.turn - 1), "One step in Combat."
             ),
             "watch_hours": NumberField(
                 "Hours in a watch", 0, 1, max(24, hours), "A step in Travel, and a turn on guard."
@@ -47,7 +47,7 @@ class HouseRulesDialog(Dialog):
                 0,
                 1,
                 max(24, hours),
-                f"From {desk.scene.time_words(desk.scene.rules.morning)}. "
+                f"From {controller.snapshot.time_words(controller.snapshot.rules.morning)}. "
                 "In Downtime, work in hours or watches then stops for the night.",
             ),
         }
@@ -68,7 +68,7 @@ class HouseRulesDialog(Dialog):
         self._show(house)
 
     def submit(self) -> None:
-        self._desk.apply(setup.set_house_rules, self._read())
+        self._controller.apply(setup.set_house_rules, self._read())
 
     def _explained(self, name: str) -> QLayout:
         self.switches[name].setAccessibleDescription(_SWITCHES[name][1])

@@ -9,20 +9,20 @@ from PySide6.QtGui import QFocusEvent, QTextCursor
 from PySide6.QtWidgets import QCheckBox, QComboBox, QPlainTextEdit, QTabWidget, QWidget
 
 from timekeeper.campaign.actions import setup
-from timekeeper.campaign.library import SEVERITY_NAMES, Place, TroubleTable
+from timekeeper.campaign.library import SEVERITY_NAMES, BadStuffTable, Place
 from timekeeper.errors import RefusedError
-from timekeeper.importers.trouble_lists import Sorted, check_lines, parse_list, read_list
+from timekeeper.importers.bad_stuff_lists import Sorted, check_lines, parse_list, read_list
+from timekeeper.rules.durations import counted
 from timekeeper.rules.pool import DANGERS
-from timekeeper.rules.spans import counted
-from timekeeper.ui.desk import Desk
-from timekeeper.ui.forms import Dialog, Field, choose_file
-from timekeeper.ui.prepare.shelf import Shelf
-from timekeeper.ui.theme import px
-from timekeeper.ui.widgets import Segmented, button, label, row, set_role
+from timekeeper.ui.controller import GameController
+from timekeeper.ui.kit.forms import Dialog, Field, choose_file
+from timekeeper.ui.kit.list_editor import ListEditor
+from timekeeper.ui.kit.theme import px
+from timekeeper.ui.kit.widgets import Segmented, button, label, row, set_role
 
 
-class _PlaceShelf(Shelf[Place]):
-    def __init__(self, places: tuple[Place, ...], tables: tuple[TroubleTable, ...], here: Place) -> None:
+class _PlaceListEditor(ListEditor[Place]):
+    def __init__(self, places: tuple[Place, ...], tables: tuple[BadStuffTable, ...], here: Place) -> None:
         super().__init__("place", places)
         self.danger = Segmented("Danger", {die: f"d{die}" for die in DANGERS})
         self.table = QComboBox()
@@ -36,7 +36,7 @@ class _PlaceShelf(Shelf[Place]):
         self.offer_tables(tables)
         self.begin(places.index(here))
 
-    def offer_tables(self, tables: tuple[TroubleTable, ...]) -> None:
+    def offer_tables(self, tables: tuple[BadStuffTable, ...]) -> None:
         chosen = self.table.currentData()
         self.table.clear()
         self.table.addItem("None: I write my own", "")
@@ -84,8 +84,8 @@ class _LinesBox(QPlainTextEdit):
             self.insertPlainText(source.text())
 
 
-class _TableShelf(Shelf[TroubleTable]):
-    def __init__(self, tables: tuple[TroubleTable, ...]) -> None:
+class _TableListEditor(ListEditor[BadStuffTable]):
+    def __init__(self, tables: tuple[BadStuffTable, ...]) -> None:
         super().__init__("table", tables)
         self._severity = 0
         self.boxes = [_LinesBox() for _ in SEVERITY_NAMES]
@@ -100,19 +100,19 @@ class _TableShelf(Shelf[TroubleTable]):
         self.form.addLayout(row((self.report, 1), load))
         self.begin(0)
 
-    def blank(self, thing_id: str, name: str) -> TroubleTable:
-        return TroubleTable(thing_id, name)
+    def blank(self, thing_id: str, name: str) -> BadStuffTable:
+        return BadStuffTable(thing_id, name)
 
-    def fill(self, thing: TroubleTable) -> None:
+    def fill(self, thing: BadStuffTable) -> None:
         for box, lines in zip(self.boxes, thing.lines, strict=True):
             box.setPlainText("\n".join(lines))
 
-    def read(self, thing_id: str, name: str) -> TroubleTable:
+    def read(self, thing_id: str, name: str) -> BadStuffTable:
         one, two, three = (box.lines() for box in self.boxes)
         for field, lines in zip(self._fields, (one, two, three), strict=True):
             with field.reading():
                 check_lines(list(lines))
-        return TroubleTable(thing_id, name, (one, two, three))
+        return BadStuffTable(thing_id, name, (one, two, three))
 
     def load(self, path: Path) -> None:
         try:
@@ -144,13 +144,13 @@ class _TableShelf(Shelf[TroubleTable]):
 
 
 class PlacesDialog(Dialog):
-    def __init__(self, desk: Desk, parent: QWidget) -> None:
+    def __init__(self, controller: GameController, parent: QWidget) -> None:
         super().__init__(parent, "Places and Bad Stuff", 800)
-        self._desk = desk
-        library = desk.campaign.library
-        tables = library.tables or (TroubleTable("table", "Bad Stuff"),)
-        self.places = _PlaceShelf(library.places, tables, library.place(desk.campaign.place))
-        self.tables = _TableShelf(tables)
+        self._controller = controller
+        library = controller.campaign.library
+        tables = library.tables or (BadStuffTable("table", "Bad Stuff"),)
+        self.places = _PlaceListEditor(library.places, tables, library.place(controller.campaign.place))
+        self.tables = _TableListEditor(tables)
         self.tabs = QTabWidget()
         self.tabs.setAccessibleName("Places or tables")
         self.tabs.tabBar().setAccessibleName("Places or tables")
@@ -164,13 +164,13 @@ class PlacesDialog(Dialog):
         self.resize(px(800), min(px(560), self.screen().availableSize().height() - 40))
 
     def submit(self) -> None:
-        library, showing = self._desk.campaign.library, self.tabs.currentWidget()
+        library, showing = self._controller.campaign.library, self.tabs.currentWidget()
         # Each tab comes forward while it is read, so that a refusal is never out of sight.
         self.tabs.setCurrentWidget(self.tables)
         tables = self.tables.things()
         self.tabs.setCurrentWidget(self.places)
         places = self.places.things()
         self.tabs.setCurrentWidget(showing)
-        self._desk.apply(
+        self._controller.apply(
             setup.set_library, replace(library, places=places, tables=tables), "places and tables"
         )

@@ -9,12 +9,12 @@ from timekeeper.campaign.actions import setup, timers
 from timekeeper.campaign.change import cleaned
 from timekeeper.campaign.library import Preset
 from timekeeper.errors import RefusedError
-from timekeeper.rules.spans import Span, parse_span
+from timekeeper.rules.durations import Duration, parse_duration
 from timekeeper.rules.tasks import same_name
 from timekeeper.rules.timers import Timer
-from timekeeper.ui.desk import Desk
-from timekeeper.ui.forms import Dialog, NumberField, TextField
-from timekeeper.ui.widgets import ChevronButton, Segmented, add_choice, label, row
+from timekeeper.ui.controller import GameController
+from timekeeper.ui.kit.forms import Dialog, NumberField, TextField, whole_number
+from timekeeper.ui.kit.widgets import ChevronButton, Segmented, add_choice, label, row
 
 _COUNTING = {
     "play": "It counts play time: every step uses a turn of it, and every round a round.",
@@ -29,34 +29,36 @@ def _signed(text: str) -> tuple[int, str]:
 
 
 class TimerDialog(Dialog):
-    def __init__(self, desk: Desk, parent: QWidget, timer: Timer | None) -> None:
+    def __init__(self, controller: GameController, parent: QWidget, timer: Timer | None) -> None:
         super().__init__(parent, "Edit the timer" if timer else "Start a light or timer", 480)
-        self._desk = desk
+        self._controller = controller
         self._timer = timer
         self.kind = Segmented("Kind", {"timer": "Timer", "light": "Light", "doom": "Countdown on Bad Stuff"})
         self.presets = ChevronButton("Presets", "Presets", self._fill_presets)
         self.name = TextField("Name", placeholder="Mage armour")
-        self.span = TextField("What is left" if timer else "How long", placeholder="3 turns, 90m, 8 hours")
+        self.duration = TextField(
+            "What is left" if timer else "How long", placeholder="3 turns, 90m, 8 hours"
+        )
         self.segments = NumberField("Segments left" if timer else "Segments", 6, 1, timers.MAX_SEGMENTS)
         self.who = TextField("Who has it", placeholder="Nobody in particular")
         self.repeats = QCheckBox("Repeats")
         self.public = QCheckBox("Players see it")
         self._counting = label(role="muted", wrap=True)
-        self.body.addLayout(row((self.name, 3), (self.span, 2), (self.segments, 2)))
+        self.body.addLayout(row((self.name, 3), (self.duration, 2), (self.segments, 2)))
         self.body.addWidget(self.who)
         self.body.addLayout(row(self.repeats, self.public, None, spacing=18))
         self.body.addWidget(self._counting)
         self.add_buttons("Save" if timer else "Start")
-        self.who.complete_from(plan.who for plan in desk.campaign.recent_plans)
+        self.who.complete_from(plan.who for plan in controller.campaign.recent_plans)
         if timer:
             self._fill_from(timer)
-            self.span.edit.setToolTip("A new amount, or a change such as +5m or −1 turn")
+            self.duration.edit.setToolTip("A new amount, or a change such as +5m or −1 turn")
         else:
             self.body.insertLayout(0, row(self.kind, None, self.presets))
             self.kind.chosen.connect(self._on_kind)
-            self.name.complete_from(preset.name for preset in desk.campaign.library.presets)
+            self.name.complete_from(preset.name for preset in controller.campaign.library.presets)
             self.name.edit.editingFinished.connect(self._recall_preset)
-        self.span.edit.textChanged.connect(self._explain)
+        self.duration.edit.textChanged.connect(self._explain)
         self._explain()
         self.name.setFocus()
 
@@ -69,35 +71,37 @@ class TimerDialog(Dialog):
             repeats=self.repeats.isChecked(),
             secret=not self.public.isChecked(),
         )
-        self._desk.apply(timers.edit if self._timer else timers.start, timer)
+        self._controller.apply(timers.edit if self._timer else timers.start, timer)
 
     def _name(self) -> str:
         with self.name.reading():
             return cleaned(self.name.text(), "name")
 
-    def _span(self) -> Span:
-        with self.span.reading():
-            return parse_span(self.span.text(), self._desk.scene.rules)
+    def _duration(self) -> Duration:
+        with self.duration.reading():
+            return parse_duration(self.duration.text(), self._controller.snapshot.rules)
 
     def _preset(self) -> Preset:
-        return Preset(self._name(), self._span(), self.kind.value == "light", self.repeats.isChecked())
+        return Preset(self._name(), self._duration(), self.kind.value == "light", self.repeats.isChecked())
 
     def _started(self) -> Timer:
         if self.kind.value == "doom":
             return Timer("", "", self.segments.value(), self.segments.value(), "ones")
-        return timers.from_preset(self._preset(), self._desk.scene.rules)
+        return timers.from_preset(self._preset(), self._controller.snapshot.rules)
 
     def _edited(self, timer: Timer) -> Timer:
         """An amount with a sign in front changes what is left by so much."""
-        field = self.segments if timer.measure == "ones" else self.span
+        field = self.segments if timer.measure == "ones" else self.duration
         sign, amount = _signed(field.text())
-        if field is self.span and not sign and amount == self._left_words(timer):
+        if field is self.duration and not sign and amount == self._left_words(timer):
             return timer
         with field.reading():
-            if field is self.span:
-                typed = parse_span(amount, self._desk.scene.rules).seconds(self._desk.scene.rules)
-            elif sign and amount.isdecimal() and len(amount) < 9:
-                typed = int(amount)
+            if field is self.duration:
+                typed = parse_duration(amount, self._controller.snapshot.rules).seconds(
+                    self._controller.snapshot.rules
+                )
+            elif sign:
+                typed = whole_number(amount, "Type a whole number of segments.")
             else:
                 typed = self.segments.value()
             left = timer.left + sign * typed if sign else typed
@@ -106,13 +110,13 @@ class TimerDialog(Dialog):
         return replace(timer, left=left)
 
     def _left_words(self, timer: Timer) -> str:
-        return timer.words(timer.left, self._desk.scene.rules, most_parts=4).replace(",", "")
+        return timer.words(timer.left, self._controller.snapshot.rules, most_parts=4).replace(",", "")
 
     def _fill_from(self, timer: Timer) -> None:
         self.kind.set_value("doom" if timer.measure == "ones" else "light" if timer.light else "timer")
         self.name.edit.setText(timer.name)
         self.who.edit.setText(timer.who)
-        self.span.edit.setText(self._left_words(timer))
+        self.duration.edit.setText(self._left_words(timer))
         self.segments.set_value(timer.left)
         self.repeats.setChecked(timer.repeats)
         self.public.setChecked(not timer.secret)
@@ -122,15 +126,17 @@ class TimerDialog(Dialog):
         self._explain()
 
     def _explain(self) -> None:
-        is_doom, rules = self.kind.value == "doom", self._desk.scene.rules
-        self.span.setVisible(not is_doom)
+        is_doom, rules = self.kind.value == "doom", self._controller.snapshot.rules
+        self.duration.setVisible(not is_doom)
         self.segments.setVisible(is_doom)
-        self.span.complain("")
+        self.duration.complain("")
         try:
             preset = (
                 None
                 if is_doom
-                else Preset("", parse_span(_signed(self.span.text())[1], rules), self.kind.value == "light")
+                else Preset(
+                    "", parse_duration(_signed(self.duration.text())[1], rules), self.kind.value == "light"
+                )
             )
         except RefusedError:
             self._counting.setText("")
@@ -139,12 +145,12 @@ class TimerDialog(Dialog):
         self._counting.setText(_COUNTING[timer.measure if timer else "ones"])
 
     def _named_preset(self) -> Preset | None:
-        presets = self._desk.campaign.library.presets
+        presets = self._controller.campaign.library.presets
         return next((preset for preset in presets if same_name(preset.name, self.name.text())), None)
 
     def _recall_preset(self) -> None:
         if (
-            not self.span.text()
+            not self.duration.text()
             and self.kind.value != "doom"
             and not self._timer
             and (preset := self._named_preset())
@@ -154,13 +160,13 @@ class TimerDialog(Dialog):
     def _use(self, preset: Preset) -> None:
         self.kind.set_value("light" if preset.light else "timer")
         self.name.edit.setText(preset.name)
-        self.span.edit.setText(preset.span.words().replace(",", ""))
+        self.duration.edit.setText(preset.duration.words().replace(",", ""))
         self.repeats.setChecked(preset.repeats)
         self._on_kind()
 
     def _fill_presets(self, menu: QMenu) -> None:
-        for preset in self._desk.campaign.library.presets:
-            add_choice(menu, f"{preset.name} · {preset.span.words()}", partial(self._use, preset))
+        for preset in self._controller.campaign.library.presets:
+            add_choice(menu, f"{preset.name} · {preset.duration.words()}", partial(self._use, preset))
         menu.addSeparator()
         named = self._named_preset()
         if self.kind.value != "doom":
@@ -170,8 +176,8 @@ class TimerDialog(Dialog):
             add_choice(menu, f"Delete the preset “{named.name}”", partial(self._replace_preset, named, None))
 
     def _replace_preset(self, old: Preset | None, new: Preset | None) -> None:
-        library = self._desk.campaign.library
+        library = self._controller.campaign.library
         presets = [new if preset is old else preset for preset in library.presets] + [None if old else new]
-        self._desk.apply(
+        self._controller.apply(
             setup.set_library, replace(library, presets=tuple(filter(None, presets))), "timer presets"
         )

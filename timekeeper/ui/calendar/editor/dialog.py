@@ -12,44 +12,44 @@ from timekeeper.calendars.calendar import Calendar
 from timekeeper.calendars.carry_over import carry_over
 from timekeeper.calendars.definition import Date, Definition
 from timekeeper.campaign.actions.calendar import change_calendar
-from timekeeper.campaign.calendar_move import Move, plan_move, trial_scene
+from timekeeper.campaign.calendar_move import Move, plan_move, trial_snapshot
 from timekeeper.errors import RefusedError
 from timekeeper.importers import ready_made
 from timekeeper.importers.own_format import has_secrets, write_calendar
 from timekeeper.storage.disk import cause, write_atomically
-from timekeeper.ui.calendar.editor.draft import BLANK, Draft, problem_words
+from timekeeper.ui.calendar.editor.draft import BLANK, CalendarDraft, problem_words
 from timekeeper.ui.calendar.editor.feasts import FeastPage
-from timekeeper.ui.calendar.editor.pages import Page
+from timekeeper.ui.calendar.editor.pages import EditorPage
 from timekeeper.ui.calendar.editor.sections import SECTIONS
 from timekeeper.ui.calendar.fields import Warnings
-from timekeeper.ui.calendar.preview import Preview
-from timekeeper.ui.desk import Desk
-from timekeeper.ui.forms import Dialog, choose_file, suggested_path
-from timekeeper.ui.theme import px
-from timekeeper.ui.widgets import ChevronButton, add_choice, button, column, label, row
+from timekeeper.ui.calendar.preview import CalendarPreview
+from timekeeper.ui.controller import GameController
+from timekeeper.ui.kit.forms import Dialog, choose_file, suggested_path
+from timekeeper.ui.kit.theme import px
+from timekeeper.ui.kit.widgets import ChevronButton, add_choice, button, column, label, row
 
 
 class EditorDialog(Dialog):
-    def __init__(self, desk: Desk, parent: QWidget | None) -> None:
+    def __init__(self, controller: GameController, parent: QWidget | None) -> None:
         super().__init__(parent, "Edit the calendar", 960)
-        self._desk = desk
-        self.draft = Draft(desk.campaign.calendar)
+        self._controller = controller
+        self.draft = CalendarDraft(controller.campaign.calendar)
         self._from_own = True
         self._kept = self.draft.definition
         # A move whose warnings are on show, so that the next Apply carries it out.
         self._warned: Move | None = None
-        self._makers: dict[str, Callable[[Draft], Page]] = {
+        self._makers: dict[str, Callable[[CalendarDraft], EditorPage]] = {
             **SECTIONS,
-            "Feasts": partial(FeastPage, desk=desk),
+            "Feasts": partial(FeastPage, controller=controller),
         }
-        self.pages: dict[str, Page] = {}
+        self.pages: dict[str, EditorPage] = {}
         self.tabs, self._stack = QTabBar(), QStackedWidget()
         self.tabs.setAccessibleName("Parts of the calendar")
         self.tabs.setDrawBase(False)
         self.tabs.setExpanding(False)
         for name in self._makers:
             self.tabs.addTab(name)
-        self.preview = Preview()
+        self.preview = CalendarPreview()
         self.warnings = Warnings("Applying this will change:")
         self.note = label(role="accent", wrap=True)
         side = QWidget()
@@ -65,13 +65,13 @@ class EditorDialog(Dialog):
         self.add_buttons("Apply", self.start_button, self.save_button, self.with_secrets)
         self.with_secrets.setVisible(has_secrets(self.draft.definition))
         self.tabs.currentChanged.connect(self._turn_page)
-        self.preview.show_scene(trial_scene(desk.scene, self.draft.definition))
+        self.preview.show_snapshot(trial_snapshot(controller.snapshot, self.draft.definition))
         self._tell("")
         self._turn_page()
         self.resize(self.minimumWidth(), min(px(520), self.screen().availableSize().height() - 50))
 
     @property
-    def page(self) -> Page:
+    def page(self) -> EditorPage:
         return self.pages[self.tabs.tabText(self.tabs.currentIndex())]
 
     def accept(self) -> None:
@@ -84,7 +84,7 @@ class EditorDialog(Dialog):
             super().accept()
 
     def submit(self) -> None:
-        self._desk.apply(change_calendar, self._plan())
+        self._controller.apply(change_calendar, self._plan())
 
     def reject(self) -> None:
         """A draft has no undo, so it takes a second Cancel to lose one."""
@@ -95,7 +95,7 @@ class EditorDialog(Dialog):
             self._tell("Your changes have not been applied. Cancel again to discard them.")
 
     def start_from(self, definition: Definition) -> None:
-        self._from_own = definition is self._desk.campaign.calendar
+        self._from_own = definition is self._controller.campaign.calendar
         self.draft.start_from(definition)
         self.page.refresh()
         self._edited("")
@@ -123,7 +123,7 @@ class EditorDialog(Dialog):
     def _plan(self) -> Move:
         self._check()
         self._warned = self._warned or plan_move(
-            self._desk.scene, self.draft.definition, edited=self._from_own
+            self._controller.snapshot, self.draft.definition, edited=self._from_own
         )
         return self._warned
 
@@ -134,7 +134,9 @@ class EditorDialog(Dialog):
 
     def _fill_start_menu(self, menu: QMenu) -> None:
         add_choice(menu, "A blank calendar", partial(self.start_from, BLANK))
-        add_choice(menu, "This campaign's calendar", partial(self.start_from, self._desk.campaign.calendar))
+        add_choice(
+            menu, "This campaign's calendar", partial(self.start_from, self._controller.campaign.calendar)
+        )
         menu.addSeparator()
         for definition in sorted(map(ready_made.load, ready_made.names()), key=lambda each: each.name):
             add_choice(menu, definition.name, partial(self.start_from, definition))
@@ -150,7 +152,7 @@ class EditorDialog(Dialog):
         self.page.refresh()
         self._stack.setCurrentWidget(self.page)
 
-    def _put_in_tab_order(self, page: Page) -> None:
+    def _put_in_tab_order(self, page: EditorPage) -> None:
         """A page is made when it is first shown, and Qt would put it after the dialog's buttons."""
         stops, each = [], page.nextInFocusChain()
         while each and each is not page:
@@ -166,7 +168,7 @@ class EditorDialog(Dialog):
 
     def _edited(self, note: str) -> None:
         self._warned = None
-        self._kept = self._desk.campaign.calendar
+        self._kept = self._controller.campaign.calendar
         self.warnings.hide()
         self.preview.show()
         self.confirm_button.setText("Apply")
@@ -174,18 +176,18 @@ class EditorDialog(Dialog):
         self.with_secrets.setVisible(has_secrets(self.draft.definition))
         grid = self.preview.grid
         try:
-            scene = trial_scene(self._desk.scene, self.draft.definition)
+            snapshot = trial_snapshot(self._controller.snapshot, self.draft.definition)
         except RefusedError as refusal:
             self.complain(problem_words(refusal))
         else:
             self.complain("")
-            old = grid.days.scene.calendar
-            date, _ = carry_over(old, scene.calendar, old.date_of(grid.day))
-            self.preview.show_scene(scene, scene.calendar.day_number(date))
+            old = grid.days.snapshot.calendar
+            date, _ = carry_over(old, snapshot.calendar, old.date_of(grid.day))
+            self.preview.show_snapshot(snapshot, snapshot.calendar.day_number(date))
 
     def _show_month(self, month_id: str) -> None:
         grid = self.preview.grid
-        calendar = grid.days.scene.calendar
+        calendar = grid.days.snapshot.calendar
         shown = calendar.date_of(grid.day)
         if shown.month != month_id:
             grid.go_to(calendar.nearest_day(Date(shown.year, month_id, 1)), picked=False)

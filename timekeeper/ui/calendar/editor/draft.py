@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from timekeeper.calendars.definition import Date, Definition, Event, Month, NthWeekday, OnMoon, Season, Yearly
 from timekeeper.campaign.calendar_move import with_month_ids
-from timekeeper.rules.spans import counted
+from timekeeper.rules.durations import counted
 
 BLANK = Definition(
     "New calendar",
@@ -35,11 +35,11 @@ def first_date(definition: Definition) -> Date:
 def problem_words(refusal: Exception) -> str:
     """The engine names a field as the file does, "leap_days[0] years"; the editor, as "Leap days 1 years"."""
     field, colon, rest = str(refusal).partition(":")
-    field = re.sub(r"\[(\d+)\]", lambda place: f" {int(place[1]) + 1}", field).replace("_", " ")
+    field = re.sub(r"\[(\d+)\]", lambda index: f" {int(index[1]) + 1}", field).replace("_", " ")
     return field[:1].upper() + field[1:] + colon + rest
 
 
-class Draft:
+class CalendarDraft:
     def __init__(self, definition: Definition) -> None:
         self.start_from(definition)
 
@@ -61,28 +61,28 @@ class Draft:
         records: tuple[Any, ...] = getattr(self.definition, field)
         return records
 
-    def put(self, field: str, place: int, record: Any) -> None:
+    def put(self, field: str, index: int, record: Any) -> None:
         records = self.records(field)
-        if field == "moons" and sum(moon.name == records[place].name for moon in records) == 1:
-            self._follow_moon(records[place].name, record.name)
-        self.set(field, (*records[:place], record, *records[place + 1 :]))
+        if field == "moons" and sum(moon.name == records[index].name for moon in records) == 1:
+            self._follow_moon(records[index].name, record.name)
+        self.set(field, (*records[:index], record, *records[index + 1 :]))
 
-    def insert(self, field: str, place: int, record: Any) -> None:
+    def insert(self, field: str, index: int, record: Any) -> None:
         records = self.records(field)
-        self.set(field, (*records[:place], record, *records[place:]))
+        self.set(field, (*records[:index], record, *records[index:]))
 
     def swap(self, field: str, first: int, second: int) -> None:
         records = list(self.records(field))
         records[first], records[second] = records[second], records[first]
         self.set(field, tuple(records))
 
-    def remove(self, field: str, place: int) -> str:
+    def remove(self, field: str, index: int) -> str:
         """Returns what else had to change with it, in words."""
         records = self.records(field)
-        gone, left = records[place], (*records[:place], *records[place + 1 :])
+        gone, left = records[index], (*records[:index], *records[index + 1 :])
         self.set(field, left)
         if field == "months":
-            return " ".join(self._forget_month(gone, left[max(0, place - 1)]))
+            return " ".join(self._forget_month(gone, left[max(0, index - 1)]))
         if field == "moons":
             feasts = self.definition.feasts
             kept = tuple(feast for feast in feasts if not _follows(feast, gone.name))

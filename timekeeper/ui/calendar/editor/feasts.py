@@ -3,32 +3,32 @@
 from msgspec.structs import replace
 
 from timekeeper.calendars.definition import Event
-from timekeeper.campaign.calendar_move import trial_scene
+from timekeeper.campaign.calendar_move import trial_snapshot
 from timekeeper.campaign.game import Game
 from timekeeper.errors import RefusedError
-from timekeeper.ui.calendar.editor.draft import Draft, fresh_id
-from timekeeper.ui.calendar.editor.pages import Page
+from timekeeper.ui.calendar.editor.draft import CalendarDraft, fresh_id
+from timekeeper.ui.calendar.editor.pages import EditorPage
 from timekeeper.ui.calendar.event_list import EventBrowser
-from timekeeper.ui.desk import Desk
-from timekeeper.ui.widgets import column, label
+from timekeeper.ui.controller import GameController
+from timekeeper.ui.kit.widgets import column, label
 
 
-class FeastPage(Page):
-    def __init__(self, draft: Draft, desk: Desk) -> None:
+class FeastPage(EditorPage):
+    def __init__(self, draft: CalendarDraft, controller: GameController) -> None:
         super().__init__()
-        self._draft, self._real_desk = draft, desk
+        self._draft, self._real_controller = draft, controller
         self._feast_ids: dict[str, str] = {}
-        self._desk = Desk(Game(replace(desk.campaign, events=())), desk.settings)
-        self._desk.setParent(self)
-        self.browser = EventBrowser(self._desk, feasts=True)
+        self._controller = GameController(Game(replace(controller.campaign, events=())), controller.settings)
+        self._controller.setParent(self)
+        self.browser = EventBrowser(self._controller, feasts=True)
         about = "Feasts belong to the calendar: they are shared with it, and the players know of them."
         self.setLayout(column(label(about, "small", wrap=True), (self.browser, 1)))
-        self._desk.changed.connect(self._take_feasts)
+        self._controller.changed.connect(self._take_feasts)
 
     def refresh(self) -> None:
         definition = self._draft.definition
         try:
-            trial = trial_scene(self._real_desk.scene, replace(definition, feasts=()))
+            trial = trial_snapshot(self._real_controller.snapshot, replace(definition, feasts=()))
         except RefusedError:
             self.browser.setEnabled(False)
             return
@@ -38,12 +38,12 @@ class FeastPage(Page):
         ]
         self._feast_ids = {feast.id: feast.id for feast in definition.feasts}
         campaign = replace(trial.campaign, events=definition.feasts, next_id=max(taken, default=0) + 1)
-        self._desk.play(Game(campaign))
+        self._controller.switch_to(Game(campaign))
         self.browser.start_afresh()
         self.browser.setEnabled(True)
 
     def _take_feasts(self) -> None:
-        feasts = tuple(map(self._as_feast, self._desk.campaign.events))
+        feasts = tuple(map(self._as_feast, self._controller.campaign.events))
         if feasts != self._draft.definition.feasts:
             self._draft.set("feasts", feasts)
             self.edited.emit("")

@@ -14,10 +14,10 @@ from timekeeper.calendars.wording import format_time, parse_time
 from timekeeper.calendars.year_rules import parse_rule
 from timekeeper.errors import RefusedError
 from timekeeper.ui.calendar.editor.draft import BLANK, CLOCK_FIELDS, day_seconds
-from timekeeper.ui.calendar.fields import Choice, ColourChoice, Options, TextBox, whole_number
-from timekeeper.ui.forms import Field
-from timekeeper.ui.theme import px
-from timekeeper.ui.widgets import row
+from timekeeper.ui.calendar.fields import Choice, ChoiceOptions, ColourChoice, TextBox
+from timekeeper.ui.kit.forms import Field, whole_number
+from timekeeper.ui.kit.theme import px
+from timekeeper.ui.kit.widgets import row
 
 
 class Input(Field):
@@ -54,7 +54,7 @@ class Typed(Input):
         return self._codec.read(self.edit.text().strip(), definition)
 
 
-class Lines(Input):
+class LinesInput(Input):
     """A name on each line. With `gaps`, an empty line keeps its place."""
 
     def __init__(self, caption: str, height: int, gaps: bool = False) -> None:
@@ -90,7 +90,7 @@ class Flag(Input):
 class Picked(Input):
     """With no `options`, a colour."""
 
-    def __init__(self, caption: str, options: Callable[[Definition], Options] | None = None) -> None:
+    def __init__(self, caption: str, options: Callable[[Definition], ChoiceOptions] | None = None) -> None:
         self.choice, self._options = Choice(caption) if options else ColourChoice(), options
         super().__init__(caption, self.choice)
         self.choice.activated.connect(self.edited)
@@ -146,11 +146,11 @@ class Dated(Input):
             edit.setEnabled(bool(self.month.value()))
 
 
-def months(definition: Definition) -> Options:
+def months(definition: Definition) -> ChoiceOptions:
     return [(month.id, month.name) for month in definition.months]
 
 
-def weekdays(definition: Definition) -> Options:
+def weekdays(definition: Definition) -> ChoiceOptions:
     return list(enumerate(definition.weekdays))
 
 
@@ -163,7 +163,7 @@ def whole(least: int, most: int, empty: int | str | None = "refused") -> Codec:
 
 
 def _within(text: str, what: str, least: int, most: int) -> int:
-    number = whole_number(text, what)
+    number = whole_number(text, f"Type {what} as a whole number.")
     if not least <= number <= most:
         raise RefusedError(f"Type {what} as a number from {least:,} to {most:,}.")
     return number

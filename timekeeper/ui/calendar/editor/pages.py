@@ -10,19 +10,19 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QWidget
 
 from timekeeper.calendars.definition import Definition
-from timekeeper.ui.calendar.editor.draft import Draft
+from timekeeper.ui.calendar.editor.draft import CalendarDraft
 from timekeeper.ui.calendar.editor.inputs import Input, Typed
-from timekeeper.ui.calendar.lines import Line, LineList
+from timekeeper.ui.calendar.lines import LineList, ListLine
 from timekeeper.ui.calendar.month import quiet_button
-from timekeeper.ui.forms import FieldError
-from timekeeper.ui.theme import px
-from timekeeper.ui.widgets import ENTER_KEYS, allow, button, column, label, row, scrolling
+from timekeeper.ui.kit.forms import FieldError
+from timekeeper.ui.kit.theme import px
+from timekeeper.ui.kit.widgets import ENTER_KEYS, allow, button, column, label, row, scrolling
 
 # The inputs that stand side by side, by the name of the field that each edits. "" is the whole record.
-Row = dict[str, Input]
+InputRow = dict[str, Input]
 
 
-class Page(QWidget):
+class EditorPage(QWidget):
     # With a line for the GM, if the edit changed more than was asked.
     edited = Signal(str)
     # The id of a month that the preview should turn to.
@@ -38,7 +38,7 @@ class Page(QWidget):
 class Form(QWidget):
     field_edited = Signal(str, object)
 
-    def __init__(self, draft: Draft, rows: list[Row]) -> None:
+    def __init__(self, draft: CalendarDraft, rows: list[InputRow]) -> None:
         super().__init__()
         self._draft = draft
         self._refused: dict[str, FieldError] = {}
@@ -70,10 +70,10 @@ class Form(QWidget):
             self.field_edited.emit(name, value)
 
 
-class FormPage(Page):
+class FormPage(EditorPage):
     """Fields of the definition itself."""
 
-    def __init__(self, draft: Draft, name: str, rows: list[Row]) -> None:
+    def __init__(self, draft: CalendarDraft, name: str, rows: list[InputRow]) -> None:
         super().__init__()
         self._draft = draft
         self.form = Form(draft, rows)
@@ -101,12 +101,12 @@ class Records(NamedTuple):
     noun: str
     about: str
     new: Callable[[Definition], Any]
-    line: Callable[[Any, Definition], Line]
+    line: Callable[[Any, Definition], ListLine]
     least: int = 0
 
 
-class ListPage(Page):
-    def __init__(self, draft: Draft, records: Records, rows: list[Row]) -> None:
+class ListPage(EditorPage):
+    def __init__(self, draft: CalendarDraft, records: Records, rows: list[InputRow]) -> None:
         super().__init__()
         self._draft, self._records = draft, records
         self._place = 0
@@ -153,28 +153,28 @@ class ListPage(Page):
     def _show_list(self) -> None:
         self.list.show_items([self._records.line(each, self._draft.definition) for each in self._all()])
 
-    def _select(self, place: int) -> None:
+    def _select(self, index: int) -> None:
         records = self._all()
-        self._place = place = max(0, min(place, len(records) - 1))
+        self._place = index = max(0, min(index, len(records) - 1))
         self._show_list()
-        self.list.setCurrentIndex(self.list.lines.index(place, 0))
+        self.list.setCurrentIndex(self.list.lines.index(index, 0))
         self.form.setVisible(bool(records))
         if records:
-            self.form.show_record(records[place])
-            self._look(records[place])
+            self.form.show_record(records[index])
+            self._look(records[index])
         noun, least = self._records.noun, self._records.least
         why_not = f"A calendar needs a {noun}." if least else "There is none to remove."
         allow(self.remove_button, None if len(records) > least else why_not)
-        allow(self.up_button, None if place > 0 else "It is the first.", "Move up")
-        allow(self.down_button, None if place + 1 < len(records) else "It is the last.", "Move down")
+        allow(self.up_button, None if index > 0 else "It is the first.", "Move up")
+        allow(self.down_button, None if index + 1 < len(records) else "It is the last.", "Move down")
 
     def _look(self, record: Any) -> None:
         if month := getattr(record, "id", "") or getattr(record, "month", ""):
             self.looked_at.emit(month)
 
     def _row_chosen(self) -> None:
-        if (place := self.list.currentIndex().row()) not in (-1, self._place):
-            self._select(place)
+        if (index := self.list.currentIndex().row()) not in (-1, self._place):
+            self._select(index)
 
     def _start_typing(self) -> None:
         first = next(iter(self.form.inputs.values()))
@@ -190,10 +190,10 @@ class ListPage(Page):
         self._look(record)
 
     def _add(self) -> None:
-        place = min(self._place + 1, len(self._all()))
-        self._draft.insert(self._records.field, place, self._records.new(self._draft.definition))
+        index = min(self._place + 1, len(self._all()))
+        self._draft.insert(self._records.field, index, self._records.new(self._draft.definition))
         self.edited.emit("")
-        self._select(place)
+        self._select(index)
         self._start_typing()
 
     def _remove(self) -> None:

@@ -5,9 +5,9 @@ from itertools import count
 
 from timekeeper.calendars import definition as model
 from timekeeper.calendars.definition import Date, Definition, Era, LeapDay, Month, Moon, Season
-from timekeeper.rules.spans import counted
+from timekeeper.rules.durations import counted
 from timekeeper.ui.calendar.editor import inputs
-from timekeeper.ui.calendar.editor.draft import Draft, first_date, fresh_id
+from timekeeper.ui.calendar.editor.draft import CalendarDraft, first_date, fresh_id
 from timekeeper.ui.calendar.editor.inputs import (
     DECIMAL,
     DECIMALS,
@@ -17,21 +17,21 @@ from timekeeper.ui.calendar.editor.inputs import (
     TIME,
     Dated,
     Flag,
-    Lines,
+    LinesInput,
     Picked,
     Typed,
     whole,
 )
-from timekeeper.ui.calendar.editor.pages import FormPage, ListPage, Page, Records, Row
-from timekeeper.ui.calendar.lines import Line
+from timekeeper.ui.calendar.editor.pages import EditorPage, FormPage, InputRow, ListPage, Records
+from timekeeper.ui.calendar.lines import ListLine
 
 _YEAR = whole(-model.MAX_YEAR, model.MAX_YEAR)
 _UNIT = whole(1, model.MAX_TIME_UNIT)
 _RULE_HINT = "4 is every fourth year, and 4+1 the year after each of those.\nOur own world has 400, !100, 4."
 
 
-def _basics(draft: Draft) -> Page:
-    rows: list[Row] = [
+def _basics(draft: CalendarDraft) -> EditorPage:
+    rows: list[InputRow] = [
         {"name": Typed("Name", TEXT)},
         {"description": Typed("Description", TEXT)},
         {
@@ -52,18 +52,18 @@ def _basics(draft: Draft) -> Page:
     return FormPage(draft, "Basics", rows)
 
 
-def _months(draft: Draft) -> Page:
+def _months(draft: CalendarDraft) -> EditorPage:
     records = Records(
         "months",
         "month",
         "A festival between two months is a short month of its own. Enter goes on to the next month.",
         lambda draft: Month(fresh_id("month"), f"Month {len(draft.months) + 1}", 30),
-        lambda month, _: Line(
+        lambda month, _: ListLine(
             month.name, str(month.days), colour="accent_text" if month.festival else "text"
         ),
         least=1,
     )
-    rows: list[Row] = [
+    rows: list[InputRow] = [
         {"name": Typed("Name", TEXT), "days": Typed("Days", whole(0, model.MAX_MONTH_DAYS))},
         {"festival": Flag("A festival"), "in_week": Flag("Has weekdays")},
         {"years": Typed("Only in these years", RULE, "every year", _RULE_HINT)},
@@ -80,9 +80,9 @@ def _months(draft: Draft) -> Page:
     return ListPage(draft, records, rows)
 
 
-def _week(draft: Draft) -> Page:
-    rows: list[Row] = [
-        {"weekdays": Lines("Weekdays, one on each line", 190)},
+def _week(draft: CalendarDraft) -> EditorPage:
+    rows: list[InputRow] = [
+        {"weekdays": LinesInput("Weekdays, one on each line", 190)},
         {"week_restarts": Flag("Every month opens on the first weekday")},
         {
             "anchor_year": Typed("Otherwise, the year", _YEAR),
@@ -92,15 +92,15 @@ def _week(draft: Draft) -> Page:
     return FormPage(draft, "Week", rows)
 
 
-def _leap_days(draft: Draft) -> Page:
+def _leap_days(draft: CalendarDraft) -> EditorPage:
     records = Records(
         "leap_days",
         "leap day",
         "Days that a month gains in some years, or loses if their number is negative.",
         lambda draft: LeapDay(draft.months[-1].id, "4"),
-        lambda leap, draft: Line(leap.name or _month_name(draft, leap.month), f"{leap.days:+}"),
+        lambda leap, draft: ListLine(leap.name or _month_name(draft, leap.month), f"{leap.days:+}"),
     )
-    rows: list[Row] = [
+    rows: list[InputRow] = [
         {"name": Typed("Name", TEXT, "none"), "month": Picked("In", inputs.months)},
         {"years": Typed("In these years", RULE, "every year", _RULE_HINT)},
         {
@@ -116,15 +116,15 @@ def _leap_days(draft: Draft) -> Page:
     return ListPage(draft, records, rows)
 
 
-def _moons(draft: Draft) -> Page:
+def _moons(draft: CalendarDraft) -> EditorPage:
     records = Records(
         "moons",
         "moon",
         "A cycle runs from one new moon to the next, and may have a fraction.",
         _new_moon,
-        lambda moon, _: Line(moon.name, counted(round(moon.cycle, 2), "day"), secret=moon.secret),
+        lambda moon, _: ListLine(moon.name, counted(round(moon.cycle, 2), "day"), secret=moon.secret),
     )
-    rows: list[Row] = [
+    rows: list[InputRow] = [
         {"name": Typed("Name", TEXT), "cycle": Typed("Cycle, in days", DECIMAL)},
         {"secret": Flag("Secret, with the events that follow it")},
         {"new_moon": Dated("It is new on")},
@@ -142,15 +142,15 @@ def _moons(draft: Draft) -> Page:
     return ListPage(draft, records, rows)
 
 
-def _seasons(draft: Draft) -> Page:
+def _seasons(draft: CalendarDraft) -> EditorPage:
     records = Records(
         "seasons",
         "season",
         "Give all seasons a starting date, or all a length. Daylight glides from each to the next.",
         _new_season,
-        lambda season, draft: Line(season.name or "No season", _season_start(season, draft)),
+        lambda season, draft: ListLine(season.name or "No season", _season_start(season, draft)),
     )
-    rows: list[Row] = [
+    rows: list[InputRow] = [
         {"name": Typed("Name", TEXT, "a gap between seasons"), "colour": Picked("Colour")},
         {
             "month": Picked("Starts in", lambda draft: [("", "No fixed month"), *inputs.months(draft)]),
@@ -162,12 +162,12 @@ def _seasons(draft: Draft) -> Page:
     return ListPage(draft, records, rows)
 
 
-def _years(draft: Draft) -> Page:
-    rows: list[Row] = [
+def _years(draft: CalendarDraft) -> EditorPage:
+    rows: list[InputRow] = [
         {"year_prefix": Typed("Before the number", TEXT), "year_suffix": Typed("After the number", TEXT)},
         {"year_zero": Flag("There is a year 0")},
         {"rules_as_written": Flag("With no year 0, leap rules take years before 1 by their own number")},
-        {"year_names": Lines("Names of years, one on each line", 140, gaps=True)},
+        {"year_names": LinesInput("Names of years, one on each line", 140, gaps=True)},
         {"year_names_from": Typed("The first name is that of year", _YEAR)},
         {
             "year_names_repeat": Flag("The names repeat"),
@@ -177,15 +177,15 @@ def _years(draft: Draft) -> Page:
     return FormPage(draft, "Years", rows)
 
 
-def _eras(draft: Draft) -> Page:
+def _eras(draft: CalendarDraft) -> EditorPage:
     records = Records(
         "eras",
         "era",
         "An era's name follows the year. Dates here count years straight through, whatever an era shows.",
         lambda draft: Era("New era", first_date(draft)),
-        lambda era, _: Line(era.name, str(era.start.year) if era.start else "", secret=era.secret),
+        lambda era, _: ListLine(era.name, str(era.start.year) if era.start else "", secret=era.secret),
     )
-    rows: list[Row] = [
+    rows: list[InputRow] = [
         {"name": Typed("Name", TEXT)},
         {"start": Dated("From", none="The beginning")},
         {"end": Dated("To", none="The next era")},
@@ -195,13 +195,13 @@ def _eras(draft: Draft) -> Page:
     return ListPage(draft, records, rows)
 
 
-def _short_years(draft: Draft) -> Page:
+def _short_years(draft: CalendarDraft) -> EditorPage:
     records = Records(
         "short_years",
         "short year",
         "A year that ends early, as when a new age begins in the middle of one.",
         lambda draft: Date(1, draft.months[-1].id, 1),
-        lambda date, draft: Line(f"Year {date.year}", f"{date.day} {_month_name(draft, date.month)}"),
+        lambda date, draft: ListLine(f"Year {date.year}", f"{date.day} {_month_name(draft, date.month)}"),
     )
     return ListPage(draft, records, [{"": Dated("Its last day")}])
 
@@ -228,7 +228,7 @@ def _season_start(season: Season, draft: Definition) -> str:
     return counted(round(season.days, 2), "day")
 
 
-SECTIONS: dict[str, Callable[[Draft], Page]] = {
+SECTIONS: dict[str, Callable[[CalendarDraft], EditorPage]] = {
     "Basics": _basics,
     "Months": _months,
     "Week": _week,

@@ -1,0 +1,93 @@
+"""A campaign together with what is derived from it."""
+
+from functools import cached_property
+
+from timekeeper.calendars.agenda import Agenda
+from timekeeper.calendars.calendar import Calendar
+from timekeeper.calendars.definition import Date, Event
+from timekeeper.calendars.wording import format_date, format_day, format_time
+from timekeeper.campaign.state import Campaign
+from timekeeper.errors import RefusedError
+from timekeeper.rules.house import Rules
+
+
+class Snapshot:
+    """Takes over the calendar and agenda of the `previous` snapshot where they still hold."""
+
+    def __init__(self, campaign: Campaign, previous: "Snapshot | None" = None) -> None:
+        self.campaign = campaign
+        self.play = campaign.play
+        self.calendar: Calendar
+        self.agenda: Agenda
+        if previous and previous.campaign.calendar is campaign.calendar:
+            self.calendar = previous.calendar
+            events = previous.campaign.events
+            same_events = events is campaign.events or events == campaign.events
+            self.agenda = previous.agenda if same_events else Agenda(self.calendar, campaign.events)
+        else:
+            self.calendar = Calendar(campaign.calendar)
+            self.agenda = Agenda(self.calendar, campaign.events)
+        self._events_by_id: dict[str, Event] = (
+            previous._events_by_id if previous and previous.agenda is self.agenda else {}
+        )
+
+    @cached_property
+    def rules(self) -> Rules:
+        calendar = self.calendar
+        return Rules(
+            self.campaign.house,
+            calendar.minute_seconds,
+            calendar.hour_seconds,
+            calendar.day_seconds,
+            calendar.week_days,
+            self._days_ahead,
+        )
+
+    def event(self, event_id: str) -> Event | None:
+        """An event or feast as it is today."""
+        if not self._events_by_id:
+            self._events_by_id.update((event.id, event) for event in self.agenda.events)
+        return self._events_by_id.get(event_id)
+
+    @property
+    def now(self) -> int:
+        return self.play.now(self.rules)
+
+    @property
+    def today(self) -> int:
+        """The day that the clock shows."""
+        return self.play.clock // self.calendar.day_seconds
+
+    def time_words(self, moment: int) -> str:
+        return format_time(
+            self.calendar, moment % self.calendar.day_seconds, self.campaign.options.twelve_hour
+        )
+
+    def moment_words(self, moment: int) -> str:
+        """As short as is clear from today: "16:00", "Thursday 16:00", or with the date."""
+        day = moment // self.calendar.day_seconds
+        time = self.time_words(moment)
+        if day == self.today:
+            return time
+        weekday = self.calendar.weekday(day)
+        if weekday and 0 < day - self.today < self.calendar.week_days:
+            return f"{weekday} {time}"
+        if self.calendar.date_of(day).year == self.calendar.date_of(self.today).year:
+            return f"{format_day(self.calendar, day)}, {time}"
+        return f"{format_date(self.calendar, day, weekday=False)}, {time}"
+
+    def check_reachable(self, moment: int) -> None:
+        if not self.calendar.first_day <= moment // self.calendar.day_seconds <= self.calendar.last_day:
+            last = format_date(self.calendar, self.calendar.last_day, weekday=False)
+            raise RefusedError(f"That is beyond the calendar's range, which ends with {last}.")
+
+    def _days_ahead(self, months: int, years: int) -> int:
+        calendar = self.calendar
+        day = today = self.now // calendar.day_seconds
+        if years:
+            date = calendar.date_of(today)
+            skips_year_zero = date.year < 0 <= date.year + years and calendar.next_year(-1) == 1
+            day = calendar.day_number(
+                calendar.nearest(Date(date.year + years + skips_year_zero, date.month, date.day))
+            )
+        return (calendar.add_months(day, months) if months else day) - today

@@ -1,0 +1,59 @@
+"""The output of `timekeeper calendar`."""
+
+import json
+from argparse import Namespace
+from pathlib import Path
+
+from timekeeper.calendars.calendar import Calendar
+from timekeeper.calendars.public import calendar_for_players, events_for_players
+from timekeeper.calendars.report import events_data, year_data, year_text
+from timekeeper.errors import RefusedError
+from timekeeper.importers import own_format, ready_made
+from timekeeper.importers.files import read_first_calendar
+from timekeeper.importers.imported import Imported
+from timekeeper.values import only
+
+
+def run(options: Namespace) -> int:
+    print(describe(options.name, options.year, options.json, options.players))
+    return 0
+
+
+def describe(name_or_file: str | None, year: int | None, as_json: bool, players: bool = False) -> str:
+    """With no calendar, the ready-made names; with no year, the calendar's own. There is no final newline."""
+    if name_or_file is None:
+        return json.dumps(ready_made.names()) if as_json else "\n".join(ready_made.names())
+    imported = _for_players(_read(name_or_file)) if players else _read(name_or_file)
+    calendar = Calendar(imported.definition)
+    year = calendar.start.year if year is None else year
+    if not as_json:
+        return year_text(calendar, year)
+    return json.dumps(
+        {
+            **year_data(calendar, year),
+            "events": events_data(calendar, imported.whole_events(), year),
+            "not_carried": [{"name": each.name, "reason": each.reason} for each in imported.leftovers],
+        }
+    )
+
+
+def _for_players(imported: Imported) -> Imported:
+    """What was not carried over becomes secret notes, so none of it is named."""
+    definition = imported.definition
+    events = events_for_players(definition, imported.events)
+    return only(imported, "source", definition=calendar_for_players(definition), events=events)
+
+
+def _read(name_or_file: str) -> Imported:
+    names = ready_made.names()
+    if name_or_file.lower() in names:
+        return Imported(own_format.SOURCE, ready_made.load(name_or_file.lower()))
+    try:
+        exists = Path(name_or_file).exists()
+    except OSError as error:
+        raise RefusedError(f"{name_or_file[:200]}: it cannot be read ({error.strerror}).") from error
+    if not exists:
+        raise RefusedError(
+            f"“{name_or_file}” is neither a file nor a ready-made calendar: {', '.join(names)}."
+        )
+    return read_first_calendar(name_or_file)

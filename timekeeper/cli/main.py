@@ -1,0 +1,69 @@
+"""Reads the command line, and imports only the command that it names."""
+
+import argparse
+import io
+import sys
+from collections.abc import Sequence
+from pathlib import Path
+
+from timekeeper import __version__
+from timekeeper.errors import RefusedError
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    if sys.stdout is None or sys.stderr is None:
+        # Without a console, as under timekeeper-app on Windows.
+        sys.stdout = sys.stderr = io.StringIO()
+    options = _parser().parse_args(arguments)
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        # A Windows pipe would otherwise choke on a month's name.
+        sys.stdout.reconfigure(encoding="utf-8")
+    try:
+        match options.command:
+            case "calendar":
+                from timekeeper.cli.calendar import run
+            case "export":
+                from timekeeper.cli.export import run
+            case _:
+                from timekeeper.cli.window import run
+        return run(options)
+    except RefusedError as refusal:
+        print(f"timekeeper: {refusal}", file=sys.stderr)
+        return 1
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(
+        prog="timekeeper",
+        description="A time tracker for game masters. With no command, it opens the window.",
+    )
+    parser.add_argument("--version", action="version", version=f"Timekeeper {__version__}")
+    commands = parser.add_subparsers(dest="command")
+
+    export = commands.add_parser("export", help="write the session calendar to a file")
+    export.add_argument("file", type=Path, help="its ending gives the format: .pdf, .html, .md, .ics or .csv")
+    export.add_argument("--campaign", metavar="NAME", help="default: the one last open")
+    scope = export.add_mutually_exclusive_group()
+    scope.add_argument("--session", type=int, metavar="N", help="default: the latest with something to show")
+    scope.add_argument("--all", action="store_true", help="every session")
+    export.add_argument("--gm", action="store_true", help="the GM's copy, with secrets")
+
+    calendar = commands.add_parser("calendar", help="list the ready-made calendars, or print a year")
+    calendar.add_argument("name", nargs="?", metavar="NAME_OR_FILE")
+    calendar.add_argument("--year", type=int, metavar="N", help="default: the calendar's own current year")
+    calendar.add_argument("--json", action="store_true", help="print the year as JSON")
+    calendar.add_argument("--players", action="store_true", help="print only what players may see")
+
+    # These are taken before or after a command.
+    for each in (parser, export, calendar):
+        default = None if each is parser else argparse.SUPPRESS
+        each.add_argument(
+            "--data-dir", type=Path, metavar="FOLDER", default=default, help="keep campaigns here"
+        )
+        each.add_argument(
+            "--demo",
+            action="store_true",
+            default=default,
+            help="use a sample campaign, leaving your data alone",
+        )
+    return parser

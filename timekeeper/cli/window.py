@@ -1,0 +1,16 @@
+"""`timekeeper` with no command."""
+
+import gc
+from argparse import Namespace
+
+
+def run(options: Namespace) -> int:
+    # Start-up makes no garbage worth looking for. The window turns the collector on again.
+    gc.disable()
+    # In this order: PySide6 slows down every import that follows it.
+    from timekeeper.cli.data import chosen_data
+
+    with chosen_data(options) as data_folder:
+        from timekeeper.ui import app
+
+        return app.run(data_folder, bool(options.demo))

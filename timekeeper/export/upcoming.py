@@ -1,0 +1,64 @@
+"""What lies ahead of the party: work in hand, running timers and the next events."""
+
+from typing import NamedTuple
+
+from timekeeper.calendars.definition import Event
+from timekeeper.calendars.public import is_secret
+from timekeeper.calendars.wording import format_date
+from timekeeper.campaign.moments import countdown_words, days_away_words
+from timekeeper.campaign.snapshot import Snapshot
+from timekeeper.export.sheets import time_words
+from timekeeper.export.text import dotted, notes_of
+from timekeeper.rules.durations import amount_words
+from timekeeper.rules.tasks import Task
+
+_EVENTS_AHEAD = 8
+
+
+class Coming(NamedTuple):
+    when: str
+    title: str
+    date: str = ""
+    notes: str = ""
+    secret: bool = False
+
+
+def next_events(snapshot: Snapshot) -> list[tuple[int, Event]]:
+    return snapshot.agenda.upcoming(snapshot.now, _EVENTS_AHEAD)
+
+
+def coming_up(snapshot: Snapshot) -> list[Coming]:
+    tasks = [
+        Coming(_task_state(snapshot, task), task.title, secret=task.plan.visibility == "secret")
+        for task in snapshot.play.tasks
+        if task.state != "failed"
+    ]
+    timers = [
+        Coming(
+            f"{timer.words(timer.left, snapshot.rules)} left",
+            timer.title,
+            ("doused" if timer.light else "paused") if timer.paused else "",
+            secret=timer.secret,
+        )
+        for timer in snapshot.play.timers
+    ]
+    return [*tasks, *timers, *(_event(snapshot, start, event) for start, event in next_events(snapshot))]
+
+
+def _task_state(snapshot: Snapshot, task: Task) -> str:
+    if task.state != "working":
+        return task.state
+    return "paused" if task.paused else f"{amount_words(task.left, snapshot.rules, 2)} to go"
+
+
+def _event(snapshot: Snapshot, start: int, event: Event) -> Coming:
+    day = start // snapshot.calendar.day_seconds
+    return Coming(
+        days_away_words(snapshot, day)
+        if snapshot.campaign.options.hide_clock
+        else countdown_words(snapshot, start),
+        event.title,
+        dotted(format_date(snapshot.calendar, day), time_words(snapshot, start, event)),
+        notes_of(event),
+        is_secret(snapshot.campaign.calendar, event),
+    )

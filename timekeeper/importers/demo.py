@@ -1,0 +1,170 @@
+"""A sample campaign, played out through the real actions."""
+
+import time as real_time
+
+from msgspec.structs import replace
+
+from timekeeper.calendars.definition import Date, Event, OnMoon, Yearly
+from timekeeper.campaign.actions import bad_stuff, notes, pool, setup, tasks, time, timers
+from timekeeper.campaign.change import Change
+from timekeeper.campaign.game import Game
+from timekeeper.campaign.library import Place, Preset
+from timekeeper.campaign.state import Campaign, new_campaign
+from timekeeper.importers import ready_made
+from timekeeper.rules.checks import Check
+from timekeeper.rules.dice import Faces, Sizes
+from timekeeper.rules.durations import Duration
+from timekeeper.rules.tasks import Plan
+from timekeeper.rules.timers import Timer
+
+_HOUR, _DAY = 3600, 86400
+
+
+class _ScriptedDice:
+    def __init__(self) -> None:
+        self.next: list[int] = []
+
+    def roll(self, sizes: Sizes) -> Faces:
+        quiet = (2 + (place * 5) % (size - 1) for place, size in enumerate(sizes))
+        return tuple(self.next.pop(0) if self.next else face for face in quiet)
+
+
+class _Table:
+    """Plays two evenings: one a week ago, and one that is still going."""
+
+    def __init__(self) -> None:
+        self.clock = real_time.time() - 7 * _DAY
+        self.dice = _ScriptedDice()
+        simple = ready_made.load("simple")
+        calendar = replace(simple, start=Date(1203, simple.months[8].id, 14))
+        campaign = new_campaign("The Sunken Abbey", calendar, int(self.clock))
+        self.game = Game(campaign, dice=self.dice, real_time=self._tick)
+        self.do = self.game.do
+
+    def _tick(self) -> float:
+        self.clock += 90
+        return min(self.clock, real_time.time())
+
+    def steps(self, count: int) -> None:
+        for _ in range(count):
+            self.do(pool.time_passes)
+
+    def finish(self, who: str, *faces: int) -> None:
+        self.dice.next = list(faces)
+        self.do(
+            tasks.resolve, next(task.id for task in self.game.snapshot.play.tasks if task.plan.who == who)
+        )
+
+    def start(self, preset: Preset, who: str = "", secret: bool = False) -> None:
+        self.do(
+            timers.start,
+            replace(timers.from_preset(preset, self.game.snapshot.rules), who=who, secret=secret),
+        )
+
+
+def demo_campaign() -> Campaign:
+    play = _Table()
+    play.do(_prepare)
+    _first_evening(play)
+    play.clock = real_time.time() - _HOUR
+    _second_evening(play)
+    return play.game.campaign
+
+
+def _prepare(change: Change) -> str:
+    calendar, today = change.snapshot.calendar, change.snapshot.today
+    moon = calendar.definition.moons[0].name
+
+    def event(title: str, days: int, colour: str) -> Event:
+        return Event(
+            change.new_id("event"), title, calendar.date_of(today + days), colour=colour, secret=False
+        )
+
+    change.update(
+        events=(
+            replace(event("Market at Reedham", 1, "#e89a4c"), time=9 * _HOUR),
+            replace(event("The ritual ends", 5, "#b79cf5"), time=23 * _HOUR, secret=True),
+            replace(event("Odo's birthday", 9, "#6fcf97"), repeat=Yearly()),
+            replace(event("Eel Fair", 14, "#86b8ea"), length=2 * _DAY, notes="Races on the mere, and pies."),
+            replace(event("The drowned bell rings", 0, "#b79cf5"), repeat=OnMoon(moon), secret=True),
+        )
+    )
+    library = change.campaign.library
+    places = (
+        Place("place-reedham", "Reedham", 12, "cosy-village", secret=False),
+        Place("place-fens", "The fens", 10, "wilderness", secret=False),
+        Place("place-abbey", "The abbey", 8, "dungeon", secret=False),
+        Place("place-crypt", "The crypt", 4, "dungeon"),
+    )
+    return setup.set_library(change, replace(library, places=places), "places")
+
+
+def _first_evening(play: _Table) -> None:
+    do = play.do
+    do(pool.enter_place, "place-reedham")
+    do(notes.write, "The miller offers forty crowns for the abbey's silver bell.", False)
+    do(notes.write, "The miller is the abbot's grandson, and wants the bell for the ritual.")
+    do(
+        tasks.declare,
+        Plan("Patch the punt", "Brother Ash", Duration.of("watch"), bonus=3, check=Check(modifier=1)),
+        True,
+    )
+    for _ in range(4):
+        do(time.work_on)
+        if play.game.snapshot.play.tasks[0].state == "ready":
+            break
+    play.finish("Brother Ash", 6, 17, 11, 3)
+    do(
+        time.pass_time,
+        play.game.snapshot.rules.next_morning(play.game.snapshot.now) - play.game.snapshot.now,
+        "safe",
+    )
+    do(pool.set_mode, "travel")
+    do(pool.enter_place, "place-fens")
+    play.steps(2)
+    play.dice.next = [1, 7]
+    do(pool.roll, [0, 1])
+    do(bad_stuff.take, "Mist fills the low ground and hides the landmarks.")
+    do(time.pass_time, 12 * _HOUR, "watch")
+    recap = (
+        "The miller wants the abbey's bell. Ash patched a punt, and the party lost a day's light in the fens."
+    )
+    do(notes.describe_session, 1, "A bell for the miller", recap)
+
+
+def _second_evening(play: _Table) -> None:
+    do, search, lock = play.do, Check(modifier=2), Check("under", 6, 0, 2)
+    play.steps(1)
+    do(pool.set_mode, "explore")
+    do(pool.enter_place, "place-abbey")
+    do(
+        notes.describe_session,
+        2,
+        "Under the nave",
+        "The party got in by the leper's door. Something got in after them.",
+    )
+    play.start(Preset("Mage armour", Duration.of("hour", 8)), "Wren")
+    do(timers.start, Timer("", "The abbot wakes", 6, 6, "ones"))
+    do(tasks.declare, Plan("Read the wall of names", "Wren", bonus=1, check=search))
+    play.steps(2)
+    play.finish("Wren", 8, 16)
+    do(notes.write, "The last name on the wall was cut this year.", False)
+    play.steps(5)
+    do(tasks.declare, Plan("Pick the reliquary lock", "Odo", check=lock))
+    play.steps(1)
+    play.finish("Odo", 5)
+    do(tasks.declare, Plan("Pick the reliquary lock", "Odo", bonus=2, check=lock, failures=1))
+    play.steps(1)
+    play.start(play.game.campaign.library.torch, "Odo")
+    do(pool.set_danger, 6)
+    play.steps(1)
+    do(pool.set_danger, 4)
+    play.steps(1)
+    do(pool.set_danger, 8)
+    do(tasks.declare, Plan("Search the vestry", "Wren", bonus=3, check=search))
+    play.dice.next = [1, 6, 3]
+    do(pool.roll, [0, 1, 2])
+    do(bad_stuff.take, "A lone scout sees the party's light and backs away.")
+    do(tasks.carry_on, play.game.snapshot.play.tasks[-1].id)
+    play.start(Preset("Lantern", Duration.of("turn", 24), light=True), "Brother Ash")
+    play.steps(1)

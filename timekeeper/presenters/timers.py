@@ -1,0 +1,29 @@
+"""Lights and timers in a few words."""
+
+from timekeeper.rules.house import Rules
+from timekeeper.rules.play_state import PlayState
+from timekeeper.rules.timers import Timer
+
+
+def lights_first(play: PlayState) -> list[Timer]:
+    """They are what the players ask about."""
+    return sorted(play.timers, key=lambda timer: not timer.light)
+
+
+def left_words(timer: Timer, rules: Rules) -> str:
+    left = (
+        f"{timer.left} of {timer.total} left" if timer.measure == "ones" else timer.words(timer.left, rules)
+    )
+    if timer.paused:
+        return f"{'doused' if timer.light else 'paused'} · {left}"
+    if timer.is_low(rules):
+        return f"{'guttering' if timer.light else 'soon'} · {left}"
+    return left
+
+
+def bar_of(timer: Timer, rules: Rules) -> tuple[str, float, int]:
+    """Its colour, how full it is, and its segments."""
+    colour = (
+        "faint" if timer.paused else "bad" if timer.is_low(rules) else "secret" if timer.secret else "accent"
+    )
+    return colour, min(1.0, timer.left / timer.total), timer.total if timer.measure == "ones" else 1

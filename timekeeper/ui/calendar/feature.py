@@ -1,0 +1,69 @@
+"""The clock and calendar's card and its commands."""
+
+from collections.abc import Callable, Iterator
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtWidgets import QWidget
+
+from timekeeper.campaign.state import Campaign
+from timekeeper.ui.calendar import clock
+from timekeeper.ui.calendar.panel import CalendarPanel
+from timekeeper.ui.kit.commands import Command
+from timekeeper.ui.kit.feature import Feature, Shell, Slot
+
+
+class CalendarFeature(Feature):
+    panel: CalendarPanel
+
+    def __init__(self, shell: Shell, start_campaign: Callable[[Campaign], None]) -> None:
+        super().__init__(shell)
+        self._start_campaign = start_campaign
+
+    def commands(self) -> Iterator[Command]:
+        yield Command("import", "File 4", "Import a calendar…", "Ctrl+I", self._choose_import)
+        yield Command("pass_time", "Calendar 1", "Pass time…", "S", lambda: self.panel.pass_time())
+        yield Command("hour", "Calendar 1", "Skip an hour", "H", partial(clock.HOUR.take, self.controller))
+        yield Command("rest", "Calendar 1", "Rest", "", partial(clock.REST.take, self.controller))
+        yield Command("dawn", "Calendar 1", "Skip to dawn", "", partial(clock.DAWN.take, self.controller))
+        yield Command("dusk", "Calendar 1", "Skip to dusk", "", partial(clock.DUSK.take, self.controller))
+        yield Command("event", "Calendar 2", "Add an event…", "A", lambda: self.panel.add_event())
+        yield Command("events", "Calendar 2", "All events…", "Shift+A", lambda: self.panel.list_events())
+        yield Command("go_to", "Calendar 2", "Go to a date…", "G", lambda: self.panel.go_to_date())
+        yield Command("browse", "Calendar 2", "Browse the month", "Shift+G", lambda: self.panel.focus_month())
+        yield Command("date", "Calendar 3", "Set the date or change calendar…", "", self._set_date)
+        yield Command("editor", "Calendar 3", "Edit the calendar…", "", self._edit_calendar)
+        yield self.option_command("twelve_hour", "Calendar 3", "12-hour clock")
+        yield self.fold_command("month", "Month grid", "M", lambda fold: self.panel.set_month_folded(fold))
+
+    def widgets(self) -> dict[Slot, QWidget]:
+        self.panel = CalendarPanel(self.controller, self.shell.commands)
+        self.panel.set_month_folded(self.is_folded("month"))
+        return {"side": self.panel}
+
+    def escape(self, is_typing: bool) -> None:
+        if not is_typing:
+            self.panel.grid.go_to_today()
+
+    def take_file(self, path: Path) -> bool:
+        """Whatever no other feature wants is taken for a calendar."""
+        from timekeeper.ui.calendar.import_dialog import ImportDialog
+
+        ImportDialog(self.controller, self.shell.window, path, self._start_campaign).open()
+        return True
+
+    def _choose_import(self) -> None:
+        from timekeeper.ui.kit.forms import choose_file
+
+        kinds = "Calendars (*.json *.txt);;All files (*)"
+        choose_file(self.shell.window, "Import a calendar", kinds, self.shell.file_chosen.emit)
+
+    def _set_date(self) -> None:
+        from timekeeper.ui.calendar.date_dialog import DateDialog
+
+        DateDialog(self.controller, self.shell.window).open()
+
+    def _edit_calendar(self) -> None:
+        from timekeeper.ui.calendar.editor.dialog import EditorDialog
+
+        EditorDialog(self.controller, self.shell.window).open()

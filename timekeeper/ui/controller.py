@@ -1,0 +1,92 @@
+"""The open game as Qt sees it. Every widget reads and acts through here."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from PySide6.QtCore import QObject, Signal
+
+from timekeeper.campaign.actions import tasks
+from timekeeper.campaign.change import Change
+from timekeeper.campaign.game import Action, Arguments, Game
+from timekeeper.campaign.history import History
+from timekeeper.campaign.snapshot import Snapshot
+from timekeeper.campaign.state import Campaign
+from timekeeper.errors import RefusedError
+from timekeeper.rules.dice import Answer, FacesNeededError, GivenDice, Sizes
+from timekeeper.storage.settings import Settings
+
+
+class Question(NamedTuple):
+    """An action that waits to hear what real dice showed."""
+
+    action: Callable[[Change], str]
+    is_check: bool
+    answers: tuple[Answer, ...] = ()
+    sizes: Sizes = ()
+
+
+class GameController(QObject):
+    # After every change of state, including undo and opening another campaign.
+    changed = Signal()
+    # The theme or text size has changed.
+    restyled = Signal()
+    question_changed = Signal()
+    # A line for the GM, such as a refusal that has no field to stand beside.
+    told = Signal(str)
+
+    def __init__(self, game: Game, settings: Settings) -> None:
+        super().__init__()
+        self.settings = settings
+        self.question: Question | None = None
+        self.game = game
+        game.listeners.append(self._notify)
+
+    @property
+    def snapshot(self) -> Snapshot:
+        return self.game.snapshot
+
+    @property
+    def campaign(self) -> Campaign:
+        return self.game.campaign
+
+    @property
+    def history(self) -> History:
+        return History(self.game.campaign, self.game.archive)
+
+    def switch_to(self, game: Game) -> None:
+        self.game = game
+        game.listeners.append(self._notify)
+        self._notify(game.campaign)
+
+    def do(self, action: Action[Arguments], *args: Arguments.args, **kwargs: Arguments.kwargs) -> None:
+        """For keys and buttons: a refusal is told in the window."""
+        try:
+            self.apply(action, *args, **kwargs)
+        except RefusedError as refusal:
+            self.told.emit(str(refusal))
+
+    def apply(self, action: Action[Arguments], *args: Arguments.args, **kwargs: Arguments.kwargs) -> None:
+        """For dialogs: a refusal is raised."""
+        self._run(Question(lambda change: action(change, *args, **kwargs), is_check=action is tasks.resolve))
+
+    def answer(self, faces: Answer) -> None:
+        """Runs the waiting action again, as far as the faces now reach. Raises a refusal of them."""
+        if self.question:
+            self._run(self.question._replace(answers=(*self.question.answers, faces)))
+
+    def drop_question(self) -> None:
+        if self.question:
+            self.question = None
+            self.question_changed.emit()
+
+    def _run(self, question: Question) -> None:
+        dice = GivenDice(question.answers) if self.campaign.options.real_dice else self.game.dice
+        try:
+            self.game.do_with(dice, question.action)
+        except FacesNeededError as needed:
+            self.question = question._replace(sizes=needed.sizes)
+            self.question_changed.emit()
+
+    def _notify(self, campaign: Campaign) -> None:
+        self.drop_question()
+        self.changed.emit()

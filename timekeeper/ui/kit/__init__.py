@@ -1,0 +1,1 @@
+"""Widgets, forms, theme and painters. Nothing here knows a feature."""

@@ -1,0 +1,58 @@
+"""The fields that describe a check, for the task dialog and the house rules."""
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QWidget
+
+from timekeeper.rules.checks import MAX_DIE, Check
+from timekeeper.ui.kit.forms import Field, NumberField
+from timekeeper.ui.kit.widgets import Segmented, row
+
+_USUAL = {"high": Check(), "in6": Check("under", 6, 0, 1), "under": Check("under", 20, 0, 10)}
+
+
+class CheckFields(QWidget):
+    # For the user's changes only.
+    edited = Signal()
+
+    def __init__(self, caption: str, check: Check) -> None:
+        super().__init__()
+        self.kind = Segmented(caption, {"high": "Roll high", "in6": "X-in-6", "under": "Under"})
+        self.die = NumberField("Die", 20, 2, MAX_DIE)
+        self.modifier = NumberField("Modifier", 0, -MAX_DIE, MAX_DIE)
+        self.target = NumberField("Target", 15, -MAX_DIE, 2 * MAX_DIE)
+        self.setLayout(
+            row(Field(caption, self.kind), (self.die, 1), (self.modifier, 1), (self.target, 1), spacing=6)
+        )
+        for field in (self.die, self.modifier, self.target):
+            field.edit.textChanged.connect(self._on_number)
+        self.kind.chosen.connect(self._on_kind)
+        self._filling = False
+        self.set_check(check)
+
+    def set_check(self, check: Check) -> None:
+        kind = "in6" if check.is_x_in_6 else check.kind
+        self._filling = True
+        self.kind.set_value(kind)
+        self.die.set_value(check.die)
+        self.modifier.set_value(check.modifier)
+        self.target.set_value(check.target)
+        self._filling = False
+        self.die.setVisible(kind != "in6")
+        self.modifier.setVisible(kind == "high")
+        self.target.caption.setText({"high": "Target", "in6": "X", "under": "Score"}[kind])
+        self.target.least, self.target.most = (0, 6) if kind == "in6" else (-MAX_DIE, 2 * MAX_DIE)
+
+    def check(self) -> Check:
+        if self.kind.value == "in6":
+            return Check("under", 6, 0, self.target.value())
+        if self.kind.value == "under":
+            return Check("under", self.die.value(), 0, self.target.value())
+        return Check("high", self.die.value(), self.modifier.value(), self.target.value())
+
+    def _on_kind(self, kind: str) -> None:
+        self.set_check(_USUAL[kind])
+        self.edited.emit()
+
+    def _on_number(self) -> None:
+        if not self._filling:
+            self.edited.emit()

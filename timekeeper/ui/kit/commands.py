@@ -1,0 +1,182 @@
+"""Turns the features' commands into Qt actions, menus and buttons."""
+
+from collections.abc import Callable, Iterable
+from typing import NamedTuple
+
+from PySide6.QtCore import QEvent, QObject, QSize, Qt
+from PySide6.QtGui import QAction, QKeySequence, QResizeEvent
+from PySide6.QtWidgets import QMainWindow, QMenu, QPushButton, QSizePolicy
+
+from timekeeper.ui.kit.keyboard import Keyboard
+from timekeeper.ui.kit.widgets import allow, size_saying, tip
+
+MENUS = ("&File", "&Edit", "&Play", "P&ool", "&Calendar", "&View", "&Help")
+
+
+class Command(NamedTuple):
+    id: str
+    # Such as "File 2": a menu and a group in it, which lines set apart. A third part names a submenu.
+    # With none, the command has only its key.
+    section: str
+    text: str
+    # Alternatives are set apart by spaces. Menus and buttons show the first.
+    keys: str | QKeySequence.StandardKey
+    run: Callable[[], object]
+    why_not: Callable[[], str | None] | None = None
+    ticked: Callable[[], bool] | None = None
+
+    @property
+    def menu(self) -> str:
+        return self.section.partition(" ")[0]
+
+
+def _key_of(action: QAction) -> str:
+    return action.shortcut().toString(QKeySequence.SequenceFormat.NativeText)
+
+
+def _key_hint(action: QAction) -> str:
+    """What follows a button's words. Only a single key is short enough."""
+    key = _key_of(action)
+    return f"   {key}" if key and "+" not in key and len(key) <= len("Space") else ""
+
+
+class KeyButton(QPushButton):
+    """Says what its command will do, and the key for it."""
+
+    def __init__(self, action: QAction) -> None:
+        super().__init__()
+        self.words = self._long = self._short = ""
+        self._key = _key_hint(action)
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.setAutoDefault(True)
+        self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
+        self.clicked.connect(action.trigger)
+        self.say(action.text())
+
+    def say(self, words: str, brief: str = "") -> None:
+        """`brief` stands in where there is no room for the words. Without one, the key gives way."""
+        if words != self.words:
+            self.words = words
+            self._long, self._short = words + self._key, brief + self._key if brief else words
+            self.setAccessibleName(words)
+            self.updateGeometry()
+            self._fit()
+
+    def sizeHint(self) -> QSize:
+        return size_saying(self, self._long)
+
+    def minimumSizeHint(self) -> QSize:
+        return size_saying(self, self._short)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._fit()
+
+    def changeEvent(self, event: QEvent) -> None:
+        super().changeEvent(event)
+        if event.type() in (QEvent.Type.FontChange, QEvent.Type.StyleChange):
+            self._fit()
+
+    def _fit(self) -> None:
+        is_cramped = (
+            self.testAttribute(Qt.WidgetAttribute.WA_Resized) and self.sizeHint().width() > self.width()
+        )
+        self.setText(self._short if is_cramped else self._long)
+
+
+class CommandSet(QObject):
+    def __init__(self, window: QMainWindow) -> None:
+        super().__init__(window)
+        self._window = window
+        self.commands: dict[str, Command] = {}
+        self._actions: dict[str, QAction] = {}
+        self._buttons: dict[str, list[QPushButton]] = {}
+        self._states: dict[str, tuple[str | None, bool]] = {}
+
+    def install(self, commands: Iterable[Command]) -> None:
+        """All of them at once. Within a group they keep their order."""
+        for command in sorted(commands, key=lambda command: command.section.split()[:2]):
+            self.commands[command.id] = command
+            self._actions[command.id] = self._action(command)
+        # On the window too, since a native menu bar would keep bare keys to itself.
+        self._window.addActions(list(self._actions.values()))
+        for title in MENUS:
+            in_menu = [each for each in self.commands.values() if each.menu == title.replace("&", "")]
+            self._fill(self._window.menuBar().addMenu(title), in_menu)
+        Keyboard(self._window, self._actions.values())
+
+    def key(self, command_id: str) -> str:
+        return _key_of(self._actions[command_id])
+
+    def with_key(self, words: str, command_id: str) -> str:
+        """For a button or field that stands for a command under other words: "Take it   B"."""
+        return words + _key_hint(self._actions[command_id])
+
+    def hint(self, command_id: str, words: str = "") -> str:
+        """For a tooltip: "Go to a date (G)"."""
+        key = self.key(command_id)
+        return f"{words or self.commands[command_id].text.rstrip('…')} ({key})" if key else words
+
+    def __getitem__(self, command_id: str) -> QAction:
+        return self._actions[command_id]
+
+    def button(self, command_id: str, role: str = "", size: str = "", text: str = "") -> KeyButton:
+        made = KeyButton(self._actions[command_id])
+        made.setProperty("role", role)
+        made.setProperty("scale", size)
+        if text:
+            made.say(text)
+        self._buttons.setdefault(command_id, []).append(made)
+        allow(made, self._states.get(command_id, (None,))[0], self.hint(command_id))
+        return made
+
+    def refresh(self) -> None:
+        for command in self.commands.values():
+            if command.why_not or command.ticked:
+                state = (
+                    command.why_not() if command.why_not else None,
+                    bool(command.ticked and command.ticked()),
+                )
+                if state != self._states.get(command.id):
+                    self._states[command.id] = state
+                    self._show(command.id, *state)
+
+    def _show(self, command_id: str, why_not: str | None, ticked: bool) -> None:
+        action = self._actions[command_id]
+        action.setEnabled(why_not is None)
+        action.setToolTip(tip(why_not or ""))
+        action.setChecked(ticked)
+        for each in self._buttons.get(command_id, ()):
+            if why_not and each.hasFocus():
+                each.window().setFocus()
+            allow(each, why_not, self.hint(command_id))
+
+    def _fill(self, menu: QMenu, commands: list[Command]) -> None:
+        menu.setToolTipsVisible(True)
+        last_group, submenus = "", {"": menu}
+        for command in commands:
+            _, group, *submenu = command.section.split(maxsplit=2)
+            if last_group not in ("", group):
+                menu.addSeparator()
+            last_group, name = group, "".join(submenu)
+            if name not in submenus:
+                submenus[name] = menu.addMenu(name)
+                submenus[name].setToolTipsVisible(True)
+            submenus[name].addAction(self._actions[command.id])
+
+    def _action(self, command: Command) -> QAction:
+        action = QAction(command.text, self)
+        if isinstance(command.keys, QKeySequence.StandardKey):
+            action.setShortcuts(command.keys)
+        elif command.keys:
+            action.setShortcuts([QKeySequence(key) for key in command.keys.split()])
+        action.setAutoRepeat(False)
+        action.setCheckable(command.ticked is not None)
+        action.triggered.connect(lambda: self._run(command))
+        return action
+
+    def _run(self, command: Command) -> None:
+        command.run()
+        if command.ticked:
+            # Qt has already flipped the tick, whatever the command then did.
+            self._states.pop(command.id, None)
+            self.refresh()

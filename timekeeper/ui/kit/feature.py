@@ -1,0 +1,119 @@
+"""How a feature meets the main window, without either knowing the other."""
+
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Literal
+
+from PySide6.QtCore import QObject, Signal
+from PySide6.QtWidgets import QFrame, QMainWindow, QMenu, QWidget
+
+from timekeeper.campaign.actions import setup
+from timekeeper.errors import RefusedError
+from timekeeper.ui.controller import GameController
+from timekeeper.ui.kit.banner import Banner
+from timekeeper.ui.kit.commands import Command, CommandSet
+
+# Where a feature can put a widget. `stage` has the keyboard when nothing else has.
+Slot = Literal["warning", "stage", "left list", "right list", "journal", "side"]
+
+
+class Panel(QFrame):
+    """A card that shares the main column's height, and says what it needs of it."""
+
+    is_folded = False
+    row_count = 0
+
+    def passing_height(self) -> int:
+        """The height of what comes and goes, which the others lend."""
+        return 0
+
+    def height_for(self, most_rows: int) -> int:
+        """The height that shows all its rows, up to so many, without scrolling."""
+        return 0
+
+
+class Shell(QObject):
+    """All that a feature is given of the main window."""
+
+    # The window passes these on to the features.
+    file_chosen = Signal(Path)
+    escaped = Signal()
+    folded = Signal()
+
+    def __init__(self, window: QMainWindow, controller: GameController) -> None:
+        super().__init__(window)
+        # The parent of dialogs.
+        self.window = window
+        self.controller = controller
+        self.commands = CommandSet(window)
+        self.warning = Banner("warning", wrapped=True)
+
+    @contextmanager
+    def reporting(self) -> Iterator[None]:
+        """A refusal inside the block stays on show until it is dismissed."""
+        try:
+            yield
+        except RefusedError as refusal:
+            self.warning.say(str(refusal))
+
+
+class Feature(QObject):
+    """What a folder adds to the main window. Override what it needs."""
+
+    def __init__(self, shell: Shell) -> None:
+        super().__init__(shell)
+        self.shell = shell
+        self.controller = shell.controller
+
+    def commands(self) -> Iterable[Command]:
+        return ()
+
+    def widgets(self) -> dict[Slot, QWidget]:
+        """Called once, when every feature's commands exist."""
+        return {}
+
+    def begin(self) -> None:
+        """Called once, when its widgets are in the window."""
+
+    def escape(self, is_typing: bool) -> None:
+        """Esc was pressed, in a field or not."""
+
+    def take_file(self, path: Path) -> bool:
+        """Whether it has dealt with a file that was dropped or chosen. The last feature is asked first."""
+        return False
+
+    def fill_campaign_menu(self, menu: QMenu) -> None:
+        """The one under the campaign's name."""
+
+    def may_close(self) -> bool:
+        return True
+
+    def close(self) -> None:
+        """The window is closing for certain."""
+
+    def option_command(self, option: str, section: str, text: str, keys: str = "") -> Command:
+        """Turns one of the campaign's options on or off."""
+
+        def is_on() -> bool:
+            return bool(getattr(self.controller.campaign.options, option))
+
+        def flip() -> None:
+            self.controller.do(setup.set_option, option, not is_on())
+
+        return Command(option, section, text, keys, flip, ticked=is_on)
+
+    def fold_command(self, name: str, text: str, keys: str, set_folded: Callable[[bool], None]) -> Command:
+        """Folds something away or brings it back, which this computer remembers."""
+
+        def flip() -> None:
+            remembered = self.controller.settings.remembered
+            if remembered.pop(f"{name} folded", None) is None:
+                remembered[f"{name} folded"] = "yes"
+            set_folded(self.is_folded(name))
+            self.shell.folded.emit()
+
+        return Command(name, "View 2", text, keys, flip, ticked=lambda: not self.is_folded(name))
+
+    def is_folded(self, name: str) -> bool:
+        return f"{name} folded" in self.controller.settings.remembered

@@ -1,0 +1,91 @@
+"""A list of named things, with the form for the chosen one beside it."""
+
+import os
+from typing import Generic, TypeVar
+
+from PySide6.QtWidgets import QWidget
+
+from timekeeper.campaign.change import cleaned
+from timekeeper.campaign.library import BadStuffTable, Place
+from timekeeper.errors import RefusedError
+from timekeeper.ui.kit.forms import TextField, choice_list
+from timekeeper.ui.kit.theme import px
+from timekeeper.ui.kit.widgets import allow, button, column, row
+
+Thing = TypeVar("Thing", Place, BadStuffTable)
+
+
+class ListEditor(QWidget, Generic[Thing]):
+    """Subclasses add their fields to `form`, then call `begin`."""
+
+    def __init__(self, noun: str, things: tuple[Thing, ...]) -> None:
+        super().__init__()
+        self._noun = noun
+        self._things: list[Thing] = list(things)
+        self._current = -1
+        self.list = choice_list(f"{noun.capitalize()}s")
+        self.list.setMaximumWidth(px(210))
+        self.list.addItems([thing.name for thing in things])
+        self.add = button("Add", self._add)
+        self.remove = button("Remove", self._remove)
+        self.name = TextField("Name")
+        self.name.edit.textEdited.connect(lambda text: self.list.currentItem().setText(text))
+        self.form = column(self.name, spacing=6)
+        self.setLayout(
+            row(column(self.list, row(self.add, self.remove)), (self.form, 1), spacing=14, margins=(0, 8))
+        )
+
+    def begin(self, index: int) -> None:
+        self.list.currentRowChanged.connect(self._turn_to)
+        self.list.setCurrentRow(index)
+
+    def blank(self, thing_id: str, name: str) -> Thing:
+        raise NotImplementedError
+
+    def fill(self, thing: Thing) -> None:
+        raise NotImplementedError
+
+    def read(self, thing_id: str, name: str) -> Thing:
+        raise NotImplementedError
+
+    def things(self) -> tuple[Thing, ...]:
+        """With the form as it stands. Raises a refusal of one of its fields."""
+        if self._current >= 0:
+            with self.name.reading():
+                name = cleaned(self.name.text(), "name")
+            self._things[self._current] = self.read(self._things[self._current].id, name)
+        return tuple(self._things)
+
+    def _is_in_order(self) -> bool:
+        try:
+            self.things()
+        except RefusedError:
+            return False
+        return True
+
+    def _turn_to(self, index: int) -> None:
+        if index == self._current or index < 0:
+            return
+        if not self._is_in_order():
+            self.list.setCurrentRow(self._current)
+            return
+        self._current = index
+        self.name.edit.setText(self._things[index].name)
+        self.fill(self._things[index])
+        allow(self.remove, None if len(self._things) > 1 else f"There must be one {self._noun} at least.")
+
+    def _add(self) -> None:
+        if self._is_in_order():
+            self._things.append(self.blank(f"{self._noun}-{os.urandom(4).hex()}", f"New {self._noun}"))
+            self.list.addItem(self._things[-1].name)
+            self.list.setCurrentRow(len(self._things) - 1)
+            self.name.setFocus()
+            self.name.edit.selectAll()
+
+    def _remove(self) -> None:
+        index, self._current = self._current, -1
+        del self._things[index]
+        self.list.blockSignals(True)
+        self.list.takeItem(index)
+        self.list.blockSignals(False)
+        self._turn_to(self.list.currentRow())

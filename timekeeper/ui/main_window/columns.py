@@ -1,0 +1,170 @@
+"""The window's resizable panels, and how they share the room."""
+
+from PySide6.QtCore import QEvent, QSize, Qt
+from PySide6.QtGui import QResizeEvent, QShowEvent
+from PySide6.QtWidgets import QSplitter, QWidget
+
+from timekeeper.ui.kit.feature import Panel
+from timekeeper.ui.kit.theme import px
+
+_ROWS_THAT_FIT = 4
+# On a large screen, more height would not make the dice any larger.
+_STAGE_AT_MOST = 340
+_STACKED_HEIGHT = 520
+
+
+class Squeezable(QWidget):
+    """Shrinks before it scrolls. Around wrapped text, a scroll area would insist on the preferred height."""
+
+    def heightForWidth(self, width: int) -> int:
+        layout = self.layout()
+        return layout.minimumHeightForWidth(width) if layout else -1
+
+
+class Split(QSplitter):
+    """Panels that keep their shares of the room, which are remembered under `key` once the GM drags them.
+
+    If it `may_stack`, panels that do not fit side by side go one below the other.
+    """
+
+    def __init__(
+        self,
+        way: Qt.Orientation,
+        shares: dict[QWidget, int],
+        remembered: dict[str, str],
+        key: str,
+        may_stack: bool = True,
+    ) -> None:
+        super().__init__(way)
+        self._may_stack = may_stack and way == Qt.Orientation.Horizontal
+        self._is_stacked = False
+        self._fitted_in: object = None
+        self._remembered = remembered
+        self._key = key
+        recalled = [int(share) for share in remembered.get(key, "").split() if share.isdecimal()]
+        self.shares = recalled if len(recalled) == len(shares) and all(recalled) else list(shares.values())
+        self._panels = list(shares)
+        for widget in shares:
+            self.addWidget(widget)
+        self.setChildrenCollapsible(False)
+        self.setHandleWidth(8)
+        self.splitterMoved.connect(self._on_drag)
+
+    @property
+    def was_dragged(self) -> bool:
+        return self._key in self._remembered
+
+    def minimumSizeHint(self) -> QSize:
+        least = super().minimumSizeHint()
+        if self._may_stack:
+            least.setWidth(max(self._least_widths()))
+        if self._is_stacked:
+            least.setHeight(max(least.height(), self.count() * px(_STACKED_HEIGHT)))
+        return least
+
+    def event(self, event: QEvent) -> bool:
+        handled = super().event(event)
+        if event.type() == QEvent.Type.LayoutRequest:
+            self.rebalance()
+        return handled
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._stack_if_cramped()
+        self.balance()
+
+    def showEvent(self, event: QShowEvent) -> None:
+        super().showEvent(event)
+        self.rebalance()
+
+    def rebalance(self) -> None:
+        if self._stack_if_cramped():
+            self.balance()
+
+    def balance(self) -> None:
+        if self._is_stacked:
+            self.setSizes([self.height() // self.count()] * self.count())
+            return
+        length = self.width() if self.orientation() == Qt.Orientation.Horizontal else self.height()
+        room = length - self.handleWidth() * (self.count() - 1)
+        self.setSizes(self.wanted([room * share // sum(self.shares) for share in self.shares]))
+
+    def wanted(self, sizes: list[int]) -> list[int]:
+        return sizes
+
+    def dragged_shares(self) -> list[int]:
+        return self.sizes()
+
+    def _least_widths(self) -> list[int]:
+        return [each.minimumSizeHint().width() for each in self._panels]
+
+    def _stack_if_cramped(self) -> bool:
+        """Returns whether the panels moved."""
+        room = (self.window().width(), px(100))
+        # Once play has made them outgrow this room they stay stacked, or they would move at every roll.
+        if not self._may_stack or not self.isVisible() or (self._is_stacked and room == self._fitted_in):
+            return False
+        is_cramped = sum(self._least_widths()) + self.handleWidth() * (self.count() - 1) > self.width()
+        if not is_cramped:
+            self._fitted_in = room
+        elif room != self._fitted_in:
+            self._fitted_in = None
+        if is_cramped == self._is_stacked:
+            return False
+        self._is_stacked = is_cramped
+        self.setOrientation(Qt.Orientation.Vertical if is_cramped else Qt.Orientation.Horizontal)
+        self.updateGeometry()
+        return True
+
+    def _on_drag(self) -> None:
+        if self._is_stacked:
+            return
+        self.shares = [max(1, share) for share in self.dragged_shares()]
+        self._remembered[self._key] = " ".join(map(str, self.shares))
+
+
+class PlayColumn(Split):
+    """Stage, lists and journal. The journal lends room for notices and for four rows, and gets it back."""
+
+    def __init__(
+        self, stage: Panel, lists: tuple[Panel, Panel], journal: Panel, remembered: dict[str, str]
+    ) -> None:
+        across = Qt.Orientation.Horizontal
+        pair = Split(across, {lists[0]: 540, lists[1]: 300}, remembered, "lists", may_stack=False)
+        super().__init__(Qt.Orientation.Vertical, {stage: 315, pair: 175, journal: 150}, remembered, "table")
+        self._stage, self._lists, self._journal = stage, lists, journal
+        # The GM's own drag holds until there are more rows than then.
+        self._rows_at_drag = 0
+        self._balanced_for: object = None
+
+    def rebalance(self) -> None:
+        rows = [each.row_count for each in self._lists]
+        needs = (self._stage.minimumSizeHint().height(), rows, self._journal.is_folded)
+        if needs != self._balanced_for:
+            self._balanced_for = needs
+            self.balance()
+
+    def wanted(self, sizes: list[int]) -> list[int]:
+        room = sum(sizes)
+        if not self.was_dragged and (spare := sizes[0] - px(_STAGE_AT_MOST)) > 0:
+            sizes = [sizes[0] - spare, sizes[1] + spare // 2, sizes[2] + spare - spare // 2]
+        lent = self._stage.passing_height()
+        stage, fitted = sizes[0] + lent, 0
+        if self._row_count() > self._rows_at_drag:
+            fitted = max(each.height_for(_ROWS_THAT_FIT) for each in self._lists)
+        journal = 0 if self._journal.is_folded else room - stage - max(sizes[1] - lent // 2, fitted)
+        least = self._journal.minimumSizeHint().height()
+        # Less than a whole row would show as a sliver of letters.
+        journal = journal if journal >= least + px(24) else least
+        stage = max(
+            self._stage.minimumSizeHint().height(), min(stage, room - journal - max(fitted, sizes[1] // 2))
+        )
+        return [stage, room - stage - journal, journal]
+
+    def dragged_shares(self) -> list[int]:
+        self._rows_at_drag = self._row_count()
+        stage, lists, journal = self.sizes()
+        lent = self._stage.passing_height()
+        return [stage - lent, lists, journal + lent]
+
+    def _row_count(self) -> int:
+        return sum(each.row_count for each in self._lists)

@@ -1,0 +1,32 @@
+"""Every feature of the window. Within a group of a menu, commands come in this order."""
+
+from timekeeper.ui.calendar.feature import CalendarFeature
+from timekeeper.ui.campaigns.feature import CampaignsFeature
+from timekeeper.ui.campaigns.manager import CampaignManager
+from timekeeper.ui.export.feature import ExportFeature
+from timekeeper.ui.journal.feature import JournalFeature
+from timekeeper.ui.kit.feature import Feature, Shell
+from timekeeper.ui.main_window.commands import ShellCommands
+from timekeeper.ui.party.feature import PartyFeature
+from timekeeper.ui.players.feature import PlayersFeature
+from timekeeper.ui.pool.feature import PoolFeature
+from timekeeper.ui.prepare.feature import PrepareFeature
+from timekeeper.ui.strip.feature import StripFeature
+from timekeeper.ui.timers.feature import TimersFeature
+
+
+def every_feature(shell: Shell, manager: CampaignManager) -> list[Feature]:
+    return [
+        ShellCommands(shell, manager.data_folder.save_settings),
+        PoolFeature(shell),
+        PartyFeature(shell),
+        TimersFeature(shell),
+        PrepareFeature(shell),
+        PlayersFeature(shell),
+        StripFeature(shell),
+        CalendarFeature(shell, manager.start),
+        JournalFeature(shell),
+        ExportFeature(shell),
+        # Last, so that it saves whatever the others do on closing.
+        CampaignsFeature(shell, manager),
+    ]

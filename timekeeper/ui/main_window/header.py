@@ -1,0 +1,68 @@
+"""The window's top line."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QMenu, QWidget
+
+from timekeeper.campaign.actions import pool
+from timekeeper.campaign.wording import session_words
+from timekeeper.rules.play_state import Mode
+from timekeeper.ui.kit.feature import Shell
+from timekeeper.ui.kit.theme import px
+from timekeeper.ui.kit.widgets import (
+    ChevronButton,
+    ElidedLabel,
+    Segmented,
+    literal,
+    row,
+    size_saying,
+)
+from timekeeper.ui.main_window.commands import MODE_KEYS
+
+_UNDO_WIDTH = 180
+_BESIDE_NAME = 790
+_NARROWEST_NAME = 70
+# The window's margins and scroll bar, and the spaces along the line.
+_GAPS = 76
+
+
+def _fitted(widget: QWidget, text: str, width: int) -> str:
+    return widget.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, width)
+
+
+class Header(QWidget):
+    def __init__(self, shell: Shell, fill_campaign_menu: Callable[[QMenu], None]) -> None:
+        super().__init__()
+        self._window, self._controller = shell.window, shell.controller
+        self._commands = commands = shell.commands
+        self.campaign = ChevronButton("Campaign", "Campaigns", fill_campaign_menu, "title")
+        self.session = ElidedLabel(role="muted")
+        self.modes = Segmented("Mode", {mode: mode.capitalize() for mode in MODE_KEYS})
+        for mode, segment in self.modes.buttons.items():
+            segment.setToolTip(commands.hint(mode))
+        self.modes.chosen.connect(self._set_mode)
+        self.undo = commands.button("undo")
+        self._others = others = commands.button("players", text="Players"), commands.button("export")
+        left = row(self.campaign, (self.session, 1))
+        self.setLayout(row((left, 1), self.modes, (row(None, self.undo, *others, spacing=6), 1)))
+
+    def refresh(self) -> None:
+        game, commands = self._controller.game, self._commands
+        room = self._window.width()
+        name_width = max(px(_NARROWEST_NAME), min(px(300), room - px(_BESIDE_NAME)))
+        self.campaign.setText(literal(_fitted(self.campaign, game.campaign.name, name_width)))
+        self.session.setText(session_words(game.campaign, game.campaign.session_number))
+        self.modes.set_value(game.snapshot.play.mode)
+        taken = sum(part.minimumSizeHint().width() for part in (self.campaign, self.modes, *self._others))
+        bare = size_saying(self.undo, "Undo").width()
+        undo_width = max(bare, min(px(_UNDO_WIDTH), room // 6, room - taken - _GAPS))
+        self.undo.setFixedWidth(undo_width)
+        undo = f"Undo: {game.undo_name}" if game.undo_name else "Undo"
+        commands["undo"].setText(undo)
+        commands["redo"].setText(f"Redo: {game.redo_name}" if game.redo_name else "Redo")
+        for_words = undo_width - size_saying(self.undo, "").width()
+        self.undo.say(_fitted(self.undo, undo, for_words) if undo_width > bare + px(40) else "Undo")
+
+    def _set_mode(self, mode: Mode) -> None:
+        self._controller.do(pool.set_mode, mode)

@@ -1,0 +1,50 @@
+"""The keys, from the commands, and the rules in brief."""
+
+from html import escape
+
+from PySide6.QtGui import QKeySequence
+from PySide6.QtWidgets import QTextBrowser, QWidget
+
+from timekeeper import __version__
+from timekeeper.bundled import resource
+from timekeeper.ui.kit.commands import CommandSet
+from timekeeper.ui.kit.forms import Dialog
+from timekeeper.ui.kit.theme import colours, px
+from timekeeper.ui.kit.widgets import label, row
+
+_MENU_ORDER = ("Play", "Pool", "Calendar", "Edit", "View", "File", "Help")
+
+
+class HelpDialog(Dialog):
+    def __init__(self, commands: CommandSet, parent: QWidget) -> None:
+        super().__init__(parent, "Keys and rules", 900)
+        self.keys, self.rules = QTextBrowser(), QTextBrowser()
+        self.keys.setHtml(_keys_table(commands))
+        self.rules.setHtml(resource("rules-in-brief.html").read_text("utf-8"))
+        for page, name in ((self.keys, "Keys"), (self.rules, "Rules in brief")):
+            page.setAccessibleName(name)
+            page.document().setDocumentMargin(px(12))
+        self.body.addLayout(row((self.keys, 1), (self.rules, 1), spacing=12))
+        self.add_buttons(None, label(f"Timekeeper {__version__}", "small"), cancel="Close")
+        self.resize(self.minimumWidth(), min(px(660), self.screen().availableSize().height() - 40))
+
+
+def _keys_table(commands: CommandSet) -> str:
+    menus: dict[str, list[tuple[list[str], str]]] = {menu: [] for menu in _MENU_ORDER}
+    menus["Pool"].append((["1 to 6"], "Select a die"))
+    for command in commands.commands.values():
+        action = commands[command.id]
+        # The system's own lists, for Undo and the like, run to keys that few keyboards have.
+        keys = action.shortcuts() if isinstance(command.keys, str) else action.shortcuts()[:1]
+        if keys and command.menu:
+            names = [key.toString(QKeySequence.SequenceFormat.NativeText) for key in keys]
+            menus[command.menu].append((names, command.text.rstrip("…")))
+    rows = []
+    for menu, lines in menus.items():
+        rows.append(
+            f"<tr><td colspan=2 style='color: {colours().muted}; padding-top: 6px'>{menu.upper()}</td></tr>"
+        )
+        for names, text in lines:
+            either = " or ".join(f"<b>{escape(name)}</b>" for name in names)
+            rows.append(f"<tr><td>{either}&nbsp;&nbsp;</td><td>{escape(text)}</td></tr>")
+    return f"<table cellpadding=1>{''.join(rows)}</table>"

@@ -1,0 +1,112 @@
+"""The GM's window: it lays out what the features bring, and passes events on to them."""
+
+from pathlib import Path
+from typing import cast
+
+from PySide6.QtCore import QByteArray, QSize, Qt
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QFocusEvent, QResizeEvent
+from PySide6.QtWidgets import QLineEdit, QMainWindow, QMenu, QWidget
+
+from timekeeper.ui.campaigns.manager import CampaignManager
+from timekeeper.ui.kit.feature import Panel, Shell, Slot
+from timekeeper.ui.kit.widgets import column, one_line, scrolling
+from timekeeper.ui.main_window.columns import PlayColumn, Split, Squeezable
+from timekeeper.ui.main_window.features import every_feature
+from timekeeper.ui.main_window.header import Header
+from timekeeper.ui.main_window.toast import Toast
+
+_TITLE_BAR = QSize(0, 28)
+
+
+class MainWindow(QMainWindow):
+    def __init__(self, manager: CampaignManager) -> None:
+        super().__init__()
+        self.controller = controller = manager.controller
+        self._remembered = controller.settings.remembered
+        self.shell = shell = Shell(self, controller)
+        self.commands, self.warning = shell.commands, shell.warning
+        self.features = every_feature(shell, manager)
+        self.commands.install(command for feature in self.features for command in feature.commands())
+        self.header = Header(shell, self._fill_campaign_menu)
+        self._widgets = {slot: made for feature in self.features for slot, made in feature.widgets().items()}
+        self._lay_out(self._widgets)
+        self.toast = Toast(self)
+        self.setAcceptDrops(True)
+        controller.changed.connect(self._refresh)
+        controller.restyled.connect(self._restyle)
+        controller.told.connect(self.toast.tell)
+        shell.escaped.connect(self._escape)
+        shell.file_chosen.connect(self.open_file)
+        shell.folded.connect(self.column.rebalance)
+        for feature in self.features:
+            feature.begin()
+        self._refresh()
+        self._widgets["stage"].setFocus()
+
+    def open_file(self, path: Path) -> None:
+        for feature in reversed(self.features):
+            if feature.take_file(path):
+                return
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self.header.refresh()
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        """A panel that is done with the focus gives it to the window, and so to the stage."""
+        self._widgets["stage"].setFocus()
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        if not all(feature.may_close() for feature in self.features):
+            event.ignore()
+            return
+        self._remembered["window"] = self.saveGeometry().toBase64().toStdString()
+        for feature in self.features:
+            feature.close()
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        if any(url.isLocalFile() for url in event.mimeData().urls()):
+            event.acceptProposedAction()
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        files = [url.toLocalFile() for url in event.mimeData().urls() if url.isLocalFile()]
+        if len(files) == 1:
+            self.open_file(Path(files[0]))
+        else:
+            self.controller.told.emit("Drop one file at a time.")
+
+    def _lay_out(self, widgets: dict[Slot, QWidget]) -> None:
+        across, remembered = Qt.Orientation.Horizontal, self._remembered
+        slots: tuple[Slot, ...] = ("stage", "left list", "right list", "journal")
+        stage, left, right, journal = (cast(Panel, widgets[slot]) for slot in slots)
+        self.column = PlayColumn(stage, (left, right), journal, remembered)
+        whole = Split(across, {self.column: 850, widgets["side"]: 395}, remembered, "whole")
+        content = Squeezable()
+        layout = column(self.header, widgets["warning"], self.warning, (whole, 1), spacing=6)
+        layout.setContentsMargins(10, 2, 10, 10)
+        content.setLayout(layout)
+        # Large text on a small screen scrolls, where it would otherwise push the window off the edge.
+        self.setCentralWidget(scrolling(content, "Table"))
+        if not self.restoreGeometry(QByteArray.fromBase64(remembered.get("window", "").encode())):
+            self.resize((self.screen().availableSize() - _TITLE_BAR).boundedTo(QSize(1280, 720)))
+
+    def _refresh(self) -> None:
+        self.setWindowTitle(
+            f"{one_line(self.controller.campaign.name).replace('[*]', '[*][*]')} – Timekeeper"
+        )
+        self.commands.refresh()
+        self.header.refresh()
+        self.column.rebalance()
+
+    def _restyle(self) -> None:
+        self._refresh()
+        self.column.balance()
+
+    def _escape(self) -> None:
+        is_typing = isinstance(self.focusWidget(), QLineEdit)
+        for feature in self.features:
+            feature.escape(is_typing)
+        self.setFocus()
+
+    def _fill_campaign_menu(self, menu: QMenu) -> None:
+        for feature in self.features:
+            feature.fill_campaign_menu(menu)

@@ -1,0 +1,187 @@
+"""Every length that could be declared, with its odds and end, worked out as it comes into view."""
+
+from bisect import bisect_left
+from typing import Any, NamedTuple
+
+from msgspec.structs import replace
+from PySide6.QtCore import QAbstractTableModel, QRectF, QSize, Qt
+from PySide6.QtGui import QColor, QKeyEvent, QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtWidgets import QHeaderView, QTableView
+
+from timekeeper.campaign.snapshot import Snapshot
+from timekeeper.errors import RefusedError
+from timekeeper.rules.durations import counted
+from timekeeper.rules.odds import Forecast, Odds, percent
+from timekeeper.rules.play_state import PlayState
+from timekeeper.rules.tasks import Plan, Task, planned
+from timekeeper.ui.kit.lettering import write
+from timekeeper.ui.kit.theme import colours, font, px
+from timekeeper.ui.kit.widgets import ENTER_KEYS, NO_PARENT, TEXT_ROLES, Index, paint_bar, set_role
+
+_HEADINGS = ("HOW LONG", "ROLL", "SUCCESS", "BAD STUFF FIRST", "OVERALL", "ENDS")
+_SHARES = (14, 14, 14, 18, 14, 26)
+_GAUGES = {2: "good", 3: "bad", 4: "accent"}
+_EVENTS_LOOKED_AT = 10
+_ROWS_IN_VIEW = 5
+_ROW_HEIGHT = 28
+
+
+class Length(NamedTuple):
+    task: Task
+    odds: Odds
+    ends: str
+    # The titles of the events that begin before it ends.
+    events: list[str]
+    cells: tuple[str, ...]
+
+
+class OddsModel(QAbstractTableModel):
+    def __init__(self) -> None:
+        super().__init__()
+        self._count = 0
+        self._lengths: dict[int, Length] = {}
+
+    def show_plan(self, snapshot: Snapshot, play: PlayState, plan: Plan) -> None:
+        """Refuses a plan whose shortest length is past the limits."""
+        forecast = Forecast(play, snapshot.rules)
+
+        def is_too_long(bonus: int) -> bool:
+            try:
+                snapshot.check_reachable(
+                    forecast.ends_at(planned(replace(plan, bonus=bonus), snapshot.rules))
+                )
+            except RefusedError:
+                if bonus == 0:
+                    raise
+                return True
+            return False
+
+        count = 1 if plan.method == "take20" else len(plan.lengths(snapshot.rules))
+        if is_too_long(count - 1):
+            count = bisect_left(range(count), True, key=is_too_long)
+        resized = count != self._count
+        if resized:
+            self.beginResetModel()
+        self._snapshot, self._forecast, self._plan, self._count = snapshot, forecast, plan, count
+        self._coming = snapshot.agenda.upcoming(snapshot.now, _EVENTS_LOOKED_AT)
+        self._lengths = {}
+        if resized:
+            self.endResetModel()
+        else:
+            self.dataChanged.emit(self.index(0, 0), self.index(count - 1, len(_HEADINGS) - 1))
+
+    def length(self, row: int) -> Length:
+        if row not in self._lengths:
+            snapshot = self._snapshot
+            task = planned(replace(self._plan, bonus=row), snapshot.rules)
+            odds, end, throw = (
+                self._forecast.odds(task),
+                self._forecast.ends_at(task),
+                task.throw(snapshot.rules),
+            )
+            events = [event.title for moment, event in self._coming if moment <= end]
+            ends = self._end_words(task, end)
+            many = "many events" if len(events) == _EVENTS_LOOKED_AT else counted(len(events), "event")
+            roll = throw.words() if throw and not task.takes_best_face else "no roll"
+            cells = (task.length, roll, *map(percent, odds[:3]), f"{ends} · {many}" if events else ends)
+            self._lengths[row] = Length(task, odds, ends, events, cells)
+        return self._lengths[row]
+
+    def _end_words(self, task: Task, end: int) -> str:
+        snapshot = self._snapshot
+        if snapshot.play.mode == "combat" and task.moves_in_combat(snapshot.rules):
+            rounds = -(-task.total // snapshot.rules.seconds("round"))
+            return f"with round {snapshot.play.round + rounds - 1}"
+        return "at once" if task.is_quick(snapshot.rules) else snapshot.moment_words(end)
+
+    def rowCount(self, parent: Index = NO_PARENT) -> int:
+        return 0 if parent.isValid() else self._count
+
+    def columnCount(self, parent: Index = NO_PARENT) -> int:
+        return 0 if parent.isValid() else len(_HEADINGS)
+
+    def data(self, index: Index, role: int = 0) -> Any:
+        return self.length(index.row()).cells[index.column()] if role in TEXT_ROLES else None
+
+    def headerData(self, section: int, orientation: Qt.Orientation, role: int = 0) -> Any:
+        return _HEADINGS[section] if role in TEXT_ROLES and orientation == Qt.Orientation.Horizontal else None
+
+
+class OddsTable(QTableView):
+    """Typing a number picks that row."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.odds = OddsModel()
+        self._typed = (0, 0)
+        set_role(self, "bare")
+        self.setAccessibleName("How long")
+        self.setModel(self.odds)
+        self.setSelectionBehavior(QTableView.SelectionBehavior.SelectRows)
+        self.setSelectionMode(QTableView.SelectionMode.SingleSelection)
+        self.setTabKeyNavigation(False)
+        self.setShowGrid(False)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.verticalHeader().hide()
+        self.verticalHeader().setDefaultSectionSize(px(_ROW_HEIGHT))
+        header = self.horizontalHeader()
+        header.setDefaultAlignment(Qt.AlignmentFlag.AlignLeft)
+        header.setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
+        header.setSectionsClickable(False)
+
+    @property
+    def chosen(self) -> int:
+        return max(0, self.currentIndex().row())
+
+    def currentChanged(self, current: Index, previous: Index) -> None:
+        super().currentChanged(current, previous)
+        self.viewport().update()
+
+    def choose(self, row: int) -> None:
+        self.setCurrentIndex(self.odds.index(max(0, min(row, self.odds.rowCount() - 1)), 0))
+
+    def sizeHint(self) -> QSize:
+        return QSize(px(600), px(_ROW_HEIGHT) * _ROWS_IN_VIEW + px(22))
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        for column, share in enumerate(_SHARES):
+            self.setColumnWidth(column, self.viewport().width() * share // 100)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.text().isdecimal():
+            number, typed_at = self._typed
+            longer = number * 10 + int(event.text())
+            goes_on = event.timestamp() - typed_at < 800 and longer <= self.odds.rowCount()
+            self._typed = (longer if goes_on else int(event.text()), event.timestamp())
+            self.choose(self._typed[0] - 1)
+        elif event.key() in ENTER_KEYS:
+            event.ignore()
+        else:
+            super().keyPressEvent(event)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        """Whole rows in one pass: a delegate's thirty calls would not fit in a frame."""
+        last = self.rowAt(self.viewport().height() - 1)
+        with QPainter(self.viewport()) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            for row in range(max(0, self.rowAt(0)), last + 1 if last >= 0 else self.odds.rowCount()):
+                self._paint_row(painter, row)
+
+    def _paint_row(self, painter: QPainter, row: int) -> None:
+        theme, length = colours(), self.odds.length(row)
+        top, height = self.rowViewportPosition(row), self.rowHeight(row)
+        if row == self.chosen:
+            painter.setPen(QColor(theme.text if self.hasFocus() else theme.accent_text))
+            painter.setBrush(QColor(theme.accent_wash))
+            painter.drawRoundedRect(QRectF(0.5, top + 0.5, self.viewport().width() - 2, height - 1), 6, 6)
+        for column, text in enumerate(length.cells):
+            box = QRectF(
+                self.columnViewportPosition(column) + px(7), top, self.columnWidth(column) - px(9), height
+            )
+            if column < 2:
+                painter.setFont(font(bold=row == self.chosen and column == 0))
+            write(painter, box, text, theme.muted if column in (1, 5) and row != self.chosen else theme.text)
+            if column in _GAUGES:
+                gauge = QRectF(box.x() + px(40), top + height / 2 - 2.5, box.width() - px(46), 5)
+                paint_bar(painter, gauge, length.odds[:3][column - 2], _GAUGES[column])

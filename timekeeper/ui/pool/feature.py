@@ -1,0 +1,77 @@
+"""The pool's card and its commands."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from PySide6.QtWidgets import QWidget
+
+from timekeeper.campaign.actions import bad_stuff, pool
+from timekeeper.rules.overrules import why_not_die
+from timekeeper.rules.passing import why_not_reckless, why_not_roll
+from timekeeper.rules.pool import CAPACITY, DANGERS, Danger
+from timekeeper.ui.kit.commands import Command
+from timekeeper.ui.kit.feature import Feature, Slot
+from timekeeper.ui.pool.panel import PoolPanel
+
+
+class PoolFeature(Feature):
+    panel: PoolPanel
+
+    # One command to a line or two reads as a table; the formatter would give each six.
+    # fmt: off
+    def commands(self) -> Iterator[Command]:
+        game, do = self.controller, self.controller.do
+        yield Command("time_passes", "Play 1", "Time passes", "Space", partial(do, pool.time_passes))
+        yield Command("roll", "Play 1", "Roll the selected dice, or all", "R",
+                      lambda: do(pool.roll, self.panel.to_roll()),
+                      lambda: why_not_roll(game.snapshot.play, self.panel.to_roll()))
+        yield Command("reckless", "Play 1", "Reckless act", "X", partial(do, pool.reckless_act),
+                      lambda: why_not_reckless(game.snapshot.play, game.snapshot.rules))
+        yield Command("take", "Play 1", "Take the suggested Bad Stuff", "B", lambda: self.panel.result.take(),
+                      lambda: None if bad_stuff.undecided(game.campaign) else "No Bad Stuff is waiting.")
+        yield Command("perilous", "Pool 1", "More danger: a smaller die", "[ ,",
+                      partial(self._shift_danger, -1))
+        yield Command("peaceful", "Pool 1", "Less danger: a larger die", "] .",
+                      partial(self._shift_danger, 1))
+        yield Command("where", "Pool 1", "Go to a place…", "O", lambda: self.panel.place.click())
+        yield Command("select_all", "Pool 2", "Select all dice", "Ctrl+A",
+                      lambda: self.panel.tray.select(range(CAPACITY)))
+        yield Command("escape", "Pool 2", "Select none, close the day or leave a field", "Esc",
+                      self.shell.escaped.emit)
+        for index in range(CAPACITY):
+            yield Command(f"die_{index + 1}", "", f"Select die {index + 1}", str(index + 1),
+                          partial(self._toggle_die, index))
+        yield Command("take_out", "Pool 3", "Take out the selected dice", "Del Backspace",
+                      lambda: do(pool.take_out, self.panel.tray.selected()), self._why_not_alter)
+        for die in DANGERS:
+            yield Command(f"resize_{die}", "Pool 3 Resize the selected dice", f"Make d{die}", "",
+                          partial(self._resize, die), partial(self._why_not_alter, die))
+        yield Command("empty", "Pool 3", "Empty the pool", "Shift+Del Shift+Backspace",
+                      partial(do, pool.empty))
+    # fmt: on
+
+    def widgets(self) -> dict[Slot, QWidget]:
+        self.panel = PoolPanel(self.controller, self.shell.commands)
+        return {"stage": self.panel}
+
+    def escape(self, is_typing: bool) -> None:
+        if self.controller.question:
+            self.controller.drop_question()
+        elif not is_typing:
+            self.panel.tray.select(())
+
+    def _shift_danger(self, by: int) -> None:
+        index = DANGERS.index(self.controller.snapshot.play.danger) + by
+        if 0 <= index < len(DANGERS):
+            self.controller.do(pool.set_danger, DANGERS[index])
+
+    def _toggle_die(self, index: int) -> None:
+        self.panel.tray.toggle(index)
+
+    def _resize(self, die: Danger) -> None:
+        self.controller.do(pool.resize, self.panel.tray.selected(), die)
+
+    def _why_not_alter(self, die: int = 6) -> str | None:
+        if not self.panel.tray.selectionModel().hasSelection():
+            return "Select one or more dice first."
+        return why_not_die(die, self.controller.snapshot.rules)

@@ -1,1 +1,0 @@
-"""Taking Your Time: the list of tasks and the dialog that starts one."""

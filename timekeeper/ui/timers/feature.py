@@ -1,0 +1,27 @@
+"""The timers' card and its commands."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from PySide6.QtWidgets import QWidget
+
+from timekeeper.campaign.actions import timers
+from timekeeper.ui.kit.commands import Command
+from timekeeper.ui.kit.feature import Feature, Slot
+from timekeeper.ui.timers.panel import TimersPanel
+
+
+class TimersFeature(Feature):
+    panel: TimersPanel
+
+    def commands(self) -> Iterator[Command]:
+        yield Command(
+            "torch", "Play 3", "Light a torch", "L", partial(self.controller.do, timers.light_torch)
+        )
+        yield Command(
+            "timer", "Play 3", "Light, timer or countdown…", "Shift+L", lambda: self.panel.edit(None)
+        )
+
+    def widgets(self) -> dict[Slot, QWidget]:
+        self.panel = TimersPanel(self.controller, self.shell.commands)
+        return {"right list": self.panel}
