@@ -45,6 +45,8 @@ def test_tidying_up_the_next_morning_starts_no_session():
     game.do(notes.write, "They will want the ferry next", secret=False)
     game.do(timers.start, Timer("", "The ritual", 9 * HOUR, 9 * HOUR, "now"))
     game.do(pool.set_mode, "downtime")
+    game.do(pool.enter_place, "place-wilderness")
+    game.do(tasks.declare, Plan("Scheme", "The duke", visibility="secret"))
     game.do(time.set_date, game.snapshot.play.clock + HOUR)
     game.do(notes.describe_session, 1, "The bridge", "")
     game.do(notes.set_secret, entries(game)[0], False)

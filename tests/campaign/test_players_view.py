@@ -3,12 +3,13 @@
 import pytest
 from msgspec.structs import replace
 
-from tests.export.stories import add_event, attempt, bad_stuff
+from tests.export.stories import add_event, attempt, bad_stuff, digest
 from tests.support import DAY, HOUR, entries, for_players, journal, new_game, steps
 from timekeeper.calendars.definition import Era
 from timekeeper.campaign.actions import bad_stuff as bad_stuff_actions
 from timekeeper.campaign.actions import (
     calendar,
+    notes,
     pool,
     setup,
     tasks,
@@ -16,8 +17,10 @@ from timekeeper.campaign.actions import (
     timers,
 )
 from timekeeper.importers import ready_made
+from timekeeper.presenters.notices import notice_text
 from timekeeper.rules.checks import Check
 from timekeeper.rules.durations import Duration
+from timekeeper.rules.passing import task_fact
 from timekeeper.rules.tasks import Plan
 from timekeeper.rules.timers import Timer
 
@@ -95,7 +98,7 @@ def after_a_search(face, visibility, afterwards=False, hide_rolls=False):
     game.dice.next = [face, face]
     game.do(tasks.resolve, task.id)
     if afterwards:
-        game.do(tasks.set_visibility, task.id, visibility)
+        game.do(tasks.set_visibility, task_fact("began", task), visibility)
     return game
 
 
@@ -127,6 +130,49 @@ def test_a_secret_task_leaves_no_trace(afterwards):
     )
 
 
+def test_hiding_a_task_hides_all_its_attempts_and_is_offered_for_the_next():
+    game = new_game()
+    attempt(game, "Poison the duke", "Wren", 3)
+    attempt(game, "Poison the duke", "Wren", 20)
+    game.do(tasks.set_visibility, entries(game)[-1].fact, "secret")
+    assert ("Poison" in str(told(game)), game.campaign.recent_plans[0].visibility) == (False, "secret")
+
+
+@pytest.mark.parametrize("meanwhile", [tasks.carry_on, None])
+def test_bad_stuff_let_go_late_still_leaves_everyone_unaffected(meanwhile):
+    game = new_game()
+    game.do(tasks.declare, Plan("Search", bonus=1))
+    bad_stuff(game, "Wolves", 1)
+    wolves = entries(game)[-1]
+    game.do(pool.set_mode, "combat")
+    if meanwhile:
+        game.do(meanwhile, game.snapshot.play.tasks[0].id)
+    game.do(notes.set_secret, wolves, True)
+    assert game.snapshot.play.tasks[0].state == "ready"
+    assert [line for line in told(game) if "interrupted" in line or "carried" in line] == []
+
+
+def test_bad_stuff_taken_after_a_hurry_comes_back_on_show():
+    game = new_game()
+    game.do(tasks.declare, Plan("Search", bonus=3, check=Check()))
+    bad_stuff(game, "", 1)
+    game.do(tasks.resolve, game.snapshot.play.tasks[0].id)
+    game.do(pool.set_mode, "combat")
+    assert shown(game)[0] is None
+    game.do(bad_stuff_actions.take, "Wolves")
+    assert (shown(game)[0], for_players(game.campaign).bad_stuff.taken) == ("roll", "Wolves")
+
+
+def test_a_hidden_clock_tells_no_lengths_and_no_past_event_is_coming():
+    game = new_game()
+    game.do(setup.set_option, "hide_clock", True)
+    for title, hour in (("Lunch", 12), ("Bed", 23)):
+        add_event(game, title, 0, time=hour * HOUR)
+    game.do(time.pass_time, 13 * HOUR)
+    assert told(game) == ["Lunch", "Time passed"]
+    assert [item.title for item in digest(game).coming if item.when == "today"] == ["Bed"]
+
+
 def test_working_on_at_a_secret_errand_tells_of_no_work():
     game = new_game()
     game.do(tasks.declare, Plan("Errand", "Odo", Duration.of("day"), visibility="secret"), in_downtime=True)
@@ -140,7 +186,7 @@ def test_ignored_bad_stuff_leaves_the_players_only_the_dice():
     bad_stuff(game, "", 1)
     assert shown(game)[0] == "roll"
     game.do(bad_stuff_actions.ignore)
-    assert (told(game)[1:], shown(game)[0]) == (["Added a d8", "Rolled d8: 1"], None)
+    assert (told(game)[1:], shown(game)[0]) == (["Added a d8", "Rolled d8"], None)
 
 
 def test_secrets_push_nothing_off_the_players_show():
@@ -154,8 +200,8 @@ def test_secrets_push_nothing_off_the_players_show():
     steps(game, 1)
     game.do(tasks.resolve, game.snapshot.play.tasks[0].id)
     assert shown(game, gm=True) == ("failed", ["Poison"])
-    game.do(timers.dismiss_notices)
     assert shown(game) == before
+    assert notice_text(game.snapshot).brief == "Poison ended (secret)  ·  Bless ended"
 
 
 def test_eight_secret_events_do_not_crowd_out_a_public_one():
@@ -203,7 +249,7 @@ def test_bad_stuff_that_waits_outlives_the_change_of_mode_that_it_caused():
     game.do(bad_stuff_actions.take, "Wolves")
     assert shown(game)[0] == "roll"
     game.do(pool.set_mode, "explore")
-    assert (shown(game)[0], game.campaign.bad_stuff) == (None, None)
+    assert shown(game)[0] is None
 
 
 def test_a_light_put_out_is_off_show_once_it_is_relit():

@@ -13,6 +13,7 @@ from tests.support import DATA, clock, journal
 from timekeeper.campaign.actions import tasks, time
 from timekeeper.campaign.game import Game
 from timekeeper.cli.main import main
+from timekeeper.rules.passing import task_fact
 from timekeeper.storage.data_folder import read_campaign_file, whole
 from timekeeper.storage.folder import CampaignFolder
 
@@ -87,8 +88,30 @@ def test_it_means_what_it_meant(folder):
 def test_a_task_that_it_holds_can_be_made_secret_with_its_entries(folder):
     game = Game(folder.load(), folder.archive)
     assert "Brew" in str(journal(game, gm=False))
-    game.do(tasks.set_visibility, game.snapshot.play.tasks[1].id, "secret")
+    game.do(tasks.set_visibility, task_fact("began", game.snapshot.play.tasks[1]), "secret")
     assert "Brew" not in str(journal(game, gm=False))
+
+
+def test_bad_stuff_that_put_out_a_light_does_not_name_it_to_the_players(tmp_path):
+    save = json.loads((FIXTURE / "one-file.json").read_bytes())
+    facts = [
+        {"what": "trouble", "name": "The miller goes out", "count": 1},
+        {"what": "trouble", "name": "Lamp (Spy) goes out", "count": 1},
+        {
+            "what": "timer_paused",
+            "name": "Lamp",
+            "who": "Spy",
+            "light": True,
+            "subject": "timer-0",
+            "secret": True,
+        },
+    ]
+    for entry, fact in zip(save["campaign"]["tail"][-3:], facts, strict=True):
+        entry["fact"] = fact
+    (tmp_path / "old.json").write_text(json.dumps(save))
+    game = Game(read_campaign_file(tmp_path / "old.json"))
+    assert journal(game)[-2] == "Bad Stuff: Lamp (Spy) goes out"
+    assert journal(game, gm=False)[-2:] == ["Bad Stuff: The miller goes out", "Bad Stuff: A light goes out"]
 
 
 @pytest.mark.parametrize("ending", ["csv", "md", "html", "ics"])

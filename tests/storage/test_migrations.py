@@ -22,8 +22,8 @@ def old_folder(path):
 
 
 def test_every_entry_meets_its_step_once_wherever_it_is_stored(tmp_path, monkeypatch):
-    step = from_format_1.entry
-    monkeypatch.setattr(from_format_1, "entry", lambda entry: step(entry) | {"time": entry["time"] + "!"})
+    step = from_format_1._entry
+    monkeypatch.setattr(from_format_1, "_entry", lambda entry: step(entry) | {"time": entry["time"] + "!"})
     folder = old_folder(tmp_path)
     for campaign in (whole(folder.load(), folder.archive), read_campaign_file(FIXTURE / "one-file.json")):
         entries = (*campaign.tail, campaign.on_show.verdict, *campaign.on_show.notices.entries)

@@ -23,6 +23,7 @@ from timekeeper.export.formats import FORMATS
 from timekeeper.importers import ready_made
 from timekeeper.rules.checks import Check
 from timekeeper.rules.facts import Fact
+from timekeeper.rules.passing import task_fact
 from timekeeper.rules.tasks import Plan
 from timekeeper.rules.timers import Timer
 
@@ -90,7 +91,7 @@ def game_with_every_secret():
     game.do(notes.write, SECRET, secret=False)
     game.do(notes.delete, game.campaign.tail[-1])
     attempt(game, f"{SECRET} errand", "Pip", 3)
-    game.do(tasks.set_visibility, game.snapshot.play.tasks[-1].id, "secret")
+    game.do(tasks.set_visibility, task_fact("began", game.snapshot.play.tasks[-1]), "secret")
     game.do(tasks.declare, Plan(SECRET, SECRET, bonus=30, visibility="secret"))
     game.do(tasks.declare, Plan("Search for traps", "Ash", bonus=30, check=Check(), visibility="blind"))
     game.do(timers.start, Timer("", SECRET, 1200, 1200, "play"))

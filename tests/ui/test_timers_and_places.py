@@ -54,8 +54,18 @@ def test_keeping_watch_gives_its_odds_and_stops_to_show_an_events_notes(table):
     table.press("S Down Down")
     assert table.dialog.confirm_button.text() == "Rest: 23% Bad Stuff"
     table.press("Return")
-    assert table.pool_panel.notices.text == "The bell: It tolls thrice. Ghouls come."
+    assert table.pool_panel.notices.text == "The bell: It tolls thrice. GM only: Ghouls come."
     assert "Resume: 23% Bad Stuff" in table.shown()
+
+
+def test_what_stopped_the_watch_comes_first_and_can_be_read_in_full(table):
+    add_event(
+        table.controller.game, "The bell", 0, time=11 * HOUR, notes="It tolls. " * 99, gm_notes="Ghouls"
+    )
+    table.press("L " * 9 + "S Down Down Return")
+    assert table.pool_panel.notices.text.startswith("10 things fell due: The bell: It tolls.")
+    table.click_button("Read it all")
+    assert "GM only: Ghouls" in table.dialog.text.toPlainText()
 
 
 def test_any_other_timer_takes_a_name_and_a_duration_and_is_secret(table):

@@ -159,6 +159,10 @@ class Event(Value, frozen=True, omit_defaults=True):
     gm_notes: str = ""  # Only the GM reads these, even if the event is public.
     origin: Origin | None = None
 
+    @property
+    def all_notes(self) -> str:
+        return "\n".join(filter(None, (self.notes, self.gm_notes and f"GM only: {self.gm_notes}")))
+
 
 class Definition(Value, frozen=True, omit_defaults=True):
     name: str

@@ -56,6 +56,9 @@ class Change:
         """
         before, after = self.snapshot.now, outcome.play.now(self.rules)
         self.snapshot.check_reachable(after)
+        if after > before:
+            # Now, since what falls due on the way is written before the step itself.
+            self._find_session(is_play=True)
         self.update(play=outcome.play)
         timeline = [(0, fact) for fact in outcome.facts] + list(outcome.due)
         if after > before:
@@ -69,12 +72,13 @@ class Change:
         for ago, fact in timeline:
             self.record(fact, ago)
         if outcome.bad_stuff and (bad_stuff := self.campaign.bad_stuff):
-            interrupted = tuple(fact.subject for _, fact in outcome.due if fact.what == "interrupted")
+            ids = (fact.subject for _, fact in outcome.due if fact.what == "interrupted")
+            interrupted = {task_id: outcome.play.task(task_id).spoiled for task_id in ids}
             self.update(bad_stuff=replace(bad_stuff, interrupted=interrupted))
         return outcome.bad_stuff or len(timeline) > len(outcome.facts)
 
     def record(self, fact: Fact, ago: int = 0) -> None:
-        self._find_session(fact)
+        self._find_session(is_at_the_table(fact))
         entry = self._stamped(fact, ago)
         self._written.append(entry)
         if fact.what in POOL_ROLLS:
@@ -84,6 +88,10 @@ class Change:
         """Puts an event that is in the journal already on show again."""
         if all(entry.fact.subject != event.id for entry in self._written):
             self._reminders.append(self._stamped(self._event_fact(event, 1), 0))
+
+    def show_again(self, entry_id: int) -> None:
+        """Makes a recent roll the verdict once more."""
+        self._reminders += [entry for entry in self.campaign.tail if entry.id == entry_id]
 
     def drop_bad_stuff(self) -> None:
         """With the roll that brought it, wherever that is still on show."""
@@ -127,27 +135,34 @@ class Change:
             replace(each, verdict=None if self._is_stale(each.verdict) else each.verdict)
             for each in (campaign.on_show, campaign.on_show_to_players)
         )
-        bad_stuff_went = campaign.bad_stuff is self._before.bad_stuff and self._is_stale(
-            campaign.on_show.verdict
+        waiting = self._waiting_roll()
+        waited_too_long = (
+            waiting and waiting <= campaign.entry_count and self._is_an_hour_old(campaign.on_show.verdict)
         )
         return replace(
             campaign,
             tail=(*campaign.tail, *self._written),
             on_show=on_show.after(shown, self.play.play_time, rules),
             on_show_to_players=to_players.after(public, self.play.play_time, rules),
-            bad_stuff=None if bad_stuff_went else campaign.bad_stuff,
+            bad_stuff=None if waited_too_long else campaign.bad_stuff,
         )
 
     def _is_stale(self, verdict: Entry | None) -> bool:
-        """An hour on, or in a new mode unless Bad Stuff still waits: that is often why the mode changed."""
+        """An hour on, or in a new mode, unless its Bad Stuff waits: that is often why the mode changed."""
         if verdict is None:
             return False
-        campaign = self.campaign
-        if campaign.play.mode != self._before.play.mode and not (
-            campaign.bad_stuff and not campaign.bad_stuff.taken
-        ):
-            return True
-        return self.snapshot.now - campaign.first_moment - verdict.elapsed >= self.rules.hour
+        is_spared = self._waiting_roll() == verdict.id
+        return self._is_an_hour_old(verdict) or (self.play.mode != self._before.play.mode and not is_spared)
+
+    def _is_an_hour_old(self, verdict: Entry | None) -> bool:
+        return (
+            verdict is not None
+            and self.snapshot.now - self.campaign.first_moment - verdict.elapsed >= self.rules.hour
+        )
+
+    def _waiting_roll(self) -> int | None:
+        bad_stuff = self.campaign.bad_stuff
+        return bad_stuff.entry if bad_stuff and not bad_stuff.taken else None
 
     def _event_fact(self, event: Event, count: int) -> Fact:
         secret = is_secret(self.campaign.calendar, event)
@@ -172,8 +187,8 @@ class Change:
             pool=self.play.pool.dice,
         )
 
-    def _find_session(self, fact: Fact) -> None:
-        last, is_play = self.campaign.last_played_at, is_at_the_table(fact)
+    def _find_session(self, is_play: bool) -> None:
+        last = self.campaign.last_played_at
         if not self.campaign.sessions or (is_play and last and self.played_at - last >= SESSION_GAP):
             self.start_session()
         if is_play and self.campaign.last_played_at != self.played_at:

@@ -14,7 +14,7 @@ _NOTICE_TURNS = 3
 
 
 class Notices(Value, frozen=True):
-    """What has lately fallen due: the first few of `count`."""
+    """What has lately fallen due: the last few of `count`, since the last is what stopped play."""
 
     entries: Entries = ()
     count: int = 0
@@ -45,7 +45,7 @@ class OnShow(Value, frozen=True):
             elif fact.light and fact.what in ("timer_set", "timer_resumed"):
                 notices = _without_lights(notices)
         if due:
-            notices = Notices(tuple(due[:_NOTICES_KEPT]), len(due), play_time)
+            notices = Notices(tuple(due[-_NOTICES_KEPT:]), len(due), play_time)
         return OnShow(verdict, notices)
 
 

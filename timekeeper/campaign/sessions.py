@@ -1,20 +1,14 @@
 """What counts as playing a session."""
 
-from timekeeper.campaign.journal import is_play
-from timekeeper.rules.facts import Fact
+from timekeeper.rules.facts import POOL_ROLLS, RESULTS, Fact
 
-# A GM also does these alone, between games.
-_TIDYING = frozenset(
-    {
-        "note", "trouble", "ignored", "set_date", "mode", "danger", "take_out", "resize", "empty",
-        "dismissed", "abandoned", "timer_edited", "timer_removed",
-    }
-)  # fmt: skip
-_SETTING_TIMERS = frozenset({"timer_set", "timer_paused", "timer_resumed"})
+_TIME_PASSING = frozenset({"add", "round", "downtime", "skip", "rest", "watched", "waited"})
+# In secret, a GM also does these alone, between games.
+_IN_THE_OPEN = frozenset({"place", "began", "attempted", "timer_set", "timer_paused", "timer_resumed"})
 
 
 def is_at_the_table(fact: Fact) -> bool:
     """Whether the players must have been there. Only this starts a session, or counts towards its evening."""
-    if fact.what in _SETTING_TIMERS:
+    if fact.what in _IN_THE_OPEN or fact.what in RESULTS:
         return not fact.secret
-    return is_play(fact) and fact.what not in _TIDYING
+    return fact.what in _TIME_PASSING or fact.what in POOL_ROLLS

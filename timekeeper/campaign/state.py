@@ -50,8 +50,8 @@ class BadStuff(Value, frozen=True):
     ones: Positive
     draws: int = 0
     taken: str = ""
-    # The ids of the tasks that it interrupted.
-    interrupted: tuple[str, ...] = ()
+    # By id, the tasks that it interrupted, with the work that each loses by carrying on.
+    interrupted: dict[str, int] = msgspec.field(default_factory=dict)
     put_out_a_light: bool = False
 
 

@@ -43,6 +43,8 @@ _PLAIN: dict[str, tuple[str, ...]] = {
     "undated": ("name",),
     "lost": (),
 }
+# Their lengths would give a hidden clock away.
+_OF_ANY_LENGTH = frozenset({"skip", "rest", "watched", "empty"})
 _TASK_PROGRESS = (
     "ready",
     "interrupted",
@@ -119,6 +121,8 @@ class PlayersView:
             sessions=self._sessions(previous),
         )
         self.snapshot = Snapshot(present, previous.snapshot if previous else None)
+        if self._hides_clock:
+            present = replace(present, play=replace(present.play, clock=self._last_event_today()))
         on_show = self._on_show()
         bad_stuff = whole.bad_stuff
         told = (
@@ -165,6 +169,13 @@ class PlayersView:
             timers=tuple(_timer(timer) for timer in play.timers if not timer.secret),
             tasks=tuple(filter(None, map(self._task, play.tasks))),
         )
+
+    def _last_event_today(self) -> int:
+        """All that the players know of a hidden clock is which of today's events have come."""
+        today, rules = self.snapshot.today, self.snapshot.rules
+        now = min(self._whole.play.now(rules), (today + 1) * rules.day - 1)
+        starts = (start for start, _ in self.snapshot.agenda.on_days(today, today).get(today, ()))
+        return max([self.snapshot.play.clock, *(start for start in starts if start <= now)])
 
     def _task(self, task: Task) -> Task | None:
         plan = task.plan
@@ -217,9 +228,14 @@ class PlayersView:
         if fact.what == "event":
             event = self.snapshot.event(fact.subject)
             return only(fact, "what", "count", "subject", name=event.title) if event else None
+        if fact.what == "ignored":
+            # Only as far as `_as_told`.
+            return Fact("ignored")
         seen = visibility_in(self._whole, entry)
         if seen == "secret":
             return None
+        if self._hides_clock and fact.what in _OF_ANY_LENGTH:
+            return Fact("waited")
         if fact.what in _PLAIN:
             return only(fact, "what", *_PLAIN[fact.what])
         if fact.what in POOL_ROLLS:
@@ -233,7 +249,8 @@ class PlayersView:
             return only(fact, "what", *_TIMER_FIELDS, name=name, who=who)
         match fact.what:
             case "trouble":
-                return only(fact, "what", "name", count=1 if self._hides_rolls else fact.count)
+                name = "A light goes out" if fact.light else fact.name
+                return only(fact, "what", name=name, count=1 if self._hides_rolls else fact.count)
             case "place":
                 return Fact("place", self._whole.library.place(fact.subject).name)
             case "downtime":
@@ -287,7 +304,7 @@ def _as_told(entries: Iterable[Entry]) -> Iterator[Entry]:
     """A 1 is Bad Stuff only if the players were told what it brought, and being unaffected is no event."""
     told: list[Entry | None] = []
     roll: tuple[int, Entry] | None = None
-    interruptions: dict[tuple[str, str], int] = {}
+    interruptions: dict[tuple[str, str], list[int]] = {}
     for entry in entries:
         fact = entry.fact
         if fact.what in POOL_ROLLS:
@@ -296,10 +313,16 @@ def _as_told(entries: Iterable[Entry]) -> Iterator[Entry]:
             continue
         if fact.what == "trouble" and roll:
             told[roll[0]] = roll[1]
+        elif fact.what == "ignored":
+            if roll:
+                told[roll[0]] = replace(roll[1], fact=replace(roll[1].fact, faces=(), blind=True))
+            continue
         elif fact.what == "interrupted":
-            interruptions[fact.who, fact.name] = len(told)
+            interruptions[fact.who, fact.name] = [len(told)]
+        elif fact.what == "carried_on":
+            interruptions.get((fact.who, fact.name), []).append(len(told))
         elif fact.what == "unaffected":
-            if (index := interruptions.pop((fact.who, fact.name), None)) is not None:
+            for index in interruptions.pop((fact.who, fact.name), []):
                 told[index] = None
             continue
         told.append(entry)

@@ -16,7 +16,7 @@ from timekeeper.errors import RefusedError
 from timekeeper.export.digest import Digest
 from timekeeper.export.sheets import days_covered, time_words
 from timekeeper.export.story import Chapter, StoryLine
-from timekeeper.export.text import dotted, notes_of, printable
+from timekeeper.export.text import dotted, printable
 from timekeeper.export.upcoming import next_events
 
 # Google's calendar starts with the one, and Outlook's ends soon after the other.
@@ -135,7 +135,7 @@ def _event(digest: Digest, start: int, event: Event, dates: _RealDates) -> Appoi
         f"event {event.id} {occurrence}",
         *dates.of_days(days[0], len(days)),
         dotted(event.title + " (secret)" * is_secret(snapshot.campaign.calendar, event), when),
-        notes_of(event),
+        event.all_notes,
     )
 
 

@@ -6,7 +6,9 @@ from itertools import groupby
 from operator import attrgetter
 
 from timekeeper.campaign.journal import Entry, is_play
+from timekeeper.campaign.sessions import is_at_the_table
 from timekeeper.campaign.views import View
+from timekeeper.campaign.wording import is_routine
 from timekeeper.export.choices import Choices, runs
 from timekeeper.export.progress import Progress
 
@@ -21,7 +23,7 @@ def chosen_entries(view: View, choices: Choices, progress: Progress) -> list[Ent
 
 
 def has_something_to_show(entries: Iterable[Entry], recap: str) -> bool:
-    return bool(recap) or any(entry.fact.what != "prepared" for entry in entries)
+    return bool(recap) or any(is_at_the_table(entry.fact) or not is_routine(entry.fact) for entry in entries)
 
 
 def latest_session(view: View) -> int:

@@ -26,7 +26,7 @@ from timekeeper.campaign.wording import (
 )
 from timekeeper.export.progress import Progress
 from timekeeper.export.sheets import time_words
-from timekeeper.export.text import dotted, from_to, notes_of
+from timekeeper.export.text import dotted, from_to
 from timekeeper.rules.durations import counted
 from timekeeper.rules.facts import Fact
 
@@ -109,7 +109,7 @@ class Teller:
                     time_words(snapshot, start, event),
                     *_STANDING_OUT["event"],
                     event.title,
-                    notes_of(event),
+                    event.all_notes,
                     is_secret(snapshot.campaign.calendar, event),
                 )
                 for start, event in group
@@ -181,7 +181,7 @@ class Teller:
         timeless = fact.what in _DATELESS or (event and event.time is None)
         time = "" if timeless else clock_words(entry, self._snapshot)
         secret = self._view.visibility(entry) != "public"
-        return StoryLine(time, tone, tag, text, notes_of(event) if event else detail.capitalize(), secret)
+        return StoryLine(time, tone, tag, text, event.all_notes if event else detail.capitalize(), secret)
 
 
 def _is_told(fact: Fact) -> bool:

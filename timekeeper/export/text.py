@@ -2,8 +2,6 @@
 
 import re
 
-from timekeeper.calendars.definition import Event
-
 _LINE_BREAKS = re.compile("\r\n|[\r\v\f\x85\u2028\u2029]")
 # Control characters, and the overrides that would turn the words after them around.
 _UNPRINTABLE = re.compile("[\0-\x08\x0e-\x1f\x7f-\x9f\u202d\u202e\ufffe\uffff]")
@@ -11,11 +9,6 @@ _UNPRINTABLE = re.compile("[\0-\x08\x0e-\x1f\x7f-\x9f\u202d\u202e\ufffe\uffff]")
 
 def printable(text: str) -> str:
     return text if text.isprintable() else _UNPRINTABLE.sub("", _LINE_BREAKS.sub("\n", text))
-
-
-def notes_of(event: Event) -> str:
-    """An event of the players' view has no GM's notes."""
-    return "\n".join(filter(None, (event.notes, event.gm_notes and f"GM only: {event.gm_notes}")))
 
 
 def dotted(*parts: str) -> str:

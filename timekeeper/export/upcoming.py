@@ -8,7 +8,7 @@ from timekeeper.calendars.wording import format_date
 from timekeeper.campaign.moments import countdown_words, days_away_words
 from timekeeper.campaign.snapshot import Snapshot
 from timekeeper.export.sheets import time_words
-from timekeeper.export.text import dotted, notes_of
+from timekeeper.export.text import dotted
 from timekeeper.rules.durations import amount_words
 from timekeeper.rules.tasks import Task
 
@@ -59,6 +59,6 @@ def _event(snapshot: Snapshot, start: int, event: Event) -> Coming:
         else countdown_words(snapshot, start),
         event.title,
         dotted(format_date(snapshot.calendar, day), time_words(snapshot, start, event)),
-        notes_of(event),
+        event.all_notes,
         is_secret(snapshot.campaign.calendar, event),
     )

@@ -57,6 +57,16 @@ def rule_unaffected(play: PlayState, task_id: str) -> Outcome:
     return _going_on(play, task.unaffected(), task_fact("unaffected", task))
 
 
+def undo_interruption(play: PlayState, task_id: str, spoiled: int) -> Outcome:
+    """Leaves a task unaffected, even if it has been carried on since."""
+    task = play.task(task_id)
+    if task.state == "ready":
+        return Outcome(play, (task_fact("unaffected", task),))
+    if task.state == "working":
+        task = replace(task, worked=min(task.total, task.worked + spoiled))
+    return _going_on(play, task.unaffected(), task_fact("unaffected", task))
+
+
 def _going_on(play: PlayState, task: Task, fact: Fact) -> Outcome:
     if task.state == "ready":
         return Outcome(_put(play, replace(task, paused=False)), (fact,), ((0, task_fact("ready", task)),))

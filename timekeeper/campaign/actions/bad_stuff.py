@@ -27,6 +27,7 @@ def take(change: Change, text: str) -> str:
     bad_stuff = replace(_undecided(change), taken=cleaned(text, "Bad Stuff", MAX_TEXT))
     change.update(bad_stuff=bad_stuff)
     change.record(Fact("trouble", bad_stuff.taken, count=bad_stuff.ones))
+    change.show_again(bad_stuff.entry)
     return "take the Bad Stuff"
 
 
@@ -48,8 +49,8 @@ def let_go(change: Change) -> None:
     bad_stuff = change.campaign.bad_stuff
     change.drop_bad_stuff()
     for task in change.play.tasks:
-        if bad_stuff and task.id in bad_stuff.interrupted and task.state == "interrupted":
-            change.apply(working.rule_unaffected(change.play, task.id))
+        if bad_stuff and task.id in bad_stuff.interrupted and task.state != "failed":
+            change.apply(working.undo_interruption(change.play, task.id, bad_stuff.interrupted[task.id]))
 
 
 def put_out(change: Change, timer_id: str) -> str:

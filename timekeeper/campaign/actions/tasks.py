@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from timekeeper.campaign.actions import pool
 from timekeeper.campaign.change import Change, cleaned
 from timekeeper.rules import working
-from timekeeper.rules.facts import Visibility
+from timekeeper.rules.facts import Fact, Visibility
 from timekeeper.rules.tasks import Plan
 
 _PLANS_REMEMBERED = 60
@@ -17,7 +17,18 @@ def declare(change: Change, plan: Plan, in_downtime: bool = False) -> str:
     plan = replace(
         plan, name=cleaned(plan.name, "task's name"), who=cleaned(plan.who, "name", required=False)
     )
-    task_id = change.new_id("task")
+    # Its attempts are one task, so that hiding it hides them all.
+    failed = next(
+        (
+            task
+            for task in change.play.tasks
+            if task.state == "failed" and task.plan.is_for(plan.name, plan.who)
+        ),
+        None,
+    )
+    task_id = failed.id if failed else change.new_id("task")
+    if failed and failed.plan.visibility != plan.visibility:
+        change.set_visibility(task_id, plan.visibility)
     change.apply(working.declare(change.play, change.rules, plan, task_id))
     change.update(recent_plans=_remembering(plan, change.campaign.recent_plans))
     if change.play.mode != "combat":
@@ -53,15 +64,18 @@ def rule_unaffected(change: Change, task_id: str) -> str:
     return "unaffected"
 
 
-def set_visibility(change: Change, task_id: str, visibility: Visibility) -> str:
-    """For an open task or one that is over."""
-    change.set_visibility(task_id, visibility)
-    for task in change.play.tasks:
-        if task.id == task_id:
-            plan = replace(task.plan, visibility=visibility)
-            listed = tuple(replace(task, plan=plan) if each is task else each for each in change.play.tasks)
-            change.update(play=replace(change.play, tasks=listed))
-            change.update(recent_plans=_remembering(plan, change.campaign.recent_plans))
+def set_visibility(change: Change, about: Fact, visibility: Visibility) -> str:
+    """Of the task that a fact is about, open or over. The dialog then offers the same for its next time."""
+    change.set_visibility(about.subject, visibility)
+    listed = tuple(
+        replace(task, plan=replace(task.plan, visibility=visibility)) if task.id == about.subject else task
+        for task in change.play.tasks
+    )
+    recent = tuple(
+        replace(plan, visibility=visibility) if plan.is_for(about.name, about.who) else plan
+        for plan in change.campaign.recent_plans
+    )
+    change.update(play=replace(change.play, tasks=listed), recent_plans=recent)
     return f"make a task {visibility}"
 
 

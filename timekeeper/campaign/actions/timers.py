@@ -76,9 +76,9 @@ def remove(change: Change, timer_id: str) -> str:
 
 def dismiss_notices(change: Change) -> str:
     mine, theirs = change.campaign.on_show, change.campaign.on_show_to_players
-    change.update(on_show=replace(mine, notices=Notices()))
-    if theirs.notices.play_time == mine.notices.play_time:
-        change.update(on_show_to_players=replace(theirs, notices=Notices()))
+    change.update(
+        on_show=replace(mine, notices=Notices()), on_show_to_players=replace(theirs, notices=Notices())
+    )
     return "dismiss the notice"
 
 

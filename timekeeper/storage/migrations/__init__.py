@@ -1,6 +1,6 @@
 """Brings what an older format stored up to date as it is read, so that no old file is ever rewritten.
 
-Each format has a module of steps on plain JSON data: `own_fields`, `entry`, and one for each of `PARTS`.
+Each format has a module of steps on plain JSON data: `own_fields`, `entries`, and one for each of `PARTS`.
 A value meets the same step whichever kind of file it was in.
 """
 
@@ -24,19 +24,11 @@ def migrated_part(kind: str, stored: Any, version: int) -> dict[str, Any]:
     """The file of a part, or of a volume if `kind` is "journal"."""
     content = stored if version == 1 else stored["content"]
     for steps in _STEPS[version - 1 :]:
-        content = _entries(steps, content) if kind == "journal" else steps.PARTS[kind](content)
+        content = steps.entries(content) if kind == "journal" else steps.PARTS[kind](content)
     return {"format": len(_STEPS) + 1, "content": content}
 
 
 def _campaign(steps: ModuleType, fields: dict[str, Any]) -> dict[str, Any]:
     bulk = {part: step(fields.pop(part)) for part, step in steps.PARTS.items() if part in fields}
-    bulk["tail"] = _entries(steps, fields.pop("tail", []))
-    if fields.get("last_roll"):
-        fields["last_roll"] = steps.entry(fields["last_roll"])
-    if "entries" in fields.get("notices", {}):
-        fields["notices"]["entries"] = _entries(steps, fields["notices"]["entries"])
+    bulk["tail"] = steps.entries(fields.pop("tail", []))
     return {**steps.own_fields(fields), **bulk}
-
-
-def _entries(steps: ModuleType, entries: list[Any]) -> list[Any]:
-    return [steps.entry(entry) for entry in entries]

@@ -1,6 +1,7 @@
 """Format 1 to format 2. Each step takes plain JSON data, may change it in place, and returns it."""
 
 from collections.abc import Callable
+from itertools import zip_longest
 from typing import Any
 
 _ABOUT_TASKS = frozenset(
@@ -20,13 +21,13 @@ _ABOUT_TASKS = frozenset(
 
 
 def own_fields(campaign: dict[str, Any]) -> dict[str, Any]:
-    """Without `tail` and the parts. The entries in `last_roll` and `notices` have had their own step."""
+    """Without `tail` and the parts."""
     campaign["play"], campaign["bad_stuff"] = campaign.pop("table"), campaign.pop("trouble", None)
     return _on_show(_tasks_by_name(campaign))
 
 
 def _tasks_by_name(campaign: dict[str, Any]) -> dict[str, Any]:
-    """Entries did not say which task they were about, so an open one takes the id that `entry` gives them."""
+    """Entries did not say which task they were about, so an open one takes the id that they are given."""
     ids = set()
     tasks = campaign["play"].get("tasks", [])
     for task in tasks:
@@ -34,17 +35,40 @@ def _tasks_by_name(campaign: dict[str, Any]) -> dict[str, Any]:
             task["id"] = task_id
             ids.add(task_id)
     if bad_stuff := campaign["bad_stuff"]:
-        bad_stuff["interrupted"] = [task["id"] for task in tasks if task.get("state") == "interrupted"]
+        bad_stuff["interrupted"] = {task["id"]: 0 for task in tasks if task.get("state") == "interrupted"}
+        if bad_stuff.get("taken") in map(_going_out, campaign["play"].get("timers", [])):
+            bad_stuff |= {"taken": "A light goes out", "put_out_a_light": True}
     return campaign
 
 
 def _on_show(campaign: dict[str, Any]) -> dict[str, Any]:
     """The players' view leaves out whatever of this is secret."""
-    shown = {"verdict": campaign.pop("last_roll", None), "notices": campaign.pop("notices", {})}
+    roll, notices = campaign.pop("last_roll", None), campaign.pop("notices", {})
+    shown = {
+        "verdict": roll and _entry(roll),
+        "notices": notices | {"entries": entries(notices.get("entries", []))},
+    }
     return campaign | {"on_show": shown, "on_show_to_players": shown}
 
 
-def entry(entry: dict[str, Any]) -> dict[str, Any]:
+def entries(entries: list[Any]) -> list[Any]:
+    """Putting a light out wrote its name into the Bad Stuff. Marked, that is kept from the players."""
+    facts = [entry["fact"] for entry in entries]
+    for fact, following in zip_longest(facts, facts[1:]):
+        if fact["what"] == "trouble" and fact.get("name", "").endswith(" goes out"):
+            fact["light"] = following is None or fact["name"] == _going_out(following)
+    return [_entry(entry) for entry in entries]
+
+
+def _going_out(light: dict[str, Any]) -> str:
+    return (
+        f"{light.get('name')} ({light['who']}) goes out"
+        if light.get("who")
+        else f"{light.get('name')} goes out"
+    )
+
+
+def _entry(entry: dict[str, Any]) -> dict[str, Any]:
     fact = entry["fact"]
     if fact["what"] in _ABOUT_TASKS:
         fact["subject"] = _task_id(fact)

@@ -128,7 +128,7 @@ class JournalPanel(Panel):
     def _fill_visibility(self, entry: Entry, menu: QMenu) -> None:
         now = visibility(self._controller.snapshot, entry)
         for choice, text in VISIBILITY_CHOICES.items():
-            choose = partial(self._controller.do, tasks.set_visibility, entry.fact.subject, choice)
+            choose = partial(self._controller.do, tasks.set_visibility, entry.fact, choice)
             add_choice(menu, text, choose, choice == now)
 
     def _fill_changes(self, entry: Entry, menu: QMenu) -> None:

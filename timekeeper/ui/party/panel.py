@@ -10,6 +10,7 @@ from timekeeper.campaign.actions import tasks
 from timekeeper.campaign.snapshot import Snapshot
 from timekeeper.presenters.tasks import VISIBILITY_CHOICES, left_words, roll_words, state_words
 from timekeeper.rules.odds import percent
+from timekeeper.rules.passing import task_fact
 from timekeeper.rules.tasks import Plan, Task
 from timekeeper.ui.controller import GameController
 from timekeeper.ui.kit.commands import CommandSet
@@ -118,7 +119,9 @@ class TaskRow(CardRow[Task]):
             add_choice(menu, choice.text, choice.choose)
         menu.addSeparator()
         for visibility, text in VISIBILITY_CHOICES.items():
-            choose = partial(self._controller.do, tasks.set_visibility, self._task.id, visibility)
+            choose = partial(
+                self._controller.do, tasks.set_visibility, task_fact("began", self._task), visibility
+            )
             add_choice(menu, text, choose, visibility == self._task.plan.visibility)
 
 

@@ -8,11 +8,10 @@ from PySide6.QtGui import QFocusEvent
 from PySide6.QtWidgets import QMenu
 
 from timekeeper.campaign.actions import pool, time, timers
-from timekeeper.campaign.journal import Entry
 from timekeeper.campaign.moments import rest_risk
 from timekeeper.campaign.snapshot import Snapshot
-from timekeeper.campaign.wording import words
 from timekeeper.presenters import pool as labels
+from timekeeper.presenters.notices import notice_text
 from timekeeper.presenters.verdict import RollWatcher
 from timekeeper.rules.durations import amount_words
 from timekeeper.rules.facts import POOL_ROLLS
@@ -33,7 +32,6 @@ from timekeeper.ui.kit.widgets import (
     column,
     label,
     literal,
-    one_line,
     pop_up,
     row,
     set_role,
@@ -43,17 +41,6 @@ from timekeeper.ui.pool.tray import Tray
 
 if TYPE_CHECKING:
     from timekeeper.ui.pool.question import FacesPrompt
-
-
-_NOTICE_LETTERS = 260
-
-
-def _notice(snapshot: Snapshot, entry: Entry, most_letters: int) -> str:
-    """An event comes with its notes, which are what the GM must now act on."""
-    event = snapshot.event(entry.fact.subject) if entry.fact.what == "event" else None
-    notes = one_line(f"{event.notes} {event.gm_notes}") if event else ""
-    text = f"{words(entry.fact)}: {notes}" if notes else one_line(words(entry.fact))
-    return text if len(text) <= most_letters else text[: most_letters - 1].rstrip() + "…"
 
 
 class PoolPanel(Panel):
@@ -155,16 +142,14 @@ class PoolPanel(Panel):
         self.roll.say(*labels.roll_words(play, positions, why_not_roll(play, positions) is None))
 
     def _announce(self, snapshot: Snapshot) -> None:
-        notices = snapshot.campaign.on_show.notices
-        lines = [
-            _notice(snapshot, entry, _NOTICE_LETTERS // len(notices.entries)) for entry in notices.entries
-        ]
-        if notices.count > len(lines):
-            lines.append(f"and {notices.count - len(lines):,} more in the journal")
-        lead = f"{notices.count:,} things fell due: " if notices.count > 3 else ""
-        self.notices.say(
-            lead + "  ·  ".join(lines), {"Dismiss": lambda: self._controller.do(timers.dismiss_notices)}
-        )
+        brief, whole = notice_text(snapshot)
+        read = {"Read it all…": partial(self._read, whole)} if whole != brief else {}
+        self.notices.say(brief, read | {"Dismiss": partial(self._controller.do, timers.dismiss_notices)})
+
+    def _read(self, text: str) -> None:
+        from timekeeper.ui.kit.reading import ReadingDialog
+
+        ReadingDialog(self.window(), "What fell due", text).open()
 
     def _make_offer(self, snapshot: Snapshot) -> None:
         offer = snapshot.campaign.offer

@@ -1,0 +1,39 @@
+"""What has lately fallen due, for the GM."""
+
+from typing import NamedTuple
+
+from timekeeper.campaign.journal import Entry
+from timekeeper.campaign.secrets import is_secret
+from timekeeper.campaign.snapshot import Snapshot
+from timekeeper.campaign.wording import words
+
+_LETTERS_IN_BRIEF = 320
+
+
+class NoticeText(NamedTuple):
+    """Both are empty if nothing is on show."""
+
+    brief: str
+    whole: str
+
+
+def notice_text(snapshot: Snapshot) -> NoticeText:
+    """The latest comes first, with an event's notes. What the players are still shown is among them."""
+    campaign = snapshot.campaign
+    mine = campaign.on_show.notices
+    theirs = [each for each in campaign.on_show_to_players.notices.entries if each not in mine.entries]
+    entries = sorted((*mine.entries, *theirs), key=lambda entry: (-entry.elapsed, entry.id))
+    lines = [_line(snapshot, entry) for entry in entries]
+    if mine.count > len(entries):
+        lines.append(f"and {mine.count - len(entries):,} more in the journal")
+    lead = f"{mine.count:,} things fell due: " if mine.count > 3 else ""
+    line = lead + "  ·  ".join(" ".join(each.split()) for each in lines)
+    if len(line) <= _LETTERS_IN_BRIEF:
+        return NoticeText(line, line)
+    return NoticeText(line[: _LETTERS_IN_BRIEF - 1].rstrip() + "…", "\n\n".join(lines))
+
+
+def _line(snapshot: Snapshot, entry: Entry) -> str:
+    title = words(entry.fact) + " (secret)" * is_secret(snapshot, entry)
+    event = snapshot.event(entry.fact.subject) if entry.fact.what == "event" else None
+    return f"{title}: {event.all_notes}" if event and event.all_notes else title
