@@ -46,6 +46,8 @@ def test_every_stored_value_survives_in_both_forms(folder):
     stored["play"], stored["bad_stuff"] = stored.pop("table"), stored.pop("trouble")
     for preset in stored["library"]["presets"]:
         preset["duration"] = preset.pop("span")
+    for entry in stored["tail"]:
+        entry["fact"]["what"] = entry["fact"]["what"].replace("trouble", "bad_stuff")
     for task in stored["play"]["tasks"]:
         del task["id"]
     assert holds(json.loads(msgspec.json.encode(campaign)), stored)

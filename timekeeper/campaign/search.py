@@ -97,7 +97,7 @@ def _group(entry: Entry) -> str:
     fact = entry.fact
     if fact.what == "add" or fact.what in POOL_ROLLS:
         return "bad roll" if fact.ones else "dice"
-    if fact.what == "trouble":
+    if fact.what == "bad_stuff":
         return "bad"
     kind = kind_of(fact)
     if kind in ("task", "timer", "event", "note", "session"):

@@ -248,7 +248,7 @@ class PlayersView:
             name, who = last_words.of(fact)
             return only(fact, "what", *_TIMER_FIELDS, name=name, who=who)
         match fact.what:
-            case "trouble":
+            case "bad_stuff":
                 name = "A light goes out" if fact.light else fact.name
                 return only(fact, "what", name=name, count=1 if self._hides_rolls else fact.count)
             case "place":
@@ -311,7 +311,7 @@ def _as_told(entries: Iterable[Entry]) -> Iterator[Entry]:
             roll = (len(told), entry) if fact.ones else None
             told.append(replace(entry, fact=replace(fact, blind=True)) if roll else entry)
             continue
-        if fact.what == "trouble" and roll:
+        if fact.what == "bad_stuff" and roll:
             told[roll[0]] = roll[1]
         elif fact.what == "ignored":
             if roll:

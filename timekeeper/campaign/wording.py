@@ -16,7 +16,7 @@ _KINDS = {
     "overrule": "empty take_out resize set_date",
     "task": "began ready interrupted pressed_on carried_on unaffected paused resumed abandoned dismissed "
     "succeeded failed attempted",
-    "trouble": "ignored",
+    "trouble": "bad_stuff ignored",
     "timer": "timer_set timer_ended timer_paused timer_resumed timer_edited timer_removed",
     "note": "undated",
     "setup": "prepared",
@@ -118,7 +118,7 @@ def words(fact: Fact) -> str:
             return _roll_words(f"Kept watch for {fact.detail}. Rolled", fact)
         case "reckless":
             return _roll_words("A reckless act. Rolled", fact)
-        case "trouble":
+        case "bad_stuff":
             return f"{bad_stuff_words(fact.count)}: {fact.name}"
         case "ignored":
             return "The GM let the Bad Stuff go"

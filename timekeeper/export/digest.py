@@ -206,7 +206,7 @@ class Digest:
         """The players count only what they were told."""
         if self.view.holds_secrets:
             return [entry for entry in self._lived if entry.fact.ones]
-        return [entry for entry in self._lived if entry.fact.what == "trouble"]
+        return [entry for entry in self._lived if entry.fact.what == "bad_stuff"]
 
     @cached_property
     def _marks(self) -> Marks:

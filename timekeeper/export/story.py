@@ -158,7 +158,7 @@ class Teller:
         open_roll: int | None = None
         for entry in entries:
             line = self._line(entry)
-            if entry.fact.what == "trouble" and open_roll is not None and lines[open_roll].tag == line.tag:
+            if entry.fact.what == "bad_stuff" and open_roll is not None and lines[open_roll].tag == line.tag:
                 roll = lines[open_roll]
                 lines[open_roll], open_roll = line._replace(time=roll.time, detail=roll.text), None
                 continue
@@ -170,7 +170,7 @@ class Teller:
     def _line(self, entry: Entry) -> StoryLine:
         fact = entry.fact
         tone, tag = _manner(fact)
-        text = fact.name if fact.what == "trouble" else words(fact)
+        text = fact.name if fact.what == "bad_stuff" else words(fact)
         if fact.ones:
             # The tag gives the verdict.
             text = text.replace(f". {tag}, ", " · ")
@@ -190,7 +190,7 @@ def _is_told(fact: Fact) -> bool:
 
 
 def _manner(fact: Fact) -> tuple[Tone, str]:
-    if ones := fact.count if fact.what == "trouble" else fact.ones:
+    if ones := fact.count if fact.what == "bad_stuff" else fact.ones:
         return "bad", bad_stuff_words(ones)
     return _STANDING_OUT.get(fact.what, ("quiet", ""))
 

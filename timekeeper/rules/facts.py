@@ -9,7 +9,7 @@ from timekeeper.values import Value
 
 What = Literal[
     # The pool
-    "add", "roll", "hour", "travel_roll", "watch_roll", "reckless", "trouble",
+    "add", "roll", "hour", "travel_roll", "watch_roll", "reckless", "bad_stuff",
     "ignored", "danger", "place", "mode", "round", "downtime",
     # Overrules and rests
     "skip", "rest", "watched", "empty", "take_out", "resize", "set_date",

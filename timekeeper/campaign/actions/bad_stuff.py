@@ -26,7 +26,7 @@ def suggestion(campaign: Campaign) -> str:
 def take(change: Change, text: str) -> str:
     bad_stuff = replace(_undecided(change), taken=cleaned(text, "Bad Stuff", MAX_TEXT))
     change.update(bad_stuff=bad_stuff)
-    change.record(Fact("trouble", bad_stuff.taken, count=bad_stuff.ones))
+    change.record(Fact("bad_stuff", bad_stuff.taken, count=bad_stuff.ones))
     change.show_again(bad_stuff.entry)
     return "take the Bad Stuff"
 

@@ -18,7 +18,7 @@ def write(change: Change, text: str, secret: bool = True) -> str:
 
 def is_editable(entry: Entry) -> bool:
     """Whether the GM wrote or chose the entry's words."""
-    return entry.fact.what in ("note", "undated", "trouble")
+    return entry.fact.what in ("note", "undated", "bad_stuff")
 
 
 def correct(change: Change, entry: Entry, text: str) -> str:
@@ -51,7 +51,7 @@ def _amend(change: Change, entry: Entry, text: str | None) -> None:
 def _retell_bad_stuff(change: Change, entry: Entry, text: str | None) -> None:
     """The Bad Stuff on show follows its entry."""
     bad_stuff = change.campaign.bad_stuff
-    if bad_stuff and entry.fact.what == "trouble" and entry.id > bad_stuff.entry:
+    if bad_stuff and entry.fact.what == "bad_stuff" and entry.id > bad_stuff.entry:
         if text:
             change.update(bad_stuff=replace(bad_stuff, taken=text))
         else:

@@ -72,6 +72,8 @@ def _entry(entry: dict[str, Any]) -> dict[str, Any]:
     fact = entry["fact"]
     if fact["what"] in _ABOUT_TASKS:
         fact["subject"] = _task_id(fact)
+    elif fact["what"] == "trouble":
+        fact["what"] = "bad_stuff"
     return entry
 
 

@@ -104,7 +104,7 @@ class DayView(QWidget):
         if isinstance(item, ListLine):
             return item
         if isinstance(item, Entry):
-            colour = "bad" if item.fact.ones or item.fact.what == "trouble" else "text"
+            colour = "bad" if item.fact.ones or item.fact.what == "bad_stuff" else "text"
             secret = is_secret(snapshot, item)
             return ListLine(words(item.fact), clock_words(item, snapshot), colour=colour, secret=secret)
         start, event = item

@@ -14,7 +14,7 @@ from timekeeper.ui.kit.theme import colours, font, px
 from timekeeper.ui.kit.widgets import set_role
 
 _TONES = {
-    "trouble": "bad",
+    "bad_stuff": "bad",
     "lost": "bad",
     "succeeded": "good",
     "event": "accent_text",
