@@ -7,7 +7,7 @@ from hypothesis import settings
 os.environ["QT_QPA_PLATFORM"] = "offscreen"
 # Inherited by the programs that tests start, so that none writes to the real state folder.
 _state = tempfile.TemporaryDirectory(prefix="timekeeper-state-", ignore_cleanup_errors=True)
-os.environ["TIMEKEEPER_STATE_DIR"] = _state.name
+os.environ["TIMEKEEPER_STATE_DIR"] = os.environ["XDG_STATE_HOME"] = _state.name
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
