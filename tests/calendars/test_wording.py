@@ -85,5 +85,5 @@ def test_times_in_another_clock():
 
 @pytest.mark.parametrize("typed", ["", "soon", "24:00", "9:60", "13pm", "-1", "1:2:3:4", "9" * 5000, "²"])
 def test_what_is_no_time_is_refused(typed):
-    with pytest.raises(RefusedError, match=r"^time:"):
+    with pytest.raises(RefusedError, match=r"is not a time|run from 0 to|no 13 pm"):
         parse_time(world(), typed)

@@ -58,7 +58,7 @@ def test_files_as_people_save_them(tmp_path, name):
         (changed(FANTASY, {"static_data.moons.0.cycle": 0}), r"\(Eye\) cycle"),
         (changed(FANTASY, {"static_data.year_data.timespans": []}), "months"),
         ({"year_len": 5, "n_months": 10**9}, "n_months"),
-        ({"name": "Mine", "months": [{"id": "a", "name": "A"}], "weekdays": ["W"]}, r"days.*months\[0\]"),
+        ({"name": "Mine", "months": [{"id": "a", "name": "A"}], "weekdays": ["W"]}, r"months\[0\]: .*days"),
     ],
 )
 def test_refusals_name_the_file_the_cause_and_the_place(tmp_path, content, message):

@@ -70,17 +70,17 @@ class Calendar:
 
     def day_number(self, date: Date) -> int:
         if not 0 < date.year <= MAX_YEAR:
-            check_year(self.definition, "year", date.year)
+            check_year(self.definition, ("year",), date.year)
         year = self.years.at(self.years.index_of(date.year))
         index = year.layout.indexes.get(date.month)
         if index is None:
             if date.month not in self._order:
-                raise RefusedError(f"month: this calendar has no month “{date.month}”.")
-            raise RefusedError(f"month: year {date.year} has no {self.month_name(date.month)}.")
+                raise RefusedError(f"this calendar has no month “{date.month}”.", "month")
+            raise RefusedError(f"year {date.year} has no {self.month_name(date.month)}.", "month")
         shape = year.layout.shapes[index]
         if not 1 <= date.day <= shape.days:
             raise RefusedError(
-                f"day: {shape.month.name} {date.year} runs from day 1 to {shape.days}, not {date.day}."
+                f"{shape.month.name} {date.year} runs from day 1 to {shape.days}, not {date.day}.", "day"
             )
         return year.first_day + year.layout.offsets[index] + date.day - 1
 
@@ -100,7 +100,7 @@ class Calendar:
 
     def check_day(self, day: int) -> None:
         if not self.first_day <= day <= self.last_day:
-            raise RefusedError(f"year: dates run from year -{MAX_YEAR:,} to year {MAX_YEAR:,}.")
+            raise RefusedError(f"dates run from year -{MAX_YEAR:,} to year {MAX_YEAR:,}.", "year")
 
     def nearest(self, date: Date) -> Date:
         return self.date_of(self.nearest_day(date))
@@ -136,7 +136,7 @@ class Calendar:
 
     def months_of(self, year: int) -> tuple[YearMonth, ...]:
         """The months and festivals that exist in that year, in order."""
-        check_year(self.definition, "year", year)
+        check_year(self.definition, ("year",), year)
         return self.months_in(self.years.at(self.years.index_of(year)))
 
     def months_in(self, year: Year) -> tuple[YearMonth, ...]:
@@ -191,7 +191,7 @@ class Calendar:
     def add_months(self, day: int, months: int) -> int:
         """The same day of a later or earlier month, or its last. A festival ends the month before it."""
         if abs(months) > _MAX_MONTH_STEP:
-            raise RefusedError(f"months: at most {_MAX_MONTH_STEP:,} can be added at once.")
+            raise RefusedError(f"at most {_MAX_MONTH_STEP:,} can be added at once.", "months")
         if not months:
             return day
         year = self.years.holding(day)

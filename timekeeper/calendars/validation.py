@@ -5,65 +5,65 @@ from collections.abc import Sized
 from timekeeper.calendars import definition as model
 from timekeeper.calendars.definition import Date, Definition, Event, EveryDays, NthWeekday, OnMoon, Yearly
 from timekeeper.calendars.year_rules import parse_rule
-from timekeeper.errors import RefusedError
+from timekeeper.errors import FieldPath, ListedAt, RefusedError
 
 _MAX_SHIFT = 10**12
 
 
 def validate(definition: Definition) -> None:
-    _check_name("name", definition.name)
+    _check_name(("name",), definition.name)
     for field in ("hours_in_day", "minutes_in_hour", "seconds_in_minute"):
-        check_range(field, getattr(definition, field), 1, model.MAX_TIME_UNIT)
-    _check_week("weekdays", definition.weekdays, least=1)
-    check_range("first_weekday", definition.first_weekday, 0, len(definition.weekdays) - 1)
-    check_year(definition, "anchor_year", definition.anchor_year)
+        check_range((field,), getattr(definition, field), 1, model.MAX_TIME_UNIT)
+    _check_week((), definition.weekdays, least=1)
+    check_range(("first_weekday",), definition.first_weekday, 0, len(definition.weekdays) - 1)
+    check_year(definition, ("anchor_year",), definition.anchor_year)
     _check_months(definition)
     _check_leap_days(definition)
     _check_moons(definition)
     _check_seasons(definition)
     _check_years(definition)
-    _check_count("feasts", definition.feasts, 0, model.MAX_FEASTS)
+    _check_count(("feasts",), definition.feasts, 0, model.MAX_FEASTS)
     for index, feast in enumerate(definition.feasts):
-        check_event(definition, feast, f"feasts[{index}] ({feast.title[:40]}) ")
+        check_event(definition, feast, (ListedAt("feasts", index, feast.title[:40]),))
 
 
-def check_range(field: str, value: float, least: float, most: float) -> None:
+def check_range(field: FieldPath, value: float, least: float, most: float) -> None:
     if not least <= value <= most:
-        raise RefusedError(f"{field}: must be from {least:,} to {most:,}, not {str(value)[:20]}.")
+        raise RefusedError(f"must be from {least:,} to {most:,}, not {str(value)[:20]}.", *field)
 
 
-def check_year(definition: Definition, field: str, year: int) -> None:
+def check_year(definition: Definition, field: FieldPath, year: int) -> None:
     check_range(field, year, -model.MAX_YEAR, model.MAX_YEAR)
     if year == 0 and not definition.year_zero:
-        raise RefusedError(f"{field}: this calendar has no year 0.")
+        raise RefusedError("this calendar has no year 0.", *field)
 
 
-def check_event(definition: Definition, event: Event, prefix: str = "") -> None:
+def check_event(definition: Definition, event: Event, within: FieldPath = ()) -> None:
     """All that can be checked without date arithmetic."""
     if not event.title.strip():
-        raise RefusedError(f"{prefix}title: an event needs a title.")
-    _check_date(definition, f"{prefix}start", event.start)
-    _check_colour(f"{prefix}colour", event.colour)
+        raise RefusedError("an event needs a title.", *within, "title")
+    _check_date(definition, (*within, "start"), event.start)
+    _check_colour((*within, "colour"), event.colour)
     day_seconds = _day_seconds(definition)
-    check_range(f"{prefix}time", event.time or 0, 0, day_seconds - 1)
+    check_range((*within, "time"), event.time or 0, 0, day_seconds - 1)
     if not 0 <= event.length <= model.MAX_EVENT_DAYS * day_seconds:
-        raise RefusedError(f"{prefix}length: must be from 0 to {model.MAX_EVENT_DAYS:,} days.")
+        raise RefusedError(f"must be from 0 to {model.MAX_EVENT_DAYS:,} days.", *within, "length")
     match event.repeat:
         case EveryDays(days=days):
-            check_range(f"{prefix}repeat days", days, 1, model.MAX_EVENT_DAYS)
+            check_range((*within, "repeat", "days"), days, 1, model.MAX_EVENT_DAYS)
         case Yearly(every=every):
-            check_range(f"{prefix}repeat every", every, 1, model.MAX_YEAR)
+            check_range((*within, "repeat", "every"), every, 1, model.MAX_YEAR)
         case NthWeekday(nth=nth, weekday=weekday, month=month):
             if not 1 <= abs(nth) <= model.MAX_MONTH_DAYS:
-                raise RefusedError(f"{prefix}repeat nth: count from 1, or back from -1 for the last.")
+                raise RefusedError("count from 1, or back from -1 for the last.", *within, "repeat", "nth")
             longest = max(len(definition.weekdays), *(len(each.weekdays) for each in definition.months))
-            check_range(f"{prefix}repeat weekday", weekday, 0, longest - 1)
+            check_range((*within, "repeat", "weekday"), weekday, 0, longest - 1)
             if month:
-                _check_month_id(definition, f"{prefix}repeat month", month)
+                _check_month_id(definition, (*within, "repeat", "month"), month)
         case OnMoon(moon=name) if all(moon.name != name for moon in definition.moons):
-            raise RefusedError(f"{prefix}repeat moon: this calendar has no moon called “{name}”.")
+            raise RefusedError(f"this calendar has no moon called “{name}”.", *within, "repeat", "moon")
     if event.repeat:
-        _check_date(definition, f"{prefix}repeat until", event.repeat.until)
+        _check_date(definition, (*within, "repeat", "until"), event.repeat.until)
 
 
 def is_colour(text: str) -> bool:
@@ -74,135 +74,137 @@ def _day_seconds(definition: Definition) -> int:
     return definition.hours_in_day * definition.minutes_in_hour * definition.seconds_in_minute
 
 
-def _check_count(field: str, items: Sized, least: int, most: int) -> None:
+def _check_count(field: FieldPath, items: Sized, least: int, most: int) -> None:
     if len(items) < least:
-        raise RefusedError(f"{field}: a calendar needs at least {least}.")
+        raise RefusedError(f"a calendar needs at least {least}.", *field)
     if len(items) > most:
-        raise RefusedError(f"{field}: at most {most:,} are allowed, not {len(items):,}.")
+        raise RefusedError(f"at most {most:,} are allowed, not {len(items):,}.", *field)
 
 
-def _check_name(field: str, name: str) -> None:
+def _check_name(field: FieldPath, name: str) -> None:
     if not name.strip():
-        raise RefusedError(f"{field}: must not be empty.")
+        raise RefusedError("must not be empty.", *field)
     if len(name) > model.MAX_NAME_LENGTH:
-        raise RefusedError(f"{field}: at most {model.MAX_NAME_LENGTH} characters are allowed.")
+        raise RefusedError(f"at most {model.MAX_NAME_LENGTH} characters are allowed.", *field)
 
 
-def _check_colour(field: str, colour: str) -> None:
+def _check_colour(field: FieldPath, colour: str) -> None:
     if colour and not is_colour(colour):
-        raise RefusedError(f"{field}: write a colour as #rrggbb, not “{colour[:20]}”.")
+        raise RefusedError(f"write a colour as #rrggbb, not “{colour[:20]}”.", *field)
 
 
-def _check_week(field: str, names: tuple[str, ...], least: int) -> None:
-    _check_count(field, names, least, model.MAX_WEEKDAYS)
+def _check_week(within: FieldPath, names: tuple[str, ...], least: int) -> None:
+    _check_count((*within, "weekdays"), names, least, model.MAX_WEEKDAYS)
     for index, name in enumerate(names):
-        _check_name(f"{field}[{index}]", name)
+        _check_name((*within, ListedAt("weekdays", index)), name)
 
 
-def _check_month_id(definition: Definition, field: str, month_id: str) -> None:
+def _check_month_id(definition: Definition, field: FieldPath, month_id: str) -> None:
     for month in definition.months:
         if month.id == month_id:
             return
-    raise RefusedError(f"{field}: this calendar has no month “{month_id[:40]}”.")
+    raise RefusedError(f"this calendar has no month “{month_id[:40]}”.", *field)
 
 
-def _check_date(definition: Definition, field: str, date: Date | None) -> None:
+def _check_date(definition: Definition, field: FieldPath, date: Date | None) -> None:
     if date:
-        check_year(definition, f"{field} year", date.year)
-        _check_month_id(definition, f"{field} month", date.month)
-        check_range(f"{field} day", date.day, 1, model.MAX_YEAR_DAYS)
+        check_year(definition, (*field, "year"), date.year)
+        _check_month_id(definition, (*field, "month"), date.month)
+        check_range((*field, "day"), date.day, 1, model.MAX_YEAR_DAYS)
 
 
 def _check_months(definition: Definition) -> None:
-    _check_count("months", definition.months, 1, model.MAX_MONTHS)
+    _check_count(("months",), definition.months, 1, model.MAX_MONTHS)
     seen = set()
     for index, month in enumerate(definition.months):
-        _check_name(f"months[{index}] name", month.name)
-        field = f"months[{index}] ({month.name})"
-        _check_name(f"{field} id", month.id)
+        _check_name((ListedAt("months", index), "name"), month.name)
+        field = (ListedAt("months", index, month.name),)
+        _check_name((*field, "id"), month.id)
         if month.id in seen:
-            raise RefusedError(f"{field} id: another month already has the id “{month.id}”.")
+            raise RefusedError(f"another month already has the id “{month.id}”.", *field, "id")
         seen.add(month.id)
         gets_days = any(leap.month == month.id and leap.days > 0 for leap in definition.leap_days)
-        check_range(f"{field} days", month.days, 0 if gets_days else 1, model.MAX_MONTH_DAYS)
-        parse_rule(month.years, f"{field} years")
-        _check_week(f"{field} weekdays", month.weekdays, least=0)
+        check_range((*field, "days"), month.days, 0 if gets_days else 1, model.MAX_MONTH_DAYS)
+        parse_rule(month.years, (*field, "years"))
+        _check_week(field, month.weekdays, least=0)
         week = month.weekdays or definition.weekdays
-        check_range(f"{field} first_weekday", month.first_weekday or 0, 0, len(week) - 1)
-        check_range(f"{field} day_offset", month.day_offset, -model.MAX_YEAR_DAYS, model.MAX_YEAR_DAYS)
+        check_range((*field, "first_weekday"), month.first_weekday or 0, 0, len(week) - 1)
+        check_range((*field, "day_offset"), month.day_offset, -model.MAX_YEAR_DAYS, model.MAX_YEAR_DAYS)
 
 
 def _check_leap_days(definition: Definition) -> None:
-    _check_count("leap_days", definition.leap_days, 0, model.MAX_LEAP_DAYS)
+    _check_count(("leap_days",), definition.leap_days, 0, model.MAX_LEAP_DAYS)
     shortest = {month.id: month.days for month in definition.months}
     longest_year = sum(shortest.values()) + sum(max(leap.days, 0) for leap in definition.leap_days)
     for index, leap in enumerate(definition.leap_days):
-        field = f"leap_days[{index}]"
-        _check_month_id(definition, f"{field} month", leap.month)
-        parse_rule(leap.years, f"{field} years")
-        check_range(f"{field} days", leap.days, -shortest[leap.month], model.MAX_MONTH_DAYS)
+        field = (ListedAt("leap_days", index),)
+        _check_month_id(definition, (*field, "month"), leap.month)
+        parse_rule(leap.years, (*field, "years"))
+        check_range((*field, "days"), leap.days, -shortest[leap.month], model.MAX_MONTH_DAYS)
         shortest[leap.month] += min(leap.days, 0)
-        check_range(f"{field} after", leap.after or 0, 0, model.MAX_MONTH_DAYS)
-        check_range(f"{field} weekday_position", leap.weekday_position, 0, model.MAX_WEEKDAYS)
+        check_range((*field, "after"), leap.after or 0, 0, model.MAX_MONTH_DAYS)
+        check_range((*field, "weekday_position"), leap.weekday_position, 0, model.MAX_WEEKDAYS)
         if leap.name or not leap.numbered:
-            _check_name(f"{field} name", leap.name)
+            _check_name((*field, "name"), leap.name)
     if longest_year > model.MAX_YEAR_DAYS:
-        raise RefusedError(f"months: a year has at most {model.MAX_YEAR_DAYS:,} days, not {longest_year:,}.")
+        raise RefusedError(
+            f"a year has at most {model.MAX_YEAR_DAYS:,} days, not {longest_year:,}.", "months"
+        )
     if not any(shortest[month.id] and not month.years.strip() for month in definition.months):
-        raise RefusedError("months: at least one month must have days in every year.")
+        raise RefusedError("at least one month must have days in every year.", "months")
 
 
 def _check_moons(definition: Definition) -> None:
-    _check_count("moons", definition.moons, 0, model.MAX_MOONS)
+    _check_count(("moons",), definition.moons, 0, model.MAX_MOONS)
     seen = set()
     for index, moon in enumerate(definition.moons):
-        _check_name(f"moons[{index}] name", moon.name)
-        field = f"moons[{index}] ({moon.name})"
+        _check_name((ListedAt("moons", index), "name"), moon.name)
+        field = (ListedAt("moons", index, moon.name),)
         if moon.name in seen:
-            raise RefusedError(f"{field} name: another moon already has this name.")
+            raise RefusedError("another moon already has this name.", *field, "name")
         seen.add(moon.name)
-        check_range(f"{field} cycle", moon.cycle, 1, model.MAX_MOON_CYCLE)
-        _check_date(definition, f"{field} new_moon", moon.new_moon)
-        check_range(f"{field} shift", moon.shift, -_MAX_SHIFT, _MAX_SHIFT)
-        _check_colour(f"{field} colour", moon.colour)
-        check_range(f"{field} full_days", moon.full_days, 1, moon.cycle)
-        check_range(f"{field} restart_years", moon.restart_years, 0, model.MAX_YEAR)
-        _check_count(f"{field} daily_phases", moon.daily_phases, 0, model.MAX_MONTH_DAYS)
+        check_range((*field, "cycle"), moon.cycle, 1, model.MAX_MOON_CYCLE)
+        _check_date(definition, (*field, "new_moon"), moon.new_moon)
+        check_range((*field, "shift"), moon.shift, -_MAX_SHIFT, _MAX_SHIFT)
+        _check_colour((*field, "colour"), moon.colour)
+        check_range((*field, "full_days"), moon.full_days, 1, moon.cycle)
+        check_range((*field, "restart_years"), moon.restart_years, 0, model.MAX_YEAR)
+        _check_count((*field, "daily_phases"), moon.daily_phases, 0, model.MAX_MONTH_DAYS)
         for fraction in moon.daily_phases:
-            check_range(f"{field} daily_phases", fraction, 0, 1)
+            check_range((*field, "daily_phases"), fraction, 0, 1)
 
 
 def _check_seasons(definition: Definition) -> None:
-    _check_count("seasons", definition.seasons, 0, model.MAX_SEASONS)
-    check_range("season_shift", definition.season_shift, -_MAX_SHIFT, _MAX_SHIFT)
+    _check_count(("seasons",), definition.seasons, 0, model.MAX_SEASONS)
+    check_range(("season_shift",), definition.season_shift, -_MAX_SHIFT, _MAX_SHIFT)
     for index, season in enumerate(definition.seasons):
-        field = f"seasons[{index}] ({season.name[:40]})"
+        field = (ListedAt("seasons", index, season.name[:40]),)
         if bool(season.month) != bool(definition.seasons[0].month):
-            raise RefusedError(f"{field} month: give every season a starting month, or none of them.")
+            raise RefusedError("give every season a starting month, or none of them.", *field, "month")
         if season.month:
-            _check_month_id(definition, f"{field} month", season.month)
-            check_range(f"{field} day", season.day, 1, model.MAX_YEAR_DAYS)
+            _check_month_id(definition, (*field, "month"), season.month)
+            check_range((*field, "day"), season.day, 1, model.MAX_YEAR_DAYS)
         else:
-            check_range(f"{field} days", season.days, 1, model.MAX_MOON_CYCLE)
-        check_range(f"{field} sunrise", season.sunrise or 0, 0, _day_seconds(definition))
+            check_range((*field, "days"), season.days, 1, model.MAX_MOON_CYCLE)
+        check_range((*field, "sunrise"), season.sunrise or 0, 0, _day_seconds(definition))
         if season.sunset is not None:
-            check_range(f"{field} sunset", season.sunset, season.sunrise or 0, _day_seconds(definition))
+            check_range((*field, "sunset"), season.sunset, season.sunrise or 0, _day_seconds(definition))
         if (season.sunrise is None) != (season.sunset is None):
-            raise RefusedError(f"{field} sunrise: give both sunrise and sunset, or neither.")
-        _check_colour(f"{field} colour", season.colour)
+            raise RefusedError("give both sunrise and sunset, or neither.", *field, "sunrise")
+        _check_colour((*field, "colour"), season.colour)
 
 
 def _check_years(definition: Definition) -> None:
-    _check_date(definition, "start", definition.start)
-    _check_count("eras", definition.eras, 0, model.MAX_ERAS)
+    _check_date(definition, ("start",), definition.start)
+    _check_count(("eras",), definition.eras, 0, model.MAX_ERAS)
     for index, era in enumerate(definition.eras):
-        _check_name(f"eras[{index}] name", era.name)
-        _check_date(definition, f"eras[{index}] ({era.name}) start", era.start)
-        _check_date(definition, f"eras[{index}] ({era.name}) end", era.end)
-    _check_count("short_years", definition.short_years, 0, model.MAX_ERAS)
+        _check_name((ListedAt("eras", index), "name"), era.name)
+        _check_date(definition, (ListedAt("eras", index, era.name), "start"), era.start)
+        _check_date(definition, (ListedAt("eras", index, era.name), "end"), era.end)
+    _check_count(("short_years",), definition.short_years, 0, model.MAX_ERAS)
     for index, date in enumerate(definition.short_years):
-        _check_date(definition, f"short_years[{index}]", date)
+        _check_date(definition, (ListedAt("short_years", index),), date)
     if len({date.year for date in definition.short_years}) < len(definition.short_years):
-        raise RefusedError("short_years: a year can end only once.")
-    _check_count("year_names", definition.year_names, 0, model.MAX_YEAR_NAMES)
-    check_range("year_names_from", definition.year_names_from, -model.MAX_YEAR, model.MAX_YEAR)
+        raise RefusedError("a year can end only once.", "short_years")
+    _check_count(("year_names",), definition.year_names, 0, model.MAX_YEAR_NAMES)
+    check_range(("year_names_from",), definition.year_names_from, -model.MAX_YEAR, model.MAX_YEAR)

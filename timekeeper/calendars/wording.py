@@ -107,14 +107,14 @@ def parse_time(calendar: Calendar, text: str) -> int:
     half = next((suffix for suffix in ("am", "pm", "a", "p") if typed.endswith(suffix)), "")
     parts = typed.removesuffix(half).removesuffix("h").translate(str.maketrans(".,h", ":::")).split(":")
     if len(parts) > 3 or not all(part.isdecimal() and len(part) <= 6 for part in parts):
-        raise RefusedError(f"time: “{text.strip()[:40]}” is not a time. Try 14:00, 2pm or 0930.")
+        raise RefusedError(f"“{text.strip()[:40]}” is not a time. Try 14:00, 2pm or 0930.")
     digits = _minute_digits(calendar)
     if len(parts) == 1 and len(parts[0]) > max(digits, len(str(hours - 1))):
         parts = [parts[0][:-digits], parts[0][-digits:]]
     hour, minute, second = (int(part) for part in (*parts, "0", "0")[:3])
     if half:
         if hours % 2 or hour > hours // 2:
-            raise RefusedError(f"time: there is no {hour} {half[0]}m in a day of {hours} hours.")
+            raise RefusedError(f"There is no {hour} {half[0]}m in a day of {hours} hours.")
         hour = hour % (hours // 2) + (hours // 2 if half[0] == "p" else 0)
     limits = (
         ("hours", hour, hours),
@@ -123,7 +123,7 @@ def parse_time(calendar: Calendar, text: str) -> int:
     )
     for unit, value, limit in limits:
         if value >= limit:
-            raise RefusedError(f"time: {unit} run from 0 to {limit - 1}, not {value}.")
+            raise RefusedError(f"The {unit} run from 0 to {limit - 1}, not {value}.")
     return hour * calendar.hour_seconds + minute * calendar.minute_seconds + second
 
 

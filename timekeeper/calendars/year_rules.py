@@ -7,7 +7,7 @@ and `!` in front means no. If no term fits the answer is no. An empty rule picks
 from collections.abc import Callable, Iterable
 from math import gcd
 
-from timekeeper.errors import RefusedError
+from timekeeper.errors import FieldPath, RefusedError
 
 MAX_TERMS = 100
 MAX_INTERVAL = 1_000_000
@@ -22,25 +22,26 @@ YearClass = tuple[int, int]  # The years that leave this remainder: interval, re
 # A function of the year, as a weight for each class that the year is in.
 Weights = dict[YearClass, int]
 
-_TOO_TANGLED = "years: the leap rules combine too many unrelated intervals."
+_TOO_TANGLED = "the leap rules combine too many unrelated intervals."
 
 
-def parse_rule(text: str, field: str = "years") -> Rule:
+def parse_rule(text: str, field: FieldPath = ("years",)) -> Rule:
     if not text.strip():
         return ((1, 0, True),)
     parts = text.split(",")
     if len(parts) > MAX_TERMS:
-        raise RefusedError(f"{field}: a year rule has at most {MAX_TERMS} terms.")
+        raise RefusedError(f"a year rule has at most {MAX_TERMS} terms.", *field)
     return tuple(_parse_term("".join(part.split()), field) for part in parts)
 
 
-def _parse_term(text: str, field: str) -> Term:
+def _parse_term(text: str, field: FieldPath) -> Term:
     interval, plus, offset = text.removeprefix("!").partition("+")
     numbers = (interval, offset) if plus else (interval,)
     if not all(n.isdecimal() and len(n) < 10 for n in numbers) or not 1 <= int(interval) <= MAX_INTERVAL:
         raise RefusedError(
-            f"{field}: “{text[:20]}” is not part of a year rule. Write 4 for every fourth year, 4+1 for the "
-            f"year after each of those, or {GREGORIAN}. Intervals run from 1 to {MAX_INTERVAL:,}."
+            f"“{text[:20]}” is not part of a year rule. Write 4 for every fourth year, 4+1 for the "
+            f"year after each of those, or {GREGORIAN}. Intervals run from 1 to {MAX_INTERVAL:,}.",
+            *field,
         )
     return int(interval), int(offset or 0) % int(interval), not text.startswith("!")
 
@@ -62,7 +63,7 @@ def terms_where(classes: Iterable[YearClass], picked: Callable[[set[YearClass]],
     for each in classes:
         overlaps |= multiply(dict.fromkeys(overlaps, 1), {each: 1})
         if len(overlaps) > MAX_TERMS:
-            raise RefusedError(_TOO_TANGLED)
+            raise RefusedError(_TOO_TANGLED, "years")
     terms = [
         (interval, year, picked({(n, rest) for n, rest in classes if interval % n == 0 and year % n == rest}))
         for interval, year in sorted(overlaps, reverse=True)
@@ -95,7 +96,7 @@ def add_weights(total: Weights, more: Weights, times: int) -> None:
         if not total[key]:
             del total[key]
     if len(total) > MAX_CLASSES:
-        raise RefusedError(_TOO_TANGLED)
+        raise RefusedError(_TOO_TANGLED, "years")
 
 
 def multiply(left: Weights, right: Weights) -> Weights:

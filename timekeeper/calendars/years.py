@@ -203,7 +203,7 @@ class Years:
         whole = self._whole_layout(self.index_of(last.year))
         index = whole.indexes.get(last.month)
         if index is None or last.day > whole.shapes[index].days:
-            raise RefusedError(f"short_years: year {last.year} has no day {last.day} of “{last.month}”.")
+            raise RefusedError(f"year {last.year} has no day {last.day} of “{last.month}”.", "short_years")
         return Layout([*whole.shapes[:index], whole.shapes[index].cut_to(last.day)])
 
     def _losses(self, each: list[int]) -> list[int]:

@@ -284,8 +284,7 @@ def _event_words(calendar: Calendar, event: Event) -> str:
     if event.time is not None:
         words += f", {format_time(calendar, event.time)}"
     if event.repeat:
-        repeat = describe_repeat(calendar, event)
-        words += f" ({repeat[0].lower()}{repeat[1:]})"
+        words += f" ({describe_repeat(calendar, event, mid_sentence=True)})"
     return words
 
 

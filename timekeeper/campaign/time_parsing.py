@@ -132,7 +132,7 @@ def _day(snapshot: Snapshot, typed: str, ahead: bool) -> int:
         year, index, number = map(int, iso.groups())
         months = [year_month for year_month in calendar.months_of(year) if not year_month.festival]
         if not 1 <= index <= len(months):
-            raise RefusedError(f"month: year {year} has months 1 to {len(months)}, not {index}.")
+            raise RefusedError(f"year {year} has months 1 to {len(months)}, not {index}.", "month")
         return _numbered(months[index - 1], number)
     if re.fullmatch(r"(year )?-?\d{1,9}", typed):
         return calendar.months_of(int(typed.split()[-1]))[0].first_day
@@ -210,11 +210,11 @@ def _day_in(year_month: YearMonth, numbers: list[int], leap_name: str) -> int:
     for index, leap in enumerate(year_month.shape.leaps):
         if leap and leap.name == leap_name:
             return year_month.first_day + index
-    raise RefusedError(f"day: year {year_month.year} has no {leap_name}.")
+    raise RefusedError(f"year {year_month.year} has no {leap_name}.", "day")
 
 
 def _numbered(year_month: YearMonth, number: int) -> int:
     day = year_month.day_numbered(number - year_month.shape.month.day_offset)
     if day is None:
-        raise RefusedError(f"day: {year_month.name} {year_month.year} has no day {number}.")
+        raise RefusedError(f"{year_month.name} {year_month.year} has no day {number}.", "day")
     return day

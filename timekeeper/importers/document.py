@@ -35,7 +35,7 @@ class Node:
 
     def refusal(self, expected: str) -> RefusedError:
         found = json.dumps(self.value)[:40] if self else "nothing"
-        return RefusedError(f"{self.path or 'the file'}: expected {expected}, found {found}.")
+        return RefusedError(f"expected {expected}, found {found}.", self.path or "the file")
 
     def items(self) -> list["Node"]:
         if not self or self.value == {}:

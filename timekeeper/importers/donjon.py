@@ -60,7 +60,7 @@ def _translate(root: Node) -> Imported:
 
 def _names(listed: Node, count: Node, kind: str, limit: int) -> list[str]:
     number = count.whole(len(listed.items()))
-    check_range(count.path, number, 0, limit)
+    check_range((count.path,), number, 0, limit)
     return names_of([listed.item(index) for index in range(number)], kind)
 
 

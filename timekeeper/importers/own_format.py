@@ -1,11 +1,12 @@
 """Timekeeper's own calendar files."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import partial
+from typing import Any, get_args, get_origin
 
 import msgspec
 from msgspec import inspect
-from msgspec.structs import replace
+from msgspec.structs import fields, replace
 
 from timekeeper.calendars.calendar import Calendar
 from timekeeper.calendars.definition import Definition
@@ -33,7 +34,7 @@ def _read(root: Node) -> Imported:
         definition = msgspec.convert(known, Definition, strict=False)
         _encode(definition)  # What cannot be saved must not get in.
     except (msgspec.ValidationError, UnicodeError) as error:
-        raise RefusedError(f"{str(error).replace('`$.', '`')}.") from error
+        raise _misfit(Node(known), Definition) or RefusedError(f"{error}.") from error
     Calendar(definition)
     leftovers = tuple(Leftover(Node(place).text(), "A calendar has no such field.") for place in unknown)
     return Imported(SOURCE, as_in_its_file(definition), leftovers=leftovers)
@@ -48,12 +49,32 @@ def _known_part(node: Node, kind: inspect.Type, unknown: list[str]) -> object:
         if isinstance(each, inspect.StructType) and isinstance(value, dict):
             if each.tag_field and value.get(each.tag_field) != each.tag:
                 continue
-            fields = {field.name: field.type for field in each.fields}
+            kinds = {field.name: field.type for field in each.fields}
             if each.tag_field:
-                fields[each.tag_field] = inspect.AnyType()
-            unknown += [node[key].path for key in value if key not in fields]
-            return {key: _known_part(node[key], fields[key], unknown) for key in value if key in fields}
+                kinds[each.tag_field] = inspect.AnyType()
+            unknown += [node[key].path for key in value if key not in kinds]
+            return {key: _known_part(node[key], kinds[key], unknown) for key in value if key in kinds}
     return value
+
+
+def _misfit(node: Node, kind: Any) -> RefusedError | None:
+    """About the innermost value that is not of its type. msgspec tells where that is only in prose."""
+    try:
+        msgspec.convert(node.value, kind, strict=False)
+    except (msgspec.ValidationError, UnicodeError) as error:
+        inner = (_misfit(*part) for part in _typed_parts(node, kind))
+        return next(filter(None, inner), RefusedError(f"{error}.", *filter(None, [node.path])))
+    return None
+
+
+def _typed_parts(node: Node, kind: Any) -> Iterator[tuple[Node, Any]]:
+    if isinstance(node.value, list) and get_origin(kind) is tuple:
+        yield from ((item, get_args(kind)[0]) for item in node.items())
+    elif isinstance(node.value, dict) and get_origin(kind) is not tuple:
+        for each in get_args(kind) or [kind]:
+            config = getattr(each, "__struct_config__", None)
+            if config and node.value.get(config.tag_field) == config.tag:
+                yield from ((node[field.name], field.type) for field in fields(each) if field.name in node)
 
 
 def write_calendar(definition: Definition, secrets: bool = False) -> bytes:

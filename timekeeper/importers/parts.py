@@ -34,7 +34,7 @@ def unique(names: Iterable[str], separator: str = " ") -> list[str]:
 
 def month_ids(names: list[str]) -> list[str]:
     """Made from the names, so that dates find their month again in another import of the same world."""
-    check_range("number of months", len(names), 1, MAX_MONTHS)
+    check_range(("number of months",), len(names), 1, MAX_MONTHS)
     return unique((slug(name)[:_ID_LENGTH] or "month" for name in names), "-")
 
 

@@ -50,10 +50,10 @@ Decoded = TypeVar("Decoded")
 
 
 class DamagedError(RefusedError):
-    def __init__(self, path: Path, fault: str) -> None:
-        super().__init__(f"{path} cannot be read: {fault}.")
+    def __init__(self, path: Path, fault: str | RefusedError) -> None:
+        stop = "" if isinstance(fault, RefusedError) else "."
+        super().__init__(f"{path} cannot be read: {fault}{stop}")
         self.path = path
-        self.fault = fault
 
 
 class MissingError(DamagedError):
@@ -68,7 +68,7 @@ class ArrivingError(DamagedError):
         *others, last = (_PART_WORDS.get(part, part) for part in missing)
         self.lacking = f"{', '.join(others)} and {last}" if others else last
         super().__init__(path, f"it is waiting for its {self.lacking}")
-        self.args = (f"This campaign is still arriving: {path} is waiting for its {self.lacking}.",)
+        self.reason = f"This campaign is still arriving: {path} is waiting for its {self.lacking}."
 
 
 class BusyError(RefusedError):
@@ -158,10 +158,19 @@ def read_bytes(path: Path) -> bytes:
 def decode(path: Path, data: bytes, kind: type[Decoded]) -> Decoded:
     if not data:
         raise DamagedError(path, "it is empty")
+    text = ""
     try:
-        return msgspec.json.decode(data.decode(json.detect_encoding(data)), type=kind)
+        text = data.decode(json.detect_encoding(data))
+        return msgspec.json.decode(text, type=kind)
     except (msgspec.DecodeError, UnicodeError, RecursionError) as error:
-        raise DamagedError(path, str(error).replace("Input data was truncated", "it is cut short")) from error
+        is_cut = type(error) is msgspec.DecodeError and _is_cut_short(text)
+        raise DamagedError(path, "it is cut short" if is_cut else str(error)) from error
+
+
+def _is_cut_short(text: str) -> bool:
+    """Brackets are left open, and the last line is not the one that closes a file."""
+    left_open = sum(map(text.count, "{[")) - sum(map(text.count, "}]"))
+    return left_open > 0 and not text.rstrip().endswith(("\n}", "\n]", "\n]}"))
 
 
 def decode_save(path: Path, data: bytes) -> SaveFile:
@@ -204,7 +213,7 @@ def checked(path: Path, campaign: Campaign) -> Campaign:
         calendar = Calendar(campaign.calendar)
         calendar.check_day(campaign.play.clock // calendar.day_seconds)
     except RefusedError as error:
-        raise DamagedError(path, str(error).rstrip(".")) from error
+        raise DamagedError(path, error) from error
     first = len(campaign.volumes) * VOLUME_SIZE + 1
     if [entry.id for entry in campaign.tail] != list(range(first, first + len(campaign.tail))):
         raise DamagedError(path, f"the ids in `tail` must count up from {first}")

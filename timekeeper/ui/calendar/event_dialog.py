@@ -15,7 +15,7 @@ from timekeeper.campaign.actions.calendar import delete_event, save_event
 from timekeeper.campaign.change import cleaned
 from timekeeper.errors import RefusedError
 from timekeeper.rules.durations import amount_words
-from timekeeper.ui.calendar.fields import ColourChoice, DateField, TextBox, TimeField, capitalised
+from timekeeper.ui.calendar.fields import ColourChoice, DateField, TextBox, TimeField
 from timekeeper.ui.calendar.repeat_form import RepeatForm
 from timekeeper.ui.controller import GameController
 from timekeeper.ui.kit.forms import Dialog, Field, TextField
@@ -101,10 +101,7 @@ class EventDialog(Dialog):
             colour=self.colour.value(),
             secret=not self.public.isChecked(),
         )
-        try:
-            self._controller.apply(save_event, event)
-        except RefusedError as refusal:
-            raise capitalised(refusal) from refusal
+        self._controller.apply(save_event, event)
 
     def _show_gm_notes(self) -> None:
         self._gm_notes_field.show()
@@ -127,7 +124,7 @@ class EventDialog(Dialog):
             event = self._timed(complain=False)
             validate_event(calendar, replace(event, title="Untitled"))
         except RefusedError as refusal:
-            self.summary.setText(str(capitalised(refusal)))
+            self.summary.setText(refusal.in_a_form())
             return
         day = calendar.day_number(event.start)
         if not event.repeat:

@@ -109,12 +109,6 @@ class TextBox(QPlainTextEdit):
         return QSize(px(100), px(min(self._height, 44)))
 
 
-def capitalised(refusal: RefusedError) -> RefusedError:
-    """The engine's "day: …" as a sentence that starts with a capital."""
-    text = str(refusal)
-    return RefusedError(text[:1].upper() + text[1:])
-
-
 class DateField(Field):
     """Day, month and year. A date that does not exist is refused, never moved to one that does."""
 
@@ -158,15 +152,12 @@ class DateField(Field):
             if text in labels:
                 return year_month.first_day + labels.index(text)
         raise RefusedError(
-            f"day: {year_month.name} {year_month.year} has no day “{typed[:20]}”. Its last is {labels[-1]}."
+            f"{year_month.name} {year_month.year} has no day “{typed[:20]}”. Its last is {labels[-1]}.", "day"
         )
 
     def value(self) -> int:
         with self.reading():
-            try:
-                return self.peek()
-            except RefusedError as refusal:
-                raise capitalised(refusal) from refusal
+            return self.peek()
 
     def _year_month(self) -> YearMonth:
         date = Date(whole_number(self.year.text(), "Type the year as a whole number."), self.month.value(), 1)
@@ -214,10 +205,7 @@ class TimeField(TextField):
         """None if it is empty. A refusal is raised, but not shown."""
         if self.text() == self._shown[0]:
             return self._shown[1]
-        try:
-            return parse_time(calendar, self.text()) if self.text() else None
-        except RefusedError as refusal:
-            raise capitalised(RefusedError(str(refusal).removeprefix("time: "))) from refusal
+        return parse_time(calendar, self.text()) if self.text() else None
 
 
 class Warnings(QWidget):

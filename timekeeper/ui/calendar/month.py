@@ -189,9 +189,9 @@ class MonthBar(QWidget):
         super().__init__()
         self._grid, self._extra = grid, extra
         self.title = FittedLabel(_LARGEST_TITLE, _SMALLEST_TITLE)
-        self.today = quiet_button("Today", "Back to today (Home)", grid.go_to_today)
-        self.earlier = quiet_button("‹", "Previous month (Page Up)", lambda: grid.turn(-1))
-        self.later = quiet_button("›", "Next month (Page Down)", lambda: grid.turn(1))
+        self.today = quiet_button("Today", "Back to today", grid.go_to_today, "Home")
+        self.earlier = quiet_button("‹", "Previous month", lambda: grid.turn(-1), "Page Up")
+        self.later = quiet_button("›", "Next month", lambda: grid.turn(1), "Page Down")
         self._buttons = [each for each in (extra, self.today, self.earlier, self.later) if each]
         self.setLayout(row((self.title, 1), *self._buttons, spacing=0))
         self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
@@ -215,10 +215,10 @@ class MonthBar(QWidget):
             self._extra.setVisible(self.title.width_at(_SMALLEST_TITLE) < room)
 
 
-def quiet_button(text: str, hint: str, on_click: Callable[[], object]) -> QPushButton:
+def quiet_button(text: str, hint: str, on_click: Callable[[], object], key: str = "") -> QPushButton:
     """A button whose text is only a sign goes by its hint."""
     made = button(text, on_click, "quiet", "small")
-    made.setToolTip(tip(hint))
+    made.setToolTip(tip(f"{hint} ({key})" if key else hint))
     if len(text) == 1:
-        made.setAccessibleName(hint.partition(" (")[0])
+        made.setAccessibleName(hint)
     return made

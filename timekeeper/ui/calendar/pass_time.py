@@ -91,7 +91,7 @@ class PassTimeDialog(Dialog):
         except RefusedError as refusal:
             self.landing.setText(f"It is now {moments.in_full(snapshot, snapshot.now)}")
             self.pool.setText(
-                str(refusal) if self.duration.text() else "Type a span, a time, a day or an event."
+                refusal.in_a_form() if self.duration.text() else "Type a span, a time, a day or an event."
             )
             self._list_the_way(0)
         else:

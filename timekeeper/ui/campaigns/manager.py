@@ -162,8 +162,9 @@ class CampaignManager(QObject):
         problem = self._saver.problem if self._saver else None
         if problem is None:
             return ""
-        reason = cause(problem) if isinstance(problem, OSError) else str(problem).rstrip(".")
-        return f"Not saved: {reason}. You can play on, and saving resumes by itself as soon as it can."
+        reason = cause(problem) if isinstance(problem, OSError) else problem
+        stop = "" if isinstance(problem, RefusedError) else "."
+        return f"Not saved: {reason}{stop} You can play on, and saving resumes by itself as soon as it can."
 
     def look_for_news(self) -> None:
         """Takes up play that another computer has added, and notes any version that has parted ways."""

@@ -83,8 +83,8 @@ class Field(QWidget):
         try:
             yield
         except RefusedError as refusal:
-            self.complain(str(refusal))
-            raise FieldError(self, str(refusal)) from refusal
+            self.complain(refusal.in_a_form())
+            raise FieldError(self, refusal.in_a_form()) from refusal
         self.complain("")
 
 
@@ -232,7 +232,7 @@ class Dialog(QDialog):
                 0, refusal.field, partial(self.scroller.ensureWidgetVisible, refusal.field.message)
             )
         except RefusedError as refusal:
-            self.complain(str(refusal))
+            self.complain(refusal.in_a_form())
         else:
             return True
         return False

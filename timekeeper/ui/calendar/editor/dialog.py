@@ -17,7 +17,7 @@ from timekeeper.errors import RefusedError
 from timekeeper.importers import ready_made
 from timekeeper.importers.own_format import has_secrets, write_calendar
 from timekeeper.storage.disk import cause, write_atomically
-from timekeeper.ui.calendar.editor.draft import BLANK, CalendarDraft, problem_words
+from timekeeper.ui.calendar.editor.draft import BLANK, CalendarDraft
 from timekeeper.ui.calendar.editor.feasts import FeastPage
 from timekeeper.ui.calendar.editor.pages import EditorPage
 from timekeeper.ui.calendar.editor.sections import SECTIONS
@@ -115,10 +115,7 @@ class EditorDialog(Dialog):
 
     def _check(self) -> None:
         self.page.check()
-        try:
-            Calendar(self.draft.definition)
-        except RefusedError as refusal:
-            raise RefusedError(problem_words(refusal)) from refusal
+        Calendar(self.draft.definition)
 
     def _plan(self) -> Move:
         self._check()
@@ -178,7 +175,7 @@ class EditorDialog(Dialog):
         try:
             snapshot = trial_snapshot(self._controller.snapshot, self.draft.definition)
         except RefusedError as refusal:
-            self.complain(problem_words(refusal))
+            self.complain(refusal.in_a_form())
         else:
             self.complain("")
             old = grid.days.snapshot.calendar

@@ -1,7 +1,6 @@
 """The definition being edited. Each edit replaces one field, so whatever has no control stays as it is."""
 
 import os
-import re
 from collections.abc import Iterator
 from typing import Any
 
@@ -30,13 +29,6 @@ def day_seconds(definition: Definition) -> int:
 
 def first_date(definition: Definition) -> Date:
     return Date(definition.start.year if definition.start else 1, definition.months[0].id, 1)
-
-
-def problem_words(refusal: Exception) -> str:
-    """The engine names a field as the file does, "leap_days[0] years"; the editor, as "Leap days 1 years"."""
-    field, colon, rest = str(refusal).partition(":")
-    field = re.sub(r"\[(\d+)\]", lambda index: f" {int(index[1]) + 1}", field).replace("_", " ")
-    return field[:1].upper() + field[1:] + colon + rest
 
 
 class CalendarDraft:

@@ -184,7 +184,7 @@ def _write_decimal(number: float) -> str:
 
 
 def _read_rule(text: str, definition: Definition) -> str:
-    parse_rule(text, "Years")
+    parse_rule(text)
     return text
 
 
