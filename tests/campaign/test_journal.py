@@ -1,7 +1,5 @@
 """Sessions, notes, search and secrets."""
 
-from typing import get_args
-
 import msgspec
 import pytest
 from msgspec.structs import replace
@@ -11,12 +9,10 @@ from timekeeper.calendars.definition import Event
 from timekeeper.campaign.actions import bad_stuff, notes, pool, setup, tasks, time, timers
 from timekeeper.campaign.history import History
 from timekeeper.campaign.search import Search
-from timekeeper.campaign.wording import words
 from timekeeper.errors import RefusedError
 from timekeeper.importers import ready_made
 from timekeeper.rules.checks import Check
 from timekeeper.rules.durations import Duration
-from timekeeper.rules.facts import Fact, What
 from timekeeper.rules.house import HouseRules
 from timekeeper.rules.tasks import Plan
 from timekeeper.rules.timers import Timer
@@ -128,10 +124,3 @@ def test_a_thing_renamed_before_it_is_revealed_keeps_its_old_name_secret():
     game.do(timers.start, Timer("", "The assassin strikes", 600, 600, "play"))
     game.do(timers.edit, replace(game.snapshot.play.timers[0], name="Dinner", secret=False))
     assert journal(game, gm=False) == ["Dinner set: 10 min", "Dinner changed: 10 min left"]
-
-
-@pytest.mark.parametrize("what", sorted(set(get_args(What)) - {"session"}))
-def test_every_fact_has_words(what):
-    text = words(Fact(what, "Name", detail="detail", dice=(8,), faces=(3,), count=1))
-    assert text
-    assert text != "Name" or what in ("note", "undated", "event")

@@ -73,7 +73,7 @@ def test_a_place_is_told_by_its_name_today():
     game.do(
         setup.set_library,
         replace(library, places=(replace(library.places[0], name="Inn", secret=False),)),
-        "",
+        "places",
     )
     assert told(game)[0] == "Entered Inn"
 

@@ -12,12 +12,14 @@ import pytest
 from tests.support import DATA, clock, journal
 from timekeeper.campaign.actions import tasks, time
 from timekeeper.campaign.game import Game
+from timekeeper.campaign.wording import clock_words, kind_of, words
 from timekeeper.cli.main import main
 from timekeeper.rules.passing import task_fact
 from timekeeper.storage.data_folder import read_campaign_file, whole
 from timekeeper.storage.folder import CampaignFolder
 
 FIXTURE = DATA / "format-1"
+LINES = DATA / "format-1-lines"
 
 
 def holds(kept, stored):
@@ -48,6 +50,13 @@ def test_every_stored_value_survives_in_both_forms(folder):
         preset["duration"] = preset.pop("span")
     for entry in stored["tail"]:
         entry["fact"]["what"] = entry["fact"]["what"].replace("trouble", "bad_stuff")
+    # These have become data, and are compared as words below.
+    for entry in (*stored["tail"], stored["on_show"]["verdict"], *stored["on_show"]["notices"]["entries"]):
+        if entry:
+            entry["fact"].pop("detail", None)
+    assert [task.length for task in campaign.play.tasks] == [
+        task.pop("length") for task in stored["play"]["tasks"]
+    ]
     for task in stored["play"]["tasks"]:
         del task["id"]
     assert holds(json.loads(msgspec.json.encode(campaign)), stored)
@@ -114,6 +123,29 @@ def test_bad_stuff_that_put_out_a_light_does_not_name_it_to_the_players(tmp_path
     game = Game(read_campaign_file(tmp_path / "old.json"))
     assert journal(game)[-2] == "Bad Stuff: Lamp (Spy) goes out"
     assert journal(game, gm=False)[-2:] == ["Bad Stuff: The miller goes out", "Bad Stuff: A light goes out"]
+
+
+@pytest.mark.parametrize(
+    ("name", "path"),
+    [("every-feature", FIXTURE / "one-file.json"), ("every-phrase", LINES / "every-phrase.json")],
+)
+def test_every_line_reads_as_version_1_printed_it(name, path):
+    game = Game(read_campaign_file(path))
+    lines = [
+        f"{clock_words(entry, game.snapshot)} | {kind_of(entry.fact)} | {words(entry.fact)}"
+        for entry in game.campaign.tail
+        if entry.fact.what != "session"
+    ]
+    lines += [task.length for task in game.snapshot.play.tasks]
+    assert lines == (LINES / f"{name}.txt").read_text("utf-8").splitlines()
+    assert not any(entry.fact.as_written for entry in game.campaign.tail)
+
+
+def test_words_that_were_typed_into_the_file_are_kept(tmp_path):
+    save = json.loads((FIXTURE / "one-file.json").read_bytes())
+    save["campaign"]["tail"][-1]["fact"] = {"what": "skip", "detail": "a long winter"}
+    (tmp_path / "old.json").write_text(json.dumps(save))
+    assert journal(Game(read_campaign_file(tmp_path / "old.json")))[-1] == "The GM skipped a long winter"
 
 
 @pytest.mark.parametrize("ending", ["csv", "md", "html", "ics"])

@@ -33,7 +33,7 @@ KEYS = {"id", "subject", "month", "years", "file", "Campaign.place", "Place.tabl
 # Public, unless they belong to a secret: and then, in this campaign, they hold the secret word.
 PUBLIC = {
     "Campaign.name", "Session.title", "Session.recap", "BadStuff.taken", "Entry.time",
-    "Fact.name", "Fact.who", "Fact.detail", "Plan.name", "Plan.who", "Task.length", "Timer.name", "Timer.who",
+    "Fact.name", "Fact.who", "Fact.as_written", "Plan.name", "Plan.who", "Timer.name", "Timer.who",
     "Place.name", "Event.title", "Event.notes", "colour", "OnMoon.moon", "Moon.name", "Era.name",
     "Definition.weekdays", "Definition.year_prefix", "Definition.year_suffix", "Definition.year_names",
     "Season.name", "Month.name", "Month.weekdays", "LeapDay.name", "LeapDay.adds_weekday",

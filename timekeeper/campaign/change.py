@@ -6,7 +6,7 @@ from timekeeper.calendars.definition import Definition, Event
 from timekeeper.calendars.public import is_secret
 from timekeeper.calendars.wording import format_date, format_time
 from timekeeper.campaign.journal import Entry, Session
-from timekeeper.campaign.sessions import is_at_the_table
+from timekeeper.campaign.kinds import is_at_the_table
 from timekeeper.campaign.snapshot import Snapshot
 from timekeeper.campaign.state import BadStuff, Campaign
 from timekeeper.errors import RefusedError
@@ -185,6 +185,8 @@ class Change:
             played_at=self.played_at,
             estimate_minutes=estimate // calendar.minute_seconds,
             pool=self.play.pool.dice,
+            hour=seconds // calendar.hour_seconds,
+            minute=seconds % calendar.hour_seconds // calendar.minute_seconds,
         )
 
     def _find_session(self, is_play: bool) -> None:

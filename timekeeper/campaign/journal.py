@@ -7,6 +7,7 @@ from typing import Annotated
 from msgspec import Meta
 
 from timekeeper.calendars.definition import Date
+from timekeeper.campaign.kinds import KINDS
 from timekeeper.rules.dice import Sizes
 from timekeeper.rules.facts import Fact
 from timekeeper.values import Value
@@ -38,6 +39,9 @@ class Entry(Value, frozen=True, omit_defaults=True, gc=False):
     played_at: UnixTime
     estimate_minutes: int = 0
     pool: Sizes = ()
+    # What `time` shows, so that a 12-hour clock can show it too.
+    hour: int | None = None
+    minute: int = 0
 
 
 class Volume(Value, frozen=True):
@@ -90,7 +94,7 @@ class Archive:
 
 def is_play(fact: Fact) -> bool:
     """Preparation between games neither starts a session nor marks a day as played."""
-    return fact.what not in ("prepared", "undated", "session", "lost")
+    return KINDS[fact.what].play
 
 
 def days_played(entries: Entries) -> tuple[Date, ...]:

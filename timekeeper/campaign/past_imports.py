@@ -11,9 +11,6 @@ from timekeeper.campaign.journal import Archive
 from timekeeper.campaign.state import Campaign
 from timekeeper.rules.facts import Fact
 
-# The details of the journal's facts. Stored campaigns hold them, so they cannot be reworded here.
-ADDED, CHANGED, IMPORTED = "Added an event", "Changed an event", "Imported a calendar"
-
 
 class Past:
     def __init__(self, campaign: Campaign, archive: Archive) -> None:
@@ -26,7 +23,7 @@ class Past:
             for fact in (entry.fact for entry in history.written(index)):
                 if fact.what == "undated":
                     self._notes.add(_lines(fact.name))
-                elif fact.what == "prepared" and fact.detail == IMPORTED:
+                elif fact.what == "prepared" and fact.variant == "imported_calendar":
                     self._calendars.add(fact.name)
                 elif fact.what in ("prepared", "event") and fact.subject:
                     self._facts.setdefault(fact.subject, []).append(fact)
@@ -37,14 +34,17 @@ class Past:
 
     def was_typed(self, event: Event) -> bool:
         """Whether the GM made or changed it."""
-        return any(fact.detail in (ADDED, CHANGED) for fact in self._facts.get(event.id, ()))
+        return any(fact.variant in ("added_event", "changed_event") for fact in self._facts.get(event.id, ()))
 
     def deleted_secrets(self) -> set[str]:
         """Every title of the events that were secret when they went."""
         present = {event.id for event in (*self._campaign.calendar.feasts, *self._campaign.events)}
         gone = [facts for subject, facts in self._facts.items() if subject not in present]
         return {
-            fact.name for facts in gone if facts[-1].secret and facts[0].detail != ADDED for fact in facts
+            fact.name
+            for facts in gone
+            if facts[-1].secret and facts[0].variant != "added_event"
+            for fact in facts
         }
 
     def likely_origin(self, event: Event, is_feast: bool, arriving: str) -> Origin:
@@ -55,7 +55,7 @@ class Past:
         first = replace(event, title=facts[0].name if facts else event.title, secret=secret)
         if is_feast or not event.id.startswith("event-"):
             return origin_of(first, self._campaign.calendar.name, event.id)
-        imported = arriving in self._calendars and all(fact.detail != ADDED for fact in facts)
+        imported = arriving in self._calendars and all(fact.variant != "added_event" for fact in facts)
         return origin_of(first, arriving if imported else "", "")
 
 

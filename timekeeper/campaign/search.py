@@ -4,8 +4,8 @@ from msgspec import Struct
 
 from timekeeper.campaign.history import History
 from timekeeper.campaign.journal import VOLUME_SIZE, Entry
-from timekeeper.campaign.wording import is_routine, kind_of, session_words, words
-from timekeeper.rules.facts import POOL_ROLLS
+from timekeeper.campaign.kinds import KINDS
+from timekeeper.campaign.wording import session_words, words
 
 # Each filter, and the groups of entries that it lets through.
 FILTERS: dict[str, frozenset[str] | None] = {
@@ -94,12 +94,7 @@ def _text(entry: Entry) -> str | None:
 
 
 def _group(entry: Entry) -> str:
-    fact = entry.fact
-    if fact.what == "add" or fact.what in POOL_ROLLS:
-        return "bad roll" if fact.ones else "dice"
-    if fact.what == "bad_stuff":
-        return "bad"
-    kind = kind_of(fact)
-    if kind in ("task", "timer", "event", "note", "session"):
-        return kind
-    return "routine" if is_routine(fact) else "other"
+    kind = KINDS[entry.fact.what]
+    if entry.fact.ones:
+        return "bad roll"
+    return "routine" if kind.routine and kind.search == "other" else kind.search

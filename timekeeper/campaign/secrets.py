@@ -2,11 +2,10 @@
 
 from timekeeper.calendars import public
 from timekeeper.campaign.journal import Entry
+from timekeeper.campaign.kinds import KINDS
 from timekeeper.campaign.snapshot import Snapshot
 from timekeeper.campaign.state import Campaign
 from timekeeper.rules.facts import Visibility
-
-_FOR_THE_GM = frozenset({"prepared", "ignored"})
 
 
 def subject_of(entry: Entry) -> str:
@@ -28,7 +27,7 @@ def visibility(snapshot: Snapshot, entry: Entry) -> Visibility:
 def visibility_in(campaign: Campaign, entry: Entry) -> Visibility:
     """For an entry that is not an event's."""
     fact = entry.fact
-    if fact.what in _FOR_THE_GM:
+    if KINDS[fact.what].players is None:
         return "secret"
     if fact.what == "place":
         place = campaign.library.place(fact.subject)

@@ -1,6 +1,7 @@
 """A campaign as one audience may know it. The players' window, recap and exports read nothing else.
 
-The players' view names each field that it lets through, so a new field is secret until it is named here.
+The players' view names each field that it lets through, so a new field is secret until it is named here,
+or for a journal entry in `kinds.py`.
 """
 
 from collections.abc import Callable, Collection, Iterable, Iterator
@@ -14,11 +15,11 @@ from timekeeper.calendars.public import calendar_for_players, events_for_players
 from timekeeper.calendars.wording import format_date
 from timekeeper.campaign.history import History
 from timekeeper.campaign.journal import Entry, Session
+from timekeeper.campaign.kinds import KINDS
 from timekeeper.campaign.on_show import Notices, OnShow
 from timekeeper.campaign.secrets import visibility, visibility_in
 from timekeeper.campaign.snapshot import Snapshot
 from timekeeper.campaign.state import Options
-from timekeeper.campaign.wording import kind_of
 from timekeeper.rules.facts import POOL_ROLLS, RESULTS, Fact, Visibility
 from timekeeper.rules.play_state import PlayState
 from timekeeper.rules.pool import Pool
@@ -26,40 +27,10 @@ from timekeeper.rules.tasks import Task
 from timekeeper.rules.timers import Timer
 from timekeeper.values import only
 
-# The kinds of entry that need only name their fields. A kind that is not handled in this file is secret.
-_PLAIN: dict[str, tuple[str, ...]] = {
-    "add": ("dice", "detail"),
-    "danger": ("dice",),
-    "mode": ("name",),
-    "round": ("count",),
-    "skip": ("detail",),
-    "rest": ("name", "detail"),
-    "watched": ("detail",),
-    "empty": ("dice", "detail"),
-    "take_out": ("dice",),
-    "resize": ("dice", "detail"),
-    "set_date": (),
-    "note": ("name",),
-    "undated": ("name",),
-    "lost": (),
-}
-# Their lengths would give a hidden clock away.
-_OF_ANY_LENGTH = frozenset({"skip", "rest", "watched", "empty"})
-_TASK_PROGRESS = (
-    "ready",
-    "interrupted",
-    "pressed_on",
-    "carried_on",
-    "unaffected",
-    "paused",
-    "resumed",
-    "abandoned",
-)
 _HOUSE_RULES = (
     "roll_on_sixth", "d6_only", "flat_bonus", "travel_by_day",
     "round_seconds", "watch_hours", "working_day_hours",
 )  # fmt: skip
-_TIMER_FIELDS = ("detail", "count", "light")
 
 
 class View(Protocol):
@@ -186,7 +157,7 @@ class PlayersView:
         fields = ["name", "who", "base", "method", "bonus"]
         if is_open:
             fields += ["failures", "check", "advantage"] if plan.public_target else ["failures"]
-        progress = ("marks", "unit", "length", "state", "paused", "worked", "counted", "spoiled")
+        progress = ("marks", "unit", "duration", "times", "state", "paused", "worked", "counted", "spoiled")
         return only(task, *progress, id="", plan=only(plan, *fields))
 
     def _on_show(self) -> OnShow:
@@ -208,7 +179,8 @@ class PlayersView:
         date_words = self._date_words(entry)
         if self._hides_clock:
             return only(entry, *kept, fact=fact, date_words=date_words, time="", elapsed=0)
-        return only(entry, *kept, "time", "elapsed", "estimate_minutes", fact=fact, date_words=date_words)
+        clock = ("time", "hour", "minute", "elapsed", "estimate_minutes")
+        return only(entry, *kept, *clock, fact=fact, date_words=date_words)
 
     def _date_words(self, entry: Entry) -> str:
         """Written afresh, since an era may be secret."""
@@ -224,39 +196,44 @@ class PlayersView:
         return f"Day {entry.day + 1:,}" if may_name_a_secret else entry.date_words
 
     def _fact(self, entry: Entry, last_words: "_LastWords") -> Fact | None:
-        fact = entry.fact
-        if fact.what == "event":
-            event = self.snapshot.event(fact.subject)
-            return only(fact, "what", "count", "subject", name=event.title) if event else None
+        fact, kind = entry.fact, KINDS[entry.fact.what]
         if fact.what == "ignored":
             # Only as far as `_as_told`.
             return Fact("ignored")
+        if kind.players is None:
+            return None
+        if fact.what == "event":
+            event = self.snapshot.event(fact.subject)
+            return replace(only(fact, "what", *kind.players), name=event.title) if event else None
         seen = visibility_in(self._whole, entry)
         if seen == "secret":
             return None
-        if self._hides_clock and fact.what in _OF_ANY_LENGTH:
+        if self._hides_clock and kind.tells_the_time:
             return Fact("waited")
-        if fact.what in _PLAIN:
-            return only(fact, "what", *_PLAIN[fact.what])
+        is_open = seen == "public" and not self._hides_rolls
+        told = only(fact, "what", *kind.players, *(kind.players_if_open if is_open else ()))
         if fact.what in POOL_ROLLS:
-            if self._hides_rolls:
-                return only(fact, "what", "dice", "detail", blind=True)
-            return only(fact, "what", "dice", "detail", "faces")
-        if kind_of(fact) == "task":
-            return _task_fact(fact, is_open=seen == "public" and not self._hides_rolls)
-        if kind_of(fact) == "timer":
+            return told if is_open else replace(told, blind=True)
+        if fact.what in RESULTS:
+            if not is_open:
+                return replace(told, what="attempted")
+            return told if fact.public_target else replace(told, throw=None)
+        if kind.csv == "timer":
             name, who = last_words.of(fact)
-            return only(fact, "what", *_TIMER_FIELDS, name=name, who=who)
+            return replace(told, name=name, who=who)
         match fact.what:
             case "bad_stuff":
-                name = "A light goes out" if fact.light else fact.name
-                return only(fact, "what", name=name, count=1 if self._hides_rolls else fact.count)
+                told = replace(told, name="", variant="light_out") if fact.light else told
+                return replace(told, count=1) if self._hides_rolls else told
             case "place":
-                return Fact("place", self._whole.library.place(fact.subject).name)
-            case "downtime":
+                return replace(told, name=self._whole.library.place(fact.subject).name)
+            case "downtime" if not fact.length:
                 # The work that went on may be a secret errand.
-                return only(fact, "what", "detail") if fact.detail else Fact("waited")
-        return None
+                return Fact("waited")
+            case "dismissed" if not is_open:
+                # Only a task that failed can be dismissed.
+                return None
+        return told
 
 
 class _LastWords:
@@ -283,21 +260,6 @@ def view_of(history: History, gm: bool) -> View:
 def _timer(timer: Timer) -> Timer:
     fields = ("name", "total", "left", "measure", "light", "who", "repeats", "paused", "secret")
     return only(timer, *fields, id="")
-
-
-def _task_fact(fact: Fact, is_open: bool) -> Fact | None:
-    """A task that is not open shows no dice, penalty or result."""
-    named = ("what", "name", "who")
-    if fact.what in _TASK_PROGRESS:
-        return only(fact, *named)
-    if fact.what == "began":
-        return only(fact, *named, "detail", count=fact.count if is_open else 0)
-    if fact.what in RESULTS and is_open:
-        throw = fact.throw if fact.public_target else None
-        return only(fact, *named, "detail", "dice", "faces", "kept", throw=throw)
-    if fact.what in RESULTS:
-        return only(fact, "name", "who", "detail", what="attempted")
-    return only(fact, *named) if fact.what == "dismissed" and is_open else None
 
 
 def _as_told(entries: Iterable[Entry]) -> Iterator[Entry]:

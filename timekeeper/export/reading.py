@@ -6,7 +6,7 @@ from itertools import groupby
 from operator import attrgetter
 
 from timekeeper.campaign.journal import Entry, is_play
-from timekeeper.campaign.sessions import is_at_the_table
+from timekeeper.campaign.kinds import is_at_the_table
 from timekeeper.campaign.views import View
 from timekeeper.campaign.wording import is_routine
 from timekeeper.export.choices import Choices, runs

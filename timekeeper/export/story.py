@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from datetime import datetime
 from itertools import groupby
 from operator import attrgetter
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
@@ -14,7 +14,8 @@ from timekeeper.calendars.public import is_secret
 from timekeeper.calendars.sky import moon_phases, season
 from timekeeper.calendars.wording import format_date
 from timekeeper.campaign.journal import Entry, is_play
-from timekeeper.campaign.sessions import is_at_the_table
+from timekeeper.campaign.kinds import KINDS, is_at_the_table
+from timekeeper.campaign.kinds import Tone as Tone
 from timekeeper.campaign.views import View
 from timekeeper.campaign.wording import (
     bad_stuff_words,
@@ -28,21 +29,8 @@ from timekeeper.export.progress import Progress
 from timekeeper.export.sheets import time_words
 from timekeeper.export.text import dotted, from_to
 from timekeeper.rules.durations import counted
-from timekeeper.rules.facts import Fact
+from timekeeper.rules.facts import RESULTS, Fact
 
-Tone = Literal["bad", "won", "failed", "event", "note", "quiet"]
-
-_STANDING_OUT: dict[str, tuple[Tone, str]] = {
-    "succeeded": ("won", "Success"),
-    "failed": ("failed", "Failure"),
-    "attempted": ("note", "Task"),
-    "event": ("event", "Event"),
-    "note": ("note", "Note"),
-    "undated": ("note", "Note"),
-    "place": ("note", "Place"),
-    "lost": ("failed", "Missing"),
-}
-_DATELESS = ("undated", "lost")
 _MOONS_TOLD = 3
 
 
@@ -107,7 +95,8 @@ class Teller:
             lines = [
                 StoryLine(
                     time_words(snapshot, start, event),
-                    *_STANDING_OUT["event"],
+                    KINDS["event"].tone,
+                    KINDS["event"].tag,
                     event.title,
                     event.all_notes,
                     is_secret(snapshot.campaign.calendar, event),
@@ -118,11 +107,11 @@ class Teller:
         return Chapter(0, "Earlier events", "", None, days)
 
     def chapter(self, number: int, entries: list[Entry]) -> Chapter:
-        dated = [entry for entry in entries if entry.fact.what not in _DATELESS]
+        dated = [entry for entry in entries if KINDS[entry.fact.what].dated]
         # Events are stamped at their own moment, which can be a day before or after their neighbours'.
         dated.sort(key=attrgetter("day"))
         days = [self._day(list(group)) for _, group in groupby(dated, attrgetter("day", "date"))]
-        dateless = self._progress.over(entry for entry in entries if entry.fact.what in _DATELESS)
+        dateless = self._progress.over(entry for entry in entries if not KINDS[entry.fact.what].dated)
         days.append(Day(None, None, "Without a date", "", self._lines(dateless), 0))
         played = [entry.played_at for entry in dated if is_at_the_table(entry.fact)]
         return Chapter(
@@ -170,29 +159,23 @@ class Teller:
     def _line(self, entry: Entry) -> StoryLine:
         fact = entry.fact
         tone, tag = _manner(fact)
-        text = fact.name if fact.what == "bad_stuff" else words(fact)
-        if fact.ones:
-            # The tag gives the verdict.
-            text = text.replace(f". {tag}, ", " · ")
-        detail = check_words(fact) if tone in ("won", "failed") else ""
-        if detail:
-            text = text.removesuffix(f" ({detail})")
+        text = words(fact, tagged=True)
+        detail = check_words(fact, alone=True) if fact.what in RESULTS else ""
         event = self._snapshot.event(fact.subject) if fact.what == "event" else None
-        timeless = fact.what in _DATELESS or (event and event.time is None)
+        timeless = not KINDS[fact.what].dated or (event and event.time is None)
         time = "" if timeless else clock_words(entry, self._snapshot)
         secret = self._view.visibility(entry) != "public"
-        return StoryLine(time, tone, tag, text, event.all_notes if event else detail.capitalize(), secret)
+        return StoryLine(time, tone, tag, text, event.all_notes if event else detail, secret)
 
 
 def _is_told(fact: Fact) -> bool:
-    # A task's result follows its being ready, and says more.
-    return not is_routine(fact) and fact.what != "ready"
+    return not is_routine(fact) and KINDS[fact.what].told
 
 
 def _manner(fact: Fact) -> tuple[Tone, str]:
     if ones := fact.count if fact.what == "bad_stuff" else fact.ones:
         return "bad", bad_stuff_words(ones)
-    return _STANDING_OUT.get(fact.what, ("quiet", ""))
+    return KINDS[fact.what].tone, KINDS[fact.what].tag
 
 
 def _sky(calendar: Calendar, day: int) -> str:

@@ -25,6 +25,7 @@ _SHORT_NAMES: dict[Unit, str] = {
     "month": "mo mos mth mths",
     "year": "y yr yrs",
 }
+_SYMBOLS: dict[Unit, str] = {"hour": "h", "minute": "min", "second": "s"}
 _NUMBER_NAMES = "zero one two three four five six seven eight nine ten eleven twelve"
 # What a bare number means after a unit, as in "1h30".
 _NEXT_SMALLER: dict[Unit, Unit] = {"day": "hour", "hour": "minute", "minute": "second"}
@@ -53,6 +54,15 @@ class Duration(Value, frozen=True):
     def words(self) -> str:
         return " ".join(counted(count, unit) for count, unit in self.parts)
 
+    def brief_words(self) -> str:
+        return " ".join(
+            f"{int(count)} {_SYMBOLS[unit]}" if unit in _SYMBOLS else counted(count, unit)
+            for count, unit in self.parts
+        )
+
+    def repeated_words(self, times: int) -> str:
+        return f"{counted(times, 'time')} {self.words()}" if times > 1 else self.words()
+
 
 def counted(count: float, noun: str) -> str:
     number = f"{int(count):,}" if count == int(count) else f"{count:g}"
@@ -65,18 +75,17 @@ def _plural(noun: str) -> str:
 
 def amount_words(seconds: int, rules: Rules, most_parts: int = 4) -> str:
     """An amount of time in the clock's units: "2 days 4 h", "1 h 30 min"."""
+    return in_clock_units(seconds, rules, most_parts).brief_words()
+
+
+def in_clock_units(seconds: int, rules: Rules, most_parts: int = 4) -> Duration:
     days, rest = divmod(seconds, rules.day)
     hours, rest = divmod(rest, rules.hour)
     minutes, rest = divmod(rest, rules.minute)
-    parts = [
-        (days, counted(days, "day")),
-        (hours, f"{hours} h"),
-        (minutes, f"{minutes} min"),
-        (rest, f"{rest} s"),
-    ]
+    parts: list[tuple[float, Unit]] = [(days, "day"), (hours, "hour"), (minutes, "minute"), (rest, "second")]
     while parts and not parts[0][0]:
         parts.pop(0)
-    return " ".join(words for count, words in parts[:most_parts] if count) or "0 min"
+    return Duration(tuple(part for part in parts[:most_parts] if part[0]) or ((0, "minute"),))
 
 
 def parse_duration(text: str, rules: Rules) -> Duration:

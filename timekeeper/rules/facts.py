@@ -4,6 +4,7 @@ from typing import Literal
 
 from timekeeper.rules.checks import Throw
 from timekeeper.rules.dice import Faces, Sizes
+from timekeeper.rules.durations import Duration
 from timekeeper.rules.pool import CAPACITY
 from timekeeper.values import Value
 
@@ -24,6 +25,16 @@ What = Literal[
     "attempted", "waited",
 ]  # fmt: skip
 
+Variant = Literal[
+    "",
+    # Tasks, timers and Bad Stuff
+    "hurried", "take20", "repeating", "light_out",
+    # Preparation
+    "added_event", "changed_event", "deleted_event", "edited_calendar", "changed_calendar",
+    "imported_calendar", "changed_house_rules", "turned_on", "turned_off", "edited_presets",
+    "edited_places", "edited_places_and_tables",
+]  # fmt: skip
+
 POOL_ROLLS = frozenset({"roll", "hour", "travel_roll", "watch_roll", "reckless"})
 RESULTS = frozenset({"succeeded", "failed"})
 
@@ -31,13 +42,28 @@ RESULTS = frozenset({"succeeded", "failed"})
 Visibility = Literal["public", "blind", "secret"]
 
 
+class FormerDate(Value, frozen=True):
+    """In the words of the calendar and clock of the time."""
+
+    date_words: str
+    time: str
+
+
 class Fact(Value, frozen=True, omit_defaults=True, gc=False):
     what: What
-    # The task, timer, event, place or mode, or the text of a note.
+    # The task, timer, event, place, mode or option, or the text of a note.
     name: str = ""
     who: str = ""
-    # A length of time or another particular, in words, since units can change afterwards.
-    detail: str = ""
+    variant: Variant = ""
+    # In the units of the time, since they can change afterwards. A task may take it several `times`.
+    length: Duration | None = None
+    times: int = 1
+    # What a countdown has in place of a length.
+    segments: int = 0
+    new_die: int = 0
+    was: FormerDate | None = None
+    # What someone typed into an older file by hand, in place of a length or a preparation.
+    as_written: str = ""
     dice: Sizes = ()
     faces: Faces = ()
     kept: int = 0

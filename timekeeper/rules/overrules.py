@@ -5,7 +5,7 @@ from collections.abc import Collection
 from msgspec.structs import replace
 
 from timekeeper.errors import RefusedError
-from timekeeper.rules.durations import amount_words
+from timekeeper.rules.durations import in_clock_units
 from timekeeper.rules.facts import Fact
 from timekeeper.rules.house import Rules
 from timekeeper.rules.play_state import Mode, Outcome, PlayState
@@ -36,7 +36,7 @@ def empty_explore_pool(play: PlayState, rules: Rules) -> Outcome:
     """The dice leave unrolled and the estimate goes on the clock, so now stays where it is."""
     estimate = play.estimate(rules)
     fact = Fact(
-        "empty", detail=amount_words(estimate, rules) if estimate else "", dice=play.explore_pool.dice
+        "empty", length=in_clock_units(estimate, rules) if estimate else None, dice=play.explore_pool.dice
     )
     return Outcome(replace(play, explore_pool=Pool(), clock=play.clock + estimate), (fact,))
 
@@ -55,7 +55,7 @@ def take_out(play: PlayState, positions: Collection[int]) -> Outcome:
 def resize(play: PlayState, rules: Rules, positions: Collection[int], die: Danger) -> Outcome:
     if reason := why_not_die(die, rules):
         raise RefusedError(reason)
-    fact = Fact("resize", detail=f"d{die}", dice=_chosen(play, positions))
+    fact = Fact("resize", new_die=die, dice=_chosen(play, positions))
     dice = tuple(die if index in positions else size for index, size in enumerate(play.pool.dice))
     return Outcome(play.with_pool(replace(play.pool, dice=dice)), (fact,))
 

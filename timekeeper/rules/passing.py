@@ -6,8 +6,8 @@ from msgspec.structs import replace
 
 from timekeeper.errors import RefusedError
 from timekeeper.rules.dice import Dice, Sizes
-from timekeeper.rules.durations import amount_words, check_length, counted
-from timekeeper.rules.facts import Fact, What
+from timekeeper.rules.durations import Duration, check_length, in_clock_units
+from timekeeper.rules.facts import Fact, Variant, What
 from timekeeper.rules.house import Rules
 from timekeeper.rules.play_state import Outcome, PlayState
 from timekeeper.rules.pool import CAPACITY, Pool
@@ -19,7 +19,7 @@ def time_passes(play: PlayState, rules: Rules, dice: Dice, resting: bool = False
     if play.mode == "combat":
         return fight(play, rules, 1)
     if play.mode == "downtime":
-        return straight_on_clock(play, rules, rules.turn, Fact("downtime", detail="1 turn"))
+        return straight_on_clock(play, rules, rules.turn, Fact("downtime", length=Duration.of("turn")))
     sizes = play.pool.due_roll(play.danger, rules)
     if sizes:
         fact = _rolled("travel_roll" if play.mode == "travel" else "hour", sizes, dice)
@@ -90,7 +90,7 @@ def keep_watch(play: PlayState, rules: Rules, dice: Dice, rested: int, until: in
     begins, ends = watch * rules.watch, min(total, (watch + 1) * rules.watch)
     rolls = until == ends and watch < watch_rolls(total, rules)
     fact = _rolled("watch_roll", watch_dice(play, rules), dice) if rolls else Fact("watched")
-    fact = replace(fact, detail=amount_words(ends - begins, rules))
+    fact = replace(fact, length=in_clock_units(ends - begins, rules))
     outcome = straight_on_clock(play, rules, until - rested, fact, resting=True)
     # What cuts a watch short writes its own entry. A second one would give away the time of a secret.
     return outcome if until == ends else outcome._replace(facts=())
@@ -115,7 +115,7 @@ def _workers(play: PlayState, rules: Rules, resting: bool) -> list[Task]:
 def _step(play: PlayState, rules: Rules, pool: Pool, fact: Fact, resting: bool = False) -> Outcome:
     after = play.with_pool(pool)
     if play.mode == "travel":
-        leg = replace(fact, detail=counted(1, rules.travel_unit))
+        leg = replace(fact, length=Duration.of(rules.travel_unit))
         return straight_on_clock(after, rules, rules.seconds(rules.travel_unit), leg, resting)
     if fact.what == "hour":
         after = replace(after, clock=after.clock + rules.hour)
@@ -169,12 +169,11 @@ def elapse(
     return Outcome(play, (fact,), tuple(due))
 
 
-def timer_fact(what: What, timer: Timer, detail: str = "", count: int = 0) -> Fact:
+def timer_fact(what: What, timer: Timer, count: int = 0) -> Fact:
     return Fact(
         what,
         timer.name,
         timer.who,
-        detail,
         count=count,
         light=timer.light,
         subject=timer.id,
@@ -182,7 +181,7 @@ def timer_fact(what: What, timer: Timer, detail: str = "", count: int = 0) -> Fa
     )
 
 
-def task_fact(what: What, task: Task, detail: str = "") -> Fact:
+def task_fact(what: What, task: Task, variant: Variant = "") -> Fact:
     plan = task.plan
     secret, blind = plan.visibility == "secret", plan.visibility == "blind"
-    return Fact(what, plan.name, plan.who, detail, subject=task.id, secret=secret, blind=blind)
+    return Fact(what, plan.name, plan.who, variant, subject=task.id, secret=secret, blind=blind)

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from timekeeper.errors import RefusedError
 from timekeeper.rules.checks import MAX_NET, Check, Throw
-from timekeeper.rules.durations import Duration, check_length, counted
+from timekeeper.rules.durations import Duration, check_length
 from timekeeper.rules.facts import Visibility
 from timekeeper.rules.house import Positive, Rules, Unit
 from timekeeper.values import Value
@@ -64,7 +64,9 @@ class Task(Value, frozen=True):
     # The seconds that each bonus costs, up to the one declared.
     marks: Annotated[tuple[Positive, ...], Meta(min_length=1)]
     unit: Positive
-    length: str
+    # As declared: so long, so many times.
+    duration: Duration
+    times: Positive = 1
     state: State = "working"
     paused: bool = False
     worked: int = 0
@@ -72,6 +74,10 @@ class Task(Value, frozen=True):
     counted: int = 0
     # While interrupted: the work of the troubled step, which must be done again to carry on.
     spoiled: int = 0
+
+    @property
+    def length(self) -> str:
+        return self.duration.repeated_words(self.times)
 
     @property
     def total(self) -> int:
@@ -169,13 +175,9 @@ def planned(plan: Plan, rules: Rules, task_id: str = "") -> Task:
     check_length(marks[0], rules)
     check_length(marks[-1], rules)
     unit = marks[-1] if plan.method == "scales" else marks[0]
-    return Task(task_id, plan, marks, unit, _length_words(plan, lengths))
-
-
-def _length_words(plan: Plan, lengths: list[Duration]) -> str:
-    if len(lengths[-1].parts) > 1 and len(lengths) > 1:
-        return f"{counted(len(lengths), 'time')} {plan.base.words()}"
-    return lengths[-1].words()
+    if len(lengths[-1].parts) > 1:
+        return Task(task_id, plan, marks, unit, plan.base, len(lengths))
+    return Task(task_id, plan, marks, unit, lengths[-1])
 
 
 def same_name(one: str, other: str) -> bool:

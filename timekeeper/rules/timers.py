@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 from msgspec import Meta
 from msgspec.structs import replace
 
-from timekeeper.rules.durations import Duration, amount_words, counted
+from timekeeper.rules.durations import Duration, counted, in_clock_units
 from timekeeper.rules.house import Positive, Rules
 from timekeeper.values import Value
 
@@ -38,12 +38,19 @@ class Timer(Value, frozen=True):
         """An amount in the unit that this timer is told in."""
         if self.measure == "ones":
             return counted(amount, "segment")
+        return self.duration(amount, rules, most_parts).brief_words()
+
+    def duration(self, seconds: int, rules: Rules, most_parts: int = 4) -> Duration:
         if self.measure == "play":
-            if amount % rules.turn == 0 and (self.light or self.total >= rules.hour):
-                return counted(amount // rules.turn, "turn")
-            if amount < rules.turn and self.total <= 2 * rules.minute and not amount % rules.seconds("round"):
-                return counted(amount // rules.seconds("round"), "round")
-        return amount_words(amount, rules, most_parts)
+            if seconds % rules.turn == 0 and (self.light or self.total >= rules.hour):
+                return Duration.of("turn", seconds // rules.turn)
+            if (
+                seconds < rules.turn
+                and self.total <= 2 * rules.minute
+                and not seconds % rules.seconds("round")
+            ):
+                return Duration.of("round", seconds // rules.seconds("round"))
+        return in_clock_units(seconds, rules, most_parts)
 
     def run(self, amount: int) -> "tuple[Timer | None, int]":
         """The timer after so much has passed (None once it is over), and how often it ended."""

@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from timekeeper.errors import RefusedError
 from timekeeper.rules.dice import Dice, Faces
-from timekeeper.rules.facts import Fact
+from timekeeper.rules.facts import Fact, Variant
 from timekeeper.rules.house import Rules
 from timekeeper.rules.passing import elapse, task_fact
 from timekeeper.rules.play_state import Outcome, PlayState
@@ -28,8 +28,8 @@ def declare(play: PlayState, rules: Rules, plan: Plan, task_id: str) -> Outcome:
         task = replace(task, worked=task.total, state="ready")
     others = tuple(other for other in play.tasks if other not in same or other.state != "failed")
     play, paused = _turn_to(replace(play, tasks=(*others, task)), task)
-    length = f"taking 20, {task.length}" if plan.method == "take20" else task.length
-    began = replace(task_fact("began", task, length), count=plan.failures)
+    began = task_fact("began", task, "take20" if plan.method == "take20" else "")
+    began = replace(began, length=task.duration, times=task.times, count=plan.failures)
     outcome = elapse(play, rules, began, task.total if quick else 0, 0, [])
     return outcome._replace(facts=(*paused, began))
 
@@ -115,7 +115,7 @@ def _awaiting_result(play: PlayState, task_id: str) -> Task:
 
 
 def _finish(play: PlayState, rules: Rules, task: Task, success: bool, faces: Faces = ()) -> Outcome:
-    manner = "in a hurry" if task.state == "interrupted" else "taking 20" if task.takes_best_face else ""
+    manner: Variant = "hurried" if task.state == "interrupted" else "take20" if task.takes_best_face else ""
     throw = task.throw(rules)
     failures = task.plan.failures + (not success)
     fact = replace(

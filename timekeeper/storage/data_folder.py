@@ -173,7 +173,7 @@ def whole(campaign: Campaign, archive: Archive, allow_gaps: bool = False) -> Cam
 
 def _wordless(entry: Entry) -> Entry:
     """A deleted note keeps its place, since ids have no gaps."""
-    return replace(entry, fact=replace(entry.fact, name="", detail=""))
+    return replace(entry, fact=replace(entry.fact, name=""))
 
 
 def write_campaign_file(path: Path, campaign: Campaign, archive: Archive, allow_gaps: bool = False) -> None:

@@ -5,6 +5,7 @@ from msgspec.structs import replace
 from timekeeper.campaign.actions import timers
 from timekeeper.campaign.change import MAX_TEXT, Change, cleaned
 from timekeeper.campaign.state import BadStuff, Campaign
+from timekeeper.campaign.wording import own_words
 from timekeeper.errors import RefusedError
 from timekeeper.rules import working
 from timekeeper.rules.facts import Fact
@@ -24,11 +25,18 @@ def suggestion(campaign: Campaign) -> str:
 
 
 def take(change: Change, text: str) -> str:
-    bad_stuff = replace(_undecided(change), taken=cleaned(text, "Bad Stuff", MAX_TEXT))
-    change.update(bad_stuff=bad_stuff)
-    change.record(Fact("bad_stuff", bad_stuff.taken, count=bad_stuff.ones))
-    change.show_again(bad_stuff.entry)
+    _undecided(change)
+    _take(change, Fact("bad_stuff", cleaned(text, "Bad Stuff", MAX_TEXT)))
     return "take the Bad Stuff"
+
+
+def _take(change: Change, fact: Fact) -> None:
+    bad_stuff = replace(
+        _undecided(change), taken=own_words(fact), put_out_a_light=fact.variant == "light_out"
+    )
+    change.update(bad_stuff=bad_stuff)
+    change.record(replace(fact, count=bad_stuff.ones))
+    change.show_again(bad_stuff.entry)
 
 
 def draw_another(change: Change) -> str:
@@ -55,8 +63,7 @@ def let_go(change: Change) -> None:
 
 def put_out(change: Change, timer_id: str) -> str:
     # The next entry says which. Named here, it could never be renamed or hidden.
-    change.update(bad_stuff=replace(_undecided(change), put_out_a_light=True))
-    take(change, "A light goes out")
+    _take(change, Fact("bad_stuff", variant="light_out"))
     timers.set_paused(change, timer_id, True)
     return "put out a light"
 

@@ -11,13 +11,13 @@ from timekeeper.calendars.public import is_secret
 from timekeeper.campaign.calendar_move import Move, plan_move, with_month_ids
 from timekeeper.campaign.change import MAX_TEXT, Change, cleaned
 from timekeeper.campaign.journal import Archive
-from timekeeper.campaign.past_imports import ADDED, CHANGED, IMPORTED, Past
+from timekeeper.campaign.past_imports import Past
 from timekeeper.campaign.reimport import merge
 from timekeeper.campaign.snapshot import Snapshot
 from timekeeper.campaign.state import Campaign, new_campaign
 from timekeeper.errors import RefusedError
 from timekeeper.rules.dice import RandomDice
-from timekeeper.rules.facts import Fact
+from timekeeper.rules.facts import Fact, Variant
 
 
 def save_event(change: Change, event: Event) -> str:
@@ -32,7 +32,7 @@ def save_event(change: Change, event: Event) -> str:
     if not event.id:
         event = replace(event, id=next(_new_ids(change)), origin=None)
         change.update(events=(*change.campaign.events, event))
-        change.record(_event_fact(change, ADDED, event))
+        change.record(_event_fact(change, "added_event", event))
         return "add an event"
     before = _find(change.snapshot, event.id)
     event = replace(event, origin=before.origin)
@@ -40,14 +40,14 @@ def save_event(change: Change, event: Event) -> str:
         change.set_visibility(event.id, "secret" if event.secret else "public")
     if event != before:
         _put(change, before, event)
-        change.record(_event_fact(change, CHANGED, event))
+        change.record(_event_fact(change, "changed_event", event))
     return "edit an event"
 
 
 def delete_event(change: Change, event_id: str) -> str:
     event = _find(change.snapshot, event_id)
     _put(change, event, None)
-    change.record(_event_fact(change, "Deleted an event", event))
+    change.record(_event_fact(change, "deleted_event", event))
     return "delete an event"
 
 
@@ -75,9 +75,9 @@ def _swapped(events: tuple[Event, ...], before: Event, after: Event | None) -> t
     return tuple(filter(None, [after if event.id == before.id else event for event in events]))
 
 
-def _event_fact(change: Change, detail: str, event: Event) -> Fact:
+def _event_fact(change: Change, variant: Variant, event: Event) -> Fact:
     secret = is_secret(change.campaign.calendar, event)
-    return Fact("prepared", name=event.title, detail=detail, subject=event.id, secret=secret)
+    return Fact("prepared", name=event.title, variant=variant, subject=event.id, secret=secret)
 
 
 def _new_ids(change: Change) -> Iterator[str]:
@@ -92,11 +92,11 @@ def change_calendar(change: Change, move: Move) -> str:
     """Carries out a move, whose warnings the GM has seen."""
     if move.edited:
         if (move.definition, move.clock) != (change.campaign.calendar, change.play.clock):
-            _adopt(change, move, "Edited the calendar")
+            _adopt(change, move, "edited_calendar")
         return "edit the calendar"
     if (move.definition, move.clock) != (as_in_its_file(change.campaign.calendar), change.play.clock):
         past = Past(change.campaign, Archive())
-        _adopt(change, _merged(change, move, (), past, keep_feast_edits=False), "Changed the calendar")
+        _adopt(change, _merged(change, move, (), past, keep_feast_edits=False), "changed_calendar")
     return "change the calendar"
 
 
@@ -113,7 +113,11 @@ def import_calendar(
     The `archive` holds the older journal, which knows of earlier imports. An `edited` move keeps its feasts.
     """
     past = Past(change.campaign, archive or Archive())
-    _adopt(change, _merged(change, move, with_month_ids(tuple(events), move.month_ids), past), IMPORTED)
+    _adopt(
+        change,
+        _merged(change, move, with_month_ids(tuple(events), move.month_ids), past),
+        "imported_calendar",
+    )
     for note in past.unwritten(notes):
         change.record(Fact("undated", note, secret=True))
     if hide_clock:
@@ -150,8 +154,8 @@ def _merged(
     return move
 
 
-def _adopt(change: Change, move: Move, detail: str) -> None:
+def _adopt(change: Change, move: Move, variant: Variant) -> None:
     change.update(events=())
     change.correct_clock(move.clock, move.definition)
     change.update(events=move.events)
-    change.record(Fact("prepared", name=move.definition.name, detail=detail))
+    change.record(Fact("prepared", name=move.definition.name, variant=variant))

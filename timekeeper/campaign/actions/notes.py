@@ -7,6 +7,7 @@ from timekeeper.campaign.change import MAX_TEXT, Change, cleaned
 from timekeeper.campaign.journal import Entry
 from timekeeper.campaign.secrets import subject_of
 from timekeeper.campaign.state import Campaign
+from timekeeper.campaign.wording import own_words
 from timekeeper.errors import RefusedError
 from timekeeper.rules.facts import Fact
 
@@ -23,7 +24,7 @@ def is_editable(entry: Entry) -> bool:
 
 def correct(change: Change, entry: Entry, text: str) -> str:
     text = cleaned(text, "note", MAX_TEXT)
-    if text != entry.fact.name:
+    if text != own_words(entry.fact):
         _amend(change, entry, text)
     return "correct a note"
 

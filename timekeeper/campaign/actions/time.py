@@ -11,8 +11,8 @@ from timekeeper.campaign.state import Offer
 from timekeeper.campaign.stops import Stop, next_stop
 from timekeeper.errors import RefusedError
 from timekeeper.rules import overrules, passing, working
-from timekeeper.rules.durations import amount_words, check_length
-from timekeeper.rules.facts import Fact
+from timekeeper.rules.durations import check_length, in_clock_units
+from timekeeper.rules.facts import Fact, FormerDate
 from timekeeper.rules.tasks import Task
 
 # A skip, or one of the three rests.
@@ -38,20 +38,20 @@ def pass_time(change: Change, seconds: int, how: How = "skip") -> str:
     if reason := why_not_pass(change.snapshot, seconds, how):
         raise RefusedError(reason)
     change.update(offer=None)
-    length = amount_words(seconds, change.rules)
+    length = in_clock_units(seconds, change.rules)
     if how == "skip":
         change.apply(
-            passing.straight_on_clock(change.play, change.rules, seconds, Fact("skip", detail=length))
+            passing.straight_on_clock(change.play, change.rules, seconds, Fact("skip", length=length))
         )
-        return f"skip {length}"
-    rest = Fact("rest", how, detail=length)
+        return f"skip {length.brief_words()}"
+    rest = Fact("rest", how, length=length)
     if how == "safe":
         _empty_for_rest(change)
         change.apply(passing.straight_on_clock(change.play, change.rules, seconds, rest, resting=True))
     else:
         change.record(rest)
         _rest_with_rolls(change, Offer(how, seconds))
-    return f"rest {length}"
+    return f"rest {length.brief_words()}"
 
 
 def _empty_for_rest(change: Change) -> None:
@@ -198,6 +198,6 @@ def set_date(change: Change, clock: int) -> str:
     before = change.snapshot
     if clock != before.play.clock:
         change.correct_clock(clock)
-        was = f"{format_date(before.calendar, before.today)}, {before.time_words(before.play.clock)}"
-        change.record(Fact("set_date", detail=was))
+        was = FormerDate(format_date(before.calendar, before.today), before.time_words(before.play.clock))
+        change.record(Fact("set_date", was=was))
     return "set the date"

@@ -7,7 +7,7 @@ from timekeeper.campaign.library import Preset
 from timekeeper.campaign.on_show import Notices
 from timekeeper.errors import RefusedError
 from timekeeper.rules.durations import check_length
-from timekeeper.rules.facts import What
+from timekeeper.rules.facts import Fact, What
 from timekeeper.rules.house import Rules
 from timekeeper.rules.passing import timer_fact
 from timekeeper.rules.timers import Timer, measure_of
@@ -34,8 +34,8 @@ def from_preset(preset: Preset, rules: Rules) -> Timer:
 def start(change: Change, timer: Timer) -> str:
     timer = replace(_checked(change, timer), id=change.new_id("timer"))
     change.update(play=replace(change.play, timers=(*change.play.timers, timer)))
-    length = timer.words(timer.total, change.rules, most_parts=4)
-    change.record(timer_fact("timer_set", timer, f"every {length}" if timer.repeats else length))
+    fact = _with_amount(timer_fact("timer_set", timer), timer, timer.total, change.rules)
+    change.record(replace(fact, variant="repeating" if timer.repeats else ""))
     _relit(change, timer)
     return "new light" if timer.light else "new timer"
 
@@ -91,7 +91,13 @@ def _relit(change: Change, timer: Timer) -> None:
 def _put(change: Change, timer: Timer, what: What) -> None:
     timers = tuple(timer if other.id == timer.id else other for other in change.play.timers)
     change.update(play=replace(change.play, timers=timers))
-    change.record(timer_fact(what, timer, f"{timer.words(timer.left, change.rules, most_parts=4)} left"))
+    change.record(_with_amount(timer_fact(what, timer), timer, timer.left, change.rules))
+
+
+def _with_amount(fact: Fact, timer: Timer, amount: int, rules: Rules) -> Fact:
+    if timer.measure == "ones":
+        return replace(fact, segments=amount)
+    return replace(fact, length=timer.duration(amount, rules))
 
 
 def _checked(change: Change, timer: Timer) -> Timer:

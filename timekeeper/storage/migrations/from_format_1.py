@@ -4,6 +4,8 @@ from collections.abc import Callable
 from itertools import zip_longest
 from typing import Any
 
+from timekeeper.storage.migrations.format_1_words import detail_as_fields, length_as_fields, time_as_fields
+
 _ABOUT_TASKS = frozenset(
     {
         "began",
@@ -23,6 +25,11 @@ _ABOUT_TASKS = frozenset(
 def own_fields(campaign: dict[str, Any]) -> dict[str, Any]:
     """Without `tail` and the parts."""
     campaign["play"], campaign["bad_stuff"] = campaign.pop("table"), campaign.pop("trouble", None)
+    for task in campaign["play"].get("tasks", []):
+        declared = length_as_fields(task.pop("length")) or {
+            "length": {"parts": [(task["marks"][-1], "second")]}
+        }
+        task["duration"], task["times"] = declared["length"], declared.get("times", 1)
     return _on_show(_tasks_by_name(campaign))
 
 
@@ -74,6 +81,9 @@ def _entry(entry: dict[str, Any]) -> dict[str, Any]:
         fact["subject"] = _task_id(fact)
     elif fact["what"] == "trouble":
         fact["what"] = "bad_stuff"
+    if detail := fact.pop("detail", ""):
+        fact |= detail_as_fields(fact["what"], detail)
+    entry |= time_as_fields(entry["time"])
     return entry
 
 

@@ -1,0 +1,237 @@
+"""One row for each kind of journal entry. A new kind is a name in `rules/facts.py` and a row here."""
+
+from typing import Literal, NamedTuple
+
+from timekeeper.rules.facts import Fact, What
+
+Tone = Literal["bad", "won", "failed", "event", "note", "quiet"]
+SearchGroup = Literal["dice", "bad", "task", "timer", "event", "note", "session", "other"]
+# Whole sentences, by when each applies; the first that does is used. A key lists what must hold: a field of
+# the fact that is set, `field=value`, or a condition in `wording.py`, which also fills the slots.
+Sentences = dict[str, str]
+
+
+class Kind(NamedTuple):
+    # The plain word in a spreadsheet's "kind" column.
+    csv: str
+    sentences: str | Sentences
+    # The fields that the players' view may pass. With None, the entry is for the GM alone.
+    players: tuple[str, ...] | None = None
+    # Those that it may pass as well, unless the roll is blind or rolls are hidden.
+    players_if_open: tuple[str, ...] = ()
+    # Its length would give a hidden clock away.
+    tells_the_time: bool = False
+    # Bookkeeping that a story can do without, unless it rolled a 1.
+    routine: bool = False
+    # Preparation between games is not play, and marks no day as played.
+    play: bool = True
+    # Whether the players must have been there. In secret, a GM also does some things alone, between games.
+    at_the_table: Literal["always", "unless secret", "no"] = "no"
+    search: SearchGroup = "other"
+    # In a story: whether it has a line and a game date, and how it stands out.
+    told: bool = True
+    dated: bool = True
+    tone: Tone = "quiet"
+    tag: str = ""
+
+
+_LENGTH = ("length", "as_written")
+_NAMED = ("name", "who")
+
+
+def _step(csv: str, sentences: str | Sentences, players: tuple[str, ...]) -> Kind:
+    return Kind(csv, sentences, players, routine=True, at_the_table="always")
+
+
+def _roll(csv: str, openings: Sentences) -> Kind:
+    endings = {"blind": "", "tagged ones": " · {ones}", "ones": ". {verdict}, {ones}", "": ". {verdict}"}
+    sentences = {
+        f"{when} {outcome}": opening + ending
+        for when, opening in openings.items()
+        for outcome, ending in endings.items()
+    }
+    return _step(csv, sentences, ("dice", *_LENGTH))._replace(players_if_open=("faces",), search="dice")
+
+
+def _task(sentences: str | Sentences) -> Kind:
+    return Kind("task", sentences, _NAMED, search="task")
+
+
+def _result(opening: str, tone: Tone, tag: str) -> Kind:
+    manners = {"variant=hurried": " in a hurry", "variant=take20": " taking 20", "": ""}
+    endings = {"tagged": "", "checked": " ({check})", "": ""}
+    sentences = {
+        f"{manner} {check}": opening + how + ending
+        for manner, how in manners.items()
+        for check, ending in endings.items()
+    }
+    return _task(sentences)._replace(
+        players=(*_NAMED, "variant"),
+        players_if_open=("dice", "faces", "kept", "throw"),
+        at_the_table="unless secret",
+        tone=tone,
+        tag=tag,
+    )
+
+
+def _timer(sentences: Sentences, at_the_table: Literal["unless secret", "no"] = "no") -> Kind:
+    players = (*_NAMED, *_LENGTH, "segments", "variant", "count", "light")
+    return Kind("timer", sentences, players, at_the_table=at_the_table, search="timer")
+
+
+KINDS: dict[What, Kind] = {
+    # The pool
+    "add": _step(
+        "add", {"timed": "Travelled {length} and added a {dice}", "": "Added a {dice}"}, ("dice", *_LENGTH)
+    )._replace(search="dice"),
+    "roll": _roll("roll", {"timed": "Travelled {length} and rolled {roll}", "": "Rolled {roll}"}),
+    "hour": _roll("hour", {"": "The hour turned. Rolled {roll}"}),
+    "travel_roll": _roll("travel", {"": "Travelled {length} and rolled the full pool, {roll}"}),
+    "watch_roll": _roll("watch", {"": "Kept watch for {length}. Rolled {roll}"}),
+    "reckless": _roll("reckless", {"": "A reckless act. Rolled {roll}"}),
+    "bad_stuff": Kind(
+        "trouble",
+        {"tagged": "{text}", "": "{severity}: {text}"},
+        ("name", "variant", "count"),
+        search="bad",
+        tone="bad",
+    ),
+    "ignored": Kind("trouble", "The GM let the Bad Stuff go"),
+    "danger": Kind("danger", "The danger became {dice}", ("dice",), routine=True),
+    "place": Kind(
+        "place", "Entered {name}", ("name",), at_the_table="unless secret", tone="note", tag="Place"
+    ),
+    "mode": Kind("mode", "Switched to {mode}", ("name",), routine=True),
+    "round": _step("round", "Round {count}", ("count",)),
+    "downtime": _step("time", {"timed": "{length} passed", "": "The work went on"}, _LENGTH),
+    # Overrules and rests
+    "skip": Kind("time", "The GM skipped {length}", _LENGTH, tells_the_time=True, at_the_table="always"),
+    "rest": Kind(
+        "rest",
+        {
+            "name=watch": "Began a rest of {length}, keeping watch",
+            "name=pool": "Began a rest of {length}, through the pool",
+            "": "Rested safely for {length}",
+        },
+        ("name", *_LENGTH),
+        tells_the_time=True,
+        at_the_table="always",
+    ),
+    "watched": _step("watch", "Kept watch for {length}", _LENGTH)._replace(tells_the_time=True),
+    "empty": Kind(
+        "overrule",
+        {"timed": "The GM emptied the pool and put {length} on the clock", "": "The GM emptied the pool"},
+        ("dice", *_LENGTH),
+        tells_the_time=True,
+        routine=True,
+    ),
+    "take_out": Kind("overrule", "The GM took {dice} out of the pool", ("dice",), routine=True),
+    "resize": Kind("overrule", "The GM resized {dice} to {new_die}", ("dice", "new_die"), routine=True),
+    "set_date": Kind(
+        "overrule", {"was": "The GM set the date; it had been {was}", "": "The GM set the date"}, ()
+    ),
+    # Tasks
+    "began": _task(
+        {
+            "variant=take20 count": "{who} began “{name}”: taking 20, {task_length}, {try}",
+            "variant=take20": "{who} began “{name}”: taking 20, {task_length}",
+            "count": "{who} began “{name}”: {task_length}, {try}",
+            "": "{who} began “{name}”: {task_length}",
+        }
+    )._replace(
+        players=(*_NAMED, *_LENGTH, "times", "variant"),
+        players_if_open=("count",),
+        at_the_table="unless secret",
+    ),
+    # Its result follows, and says more.
+    "ready": _task("{who} finished working on “{name}”")._replace(told=False),
+    "interrupted": _task("{who} was interrupted at “{name}”"),
+    "pressed_on": _task("{who} pressed on with “{name}”"),
+    "carried_on": _task("{who} carried on with “{name}”"),
+    "unaffected": _task("{who} was unaffected at “{name}”"),
+    "paused": _task("{who} paused “{name}”"),
+    "resumed": _task("{who} went back to “{name}”"),
+    "abandoned": _task("{who} abandoned “{name}”"),
+    "dismissed": _task("{who} moved on from “{name}”"),
+    "succeeded": _result("{who} succeeded at “{name}”", "won", "Success"),
+    "failed": _result("{who} failed at “{name}”", "failed", "Failure"),
+    # Timers
+    "timer_set": _timer(
+        {
+            "light variant=repeating": "{timer} lit: every {length}",
+            "light": "{timer} lit: {length}",
+            "variant=repeating": "{timer} set: every {length}",
+            "": "{timer} set: {length}",
+        },
+        "unless secret",
+    ),
+    "timer_ended": _timer(
+        {
+            "light several": "{timer} went out ({how_often})",
+            "light": "{timer} went out",
+            "several": "{timer} ended ({how_often})",
+            "": "{timer} ended",
+        }
+    ),
+    "timer_paused": _timer(
+        {"light": "{timer} doused: {length} left", "": "{timer} paused: {length} left"}, "unless secret"
+    ),
+    "timer_resumed": _timer(
+        {"light": "{timer} relit: {length} left", "": "{timer} running again: {length} left"}, "unless secret"
+    ),
+    "timer_edited": _timer({"": "{timer} changed: {length} left"}),
+    "timer_removed": _timer({"light": "{timer} put away", "": "{timer} removed"}),
+    # Everything else
+    "session": Kind("session", "{name}", (), play=False, search="session"),
+    "event": Kind(
+        "event",
+        {"several": "{name} ({how_often})", "": "{name}"},
+        ("name", "count", "subject"),
+        search="event",
+        tone="event",
+        tag="Event",
+    ),
+    "note": Kind("note", "{name}", ("name",), search="note", tone="note", tag="Note"),
+    "undated": Kind(
+        "note", "{name}", ("name",), play=False, search="note", dated=False, tone="note", tag="Note"
+    ),
+    "prepared": Kind(
+        "setup",
+        {
+            "variant=added_event": "Added an event: {name}",
+            "variant=changed_event": "Changed an event: {name}",
+            "variant=deleted_event": "Deleted an event: {name}",
+            "variant=edited_calendar": "Edited the calendar: {name}",
+            "variant=changed_calendar": "Changed the calendar: {name}",
+            "variant=imported_calendar": "Imported a calendar: {name}",
+            "variant=changed_house_rules": "Changed the house rules",
+            "variant=turned_on": "Turned on {option}",
+            "variant=turned_off": "Turned off {option}",
+            "variant=edited_presets": "Edited the timer presets",
+            "variant=edited_places": "Edited the places",
+            "variant=edited_places_and_tables": "Edited the places and tables",
+            "name": "{as_written}: {name}",
+            "": "{as_written}",
+        },
+        routine=True,
+        play=False,
+    ),
+    "lost": Kind(
+        "lost",
+        {"name": "Entries are missing here: {name} cannot be read", "": "Entries are missing here"},
+        (),
+        play=False,
+        dated=False,
+        tone="failed",
+        tag="Missing",
+    ),
+    # Only in the players' view
+    "attempted": _result("{who} finished “{name}”", "note", "Task")._replace(players_if_open=()),
+    "waited": _step("time", "Time passed", ()),
+}
+
+
+def is_at_the_table(fact: Fact) -> bool:
+    """Whether the players must have been there. Only this starts a session, or counts towards its evening."""
+    when = KINDS[fact.what].at_the_table
+    return when == "always" or (when == "unless secret" and not fact.secret)
