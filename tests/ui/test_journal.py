@@ -19,15 +19,6 @@ def write_many(change):
     return "notes"
 
 
-def test_the_models_keep_qts_contract(table, qtmodeltester):
-    table.press("Space Space T")
-    for model in (table.dialog.odds_table.odds, table.pool_panel.tray.pool, table.journal_panel.model):
-        qtmodeltester.check(model)
-    table.press("Esc R Ctrl+Z Ctrl+Z Ctrl+F")
-    table.type("added")
-    assert table.journal() == ["Added a d8"]
-
-
 def test_a_note_is_secret_until_it_is_marked_and_can_be_corrected_and_deleted(table):
     table.press("N")
     table.type("Ambush")

@@ -51,23 +51,6 @@ def dawn_of(snapshot: Snapshot, day: int) -> int:
     return day * calendar.day_seconds + min(sky.daylight(calendar, day)[0], calendar.day_seconds - 1)
 
 
-def sun_words(snapshot: Snapshot) -> str:
-    """Such as "sunset in about 3 h"."""
-    rules = snapshot.rules
-    day, seconds = divmod(snapshot.now, rules.day)
-    sunrise, sunset = sky.daylight(snapshot.calendar, day)
-    if sunset - sunrise in (0, rules.day):
-        return "no night" if sunset > sunrise else "no daylight"
-    name, left = (
-        ("sunset", sunset - seconds)
-        if sunrise <= seconds < sunset
-        else ("sunrise", seconds_to_dawn(snapshot))
-    )
-    unit = rules.hour if left > rules.hour else rules.minute
-    rounded = max(1, round(left / unit)) * unit
-    return f"{name} in {'' if rounded == left else 'about '}{amount_words(rounded, rules)}"
-
-
 def countdown_words(snapshot: Snapshot, moment: int) -> str:
     """Such as "in 2 h 10 min", "tomorrow" or "in 13 days"."""
     day = day_of(snapshot, moment)
@@ -137,15 +120,6 @@ def length_from(snapshot: Snapshot, day: int, text: str) -> int:
     return parse_duration(text, rules).seconds(rules)
 
 
-def landing_words(snapshot: Snapshot, seconds: int, how: How) -> str:
-    """All that the GM should know before a click that passes time."""
-    lines = [f"Lands at {snapshot.moment_words(snapshot.now + seconds)}.", pool_words(snapshot, seconds, how)]
-    for moment, event in snapshot.agenda.upcoming(snapshot.now, 1):
-        if moment <= snapshot.now + seconds:
-            lines.append(f"First on the way: {event.title}, {snapshot.moment_words(moment)}.")
-    return "\n".join(lines)
-
-
 def why_not_skip_to(snapshot: Snapshot, moment: int) -> str | None:
     if moment <= snapshot.now:
         return "Time only runs forwards. To go back, undo or set the date."
@@ -154,15 +128,6 @@ def why_not_skip_to(snapshot: Snapshot, moment: int) -> str | None:
 
 def skip_to(change: Change, moment: int) -> str:
     return pass_time(change, moment - change.snapshot.now)
-
-
-def start_words(snapshot: Snapshot, event: Event, start: int, day: int) -> str:
-    """When an occurrence falls, as seen from one of the days that it covers."""
-    first = day_of(snapshot, start)
-    days = day_of(snapshot, start + max(event.length, 1) - 1) - first + 1
-    if day == first and event.time is not None:
-        return snapshot.time_words(start)
-    return f"day {day - first + 1} of {days}" if days > 1 else "all day"
 
 
 def is_under_way(snapshot: Snapshot, event: Event, start: int) -> bool:

@@ -5,10 +5,11 @@ from typing import NamedTuple
 from timekeeper.calendars.definition import Event
 from timekeeper.calendars.public import is_secret
 from timekeeper.calendars.wording import format_date
-from timekeeper.campaign.moments import countdown_words, days_away_words
+from timekeeper.campaign.moments import countdown_words, day_of, days_away_words
 from timekeeper.campaign.snapshot import Snapshot
 from timekeeper.export.sheets import time_words
 from timekeeper.export.text import dotted
+from timekeeper.presenters.timers import paused_words
 from timekeeper.rules.durations import amount_words
 from timekeeper.rules.tasks import Task
 
@@ -37,7 +38,7 @@ def coming_up(snapshot: Snapshot) -> list[Coming]:
         Coming(
             f"{timer.words(timer.left, snapshot.rules)} left",
             timer.title,
-            ("doused" if timer.light else "paused") if timer.paused else "",
+            paused_words(timer),
             secret=timer.secret,
         )
         for timer in snapshot.play.timers
@@ -52,7 +53,7 @@ def _task_state(snapshot: Snapshot, task: Task) -> str:
 
 
 def _event(snapshot: Snapshot, start: int, event: Event) -> Coming:
-    day = start // snapshot.calendar.day_seconds
+    day = day_of(snapshot, start)
     return Coming(
         days_away_words(snapshot, day)
         if snapshot.campaign.options.hide_clock

@@ -1,7 +1,70 @@
 """The clock card: time, date and sky, and the buttons that pass time."""
 
+from collections.abc import Callable
+from typing import NamedTuple
+
+from timekeeper.calendars.calendar import Calendar
+from timekeeper.calendars.wording import _minute_digits, format_time
+from timekeeper.campaign import moments
+from timekeeper.campaign.actions import time
 from timekeeper.campaign.snapshot import Snapshot
+from timekeeper.presenters.moments import date_words, landing_words
+from timekeeper.presenters.sky import sky_words
 from timekeeper.rules.durations import amount_words
+
+
+class Jump(NamedTuple):
+    """A way to pass time in one click. `{}` in its names stands for its length."""
+
+    name: str
+    short_name: str
+    seconds: Callable[[Snapshot], int]
+    how: time.How = "skip"
+
+
+JUMPS = (
+    Jump("+1 hour", "+1 h", lambda snapshot: snapshot.rules.hour),
+    Jump("Rest {}", "Rest", moments.rest_seconds, "safe"),
+    Jump("Dawn", "Dawn", moments.seconds_to_dawn),
+    Jump("Dusk", "Dusk", moments.seconds_to_dusk),
+)
+
+
+class JumpButton(NamedTuple):
+    name: str
+    short_name: str
+    why_not: str | None
+    # Where it lands, or why it cannot be taken.
+    hint: str
+
+
+class ClockReading(NamedTuple):
+    digits: str = ""
+    # "am" or "pm", on a 12-hour clock.
+    half: str = ""
+    estimate: str = ""
+
+    def words(self) -> str:
+        return " ".join(filter(None, self))
+
+
+class ClockCard(NamedTuple):
+    reading: ClockReading
+    date: str
+    sky: str
+    # One for each of JUMPS.
+    buttons: tuple[JumpButton, ...]
+
+
+def clock_card(snapshot: Snapshot) -> ClockCard:
+    calendar, twelve_hour = snapshot.calendar, snapshot.campaign.options.twelve_hour
+    digits, half = time_parts(calendar, snapshot.play.clock % calendar.day_seconds, twelve_hour)
+    return ClockCard(
+        ClockReading(digits, half, estimate_words(snapshot)),
+        date_words(calendar, snapshot.today),
+        sky_words(snapshot),
+        tuple(_button(snapshot, jump) for jump in JUMPS),
+    )
 
 
 def estimate_words(snapshot: Snapshot, brief: bool = False) -> str:
@@ -10,3 +73,20 @@ def estimate_words(snapshot: Snapshot, brief: bool = False) -> str:
     if not estimate:
         return ""
     return f"+ {'' if brief else 'about '}{amount_words(estimate, snapshot.rules, most_parts=1)}"
+
+
+def _button(snapshot: Snapshot, jump: Jump) -> JumpButton:
+    seconds = jump.seconds(snapshot)
+    name = jump.name.format(amount_words(seconds, snapshot.rules)) if jump.how == "safe" else jump.name
+    why_not = time.why_not_pass(snapshot, seconds, jump.how)
+    return JumpButton(name, jump.short_name, why_not, why_not or landing_words(snapshot, seconds, jump.how))
+
+
+def time_parts(calendar: Calendar, seconds_into_day: int, twelve_hour: bool) -> tuple[str, str]:
+    """The digits, and "am", "pm" or nothing."""
+    hour, rest = divmod(seconds_into_day, calendar.hour_seconds)
+    half, odd = divmod(calendar.definition.hours_in_day, 2)
+    if odd or not twelve_hour:
+        return format_time(calendar, seconds_into_day), ""
+    minute = f"{rest // calendar.minute_seconds:0{_minute_digits(calendar)}}"
+    return f"{hour % half or half}:{minute}", "pm" if half <= hour < 2 * half else "am"

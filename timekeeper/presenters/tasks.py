@@ -1,10 +1,14 @@
-"""An open task in a few words."""
+"""The open tasks: what each says, and what can be done about it."""
 
+from typing import Literal, NamedTuple
+
+from timekeeper.campaign.snapshot import Snapshot
 from timekeeper.campaign.wording import try_words
 from timekeeper.rules.durations import amount_words, counted
 from timekeeper.rules.facts import Visibility
 from timekeeper.rules.house import Rules
 from timekeeper.rules.odds import percent
+from timekeeper.rules.play_state import PlayState
 from timekeeper.rules.tasks import Task
 
 VISIBILITY_CHOICES: dict[Visibility, str] = {
@@ -12,6 +16,46 @@ VISIBILITY_CHOICES: dict[Visibility, str] = {
     "blind": "Blind: players see it, but not its result",
     "secret": "Secret: players see nothing of it",
 }
+_TONES = {"working": "muted", "interrupted": "bad", "ready": "good", "failed": "bad"}
+
+TaskAction = Literal[
+    "roll", "succeed", "fail", "carry_on", "unaffected", "interrupt", "pause", "abandon", "try_again"
+]
+
+
+class TaskChoice(NamedTuple):
+    text: str
+    action: TaskAction
+
+
+class TaskLine(NamedTuple):
+    task: Task
+    title: str
+    state: str
+    tone: str
+    tag: str
+    detail: str
+    # How full its bar is, and in which colour.
+    fraction: float
+    colour: str
+    # Whether the key for the next roll is this task's.
+    is_next: bool
+    buttons: list[TaskChoice]
+    menu: list[TaskChoice]
+
+
+def task_lines(snapshot: Snapshot) -> list[TaskLine]:
+    """Failed tasks sink to the bottom."""
+    listed = sorted(snapshot.play.tasks, key=lambda task: task.state == "failed")
+    waiting = next_waiting(snapshot.play)
+    return [_line(snapshot, task, task is waiting) for task in listed]
+
+
+def next_waiting(play: PlayState) -> Task | None:
+    """A ready task before an interrupted one, whose player may yet carry on."""
+    return next(
+        (task for state in ("ready", "interrupted") for task in play.tasks if task.state == state), None
+    )
 
 
 def state_words(task: Task) -> str:
@@ -46,3 +90,49 @@ def roll_words(task: Task, rules: Rules) -> str:
         return " · ".join([throw.check.words(), *parts])
     dice = "taking 20" if task.takes_best_face else throw.words()
     return " · ".join([dice, percent(task.chance(rules)), throw.check.words(), *parts])
+
+
+def _line(snapshot: Snapshot, task: Task, is_next: bool) -> TaskLine:
+    waits = task.is_under_way and task.state == "working" and not _moves_now(task, snapshot)
+    return TaskLine(
+        task,
+        task.title,
+        state_words(task) + (" · waits" if waits else ""),
+        _TONES[task.state],
+        "" if task.plan.visibility == "public" else task.plan.visibility,
+        roll_words(task, snapshot.rules),
+        task.worked / task.total,
+        {"working": "faint" if task.paused else "accent"}.get(task.state, _TONES[task.state]),
+        is_next,
+        *_choices(task, snapshot.rules),
+    )
+
+
+def _moves_now(task: Task, snapshot: Snapshot) -> bool:
+    play, rules = snapshot.play, snapshot.rules
+    if play.mode == "downtime" and task.stops_for_the_night(rules):
+        return bool(rules.work_within(snapshot.now, 1, play.overtime))
+    return play.mode != "combat" or task.moves_in_combat(rules)
+
+
+def _choices(task: Task, rules: Rules) -> tuple[list[TaskChoice], list[TaskChoice]]:
+    """Those on buttons, and those in the menu."""
+    abandon, failed = TaskChoice("Abandon", "abandon"), TaskChoice("Failed", "fail")
+    if task.state == "failed":
+        return [TaskChoice("Try again…", "try_again"), TaskChoice("Dismiss", "abandon")], []
+    if task.state == "interrupted":
+        throw = task.throw(rules)
+        hurry = f"Hurry: {throw.words()}, {percent(task.chance(rules))}" if throw else "Hurry: done"
+        onwards = TaskChoice(f"Carry on: {left_words(task.carried_on(), rules)}", "carry_on")
+        unaffected = TaskChoice("Unaffected: loses nothing", "unaffected")
+        rulings = [TaskChoice("Succeeded in a hurry", "succeed"), TaskChoice("Failed in a hurry", "fail")]
+        return [TaskChoice(hurry, "roll"), onwards], [unaffected, abandon, *rulings]
+    if task.state == "ready" and task.throw(rules) is None:
+        return [TaskChoice("Done", "roll"), failed], [abandon]
+    if task.state == "ready":
+        roll = TaskChoice("Take 20" if task.takes_best_face else "Roll", "roll")
+        return [roll, TaskChoice("Succeeded", "succeed"), failed], [abandon]
+    interrupt = TaskChoice("Interrupt", "interrupt")
+    if task.paused:
+        return [TaskChoice("Resume", "carry_on")], [interrupt, abandon]
+    return [interrupt], [TaskChoice("Pause", "pause"), abandon]

@@ -1,8 +1,42 @@
 """Lights and timers in a few words."""
 
+from typing import NamedTuple
+
+from timekeeper.campaign.snapshot import Snapshot
 from timekeeper.rules.house import Rules
 from timekeeper.rules.play_state import PlayState
 from timekeeper.rules.timers import Timer
+
+
+class TimerLine(NamedTuple):
+    timer: Timer
+    title: str
+    tag: str
+    left: str
+    pause_verb: str
+    # Its bar.
+    colour: str
+    fraction: float
+    segments: int
+
+
+def timer_lines(snapshot: Snapshot) -> list[TimerLine]:
+    return [
+        TimerLine(
+            timer,
+            f"{timer.title}, repeats" if timer.repeats else timer.title,
+            "secret" if timer.secret else "",
+            left_words(timer, snapshot.rules),
+            (("Pause", "Resume"), ("Douse", "Relight"))[timer.light][timer.paused],
+            *bar_of(timer, snapshot.rules),
+        )
+        for timer in lights_first(snapshot.play)
+    ]
+
+
+def paused_words(timer: Timer) -> str:
+    """Nothing while it runs."""
+    return ("doused" if timer.light else "paused") if timer.paused else ""
 
 
 def lights_first(play: PlayState) -> list[Timer]:
@@ -15,7 +49,7 @@ def left_words(timer: Timer, rules: Rules) -> str:
         f"{timer.left} of {timer.total} left" if timer.measure == "ones" else timer.words(timer.left, rules)
     )
     if timer.paused:
-        return f"{'doused' if timer.light else 'paused'} · {left}"
+        return f"{paused_words(timer)} · {left}"
     if timer.is_low(rules):
         return f"{'guttering' if timer.light else 'soon'} · {left}"
     return left

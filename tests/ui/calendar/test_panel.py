@@ -26,10 +26,11 @@ from timekeeper.campaign.actions import notes, setup, time
 from timekeeper.campaign.game import Game
 from timekeeper.campaign.journal import Archive
 from timekeeper.importers import ready_made
+from timekeeper.presenters.sky import sky_words
 from timekeeper.ui.calendar import clock as clock_part
 from timekeeper.ui.calendar.month_model import short_names
 from timekeeper.ui.calendar.panel import CalendarPanel
-from timekeeper.ui.kit.sky_art import MoonRow, sky_words
+from timekeeper.ui.kit.sky_art import MoonRow
 
 
 def spoken(panel, day):
@@ -56,7 +57,7 @@ def test_the_clock_shows_time_estimate_date_and_sky(controller, panel):
     assert panel.clock.date.text() == "Wednesday, 1 January 2025"
     assert panel.clock.sky.text() == "Winter · sunset in about 8 h · waxing moon"
     controller.do(setup.set_option, "twelve_hour", True)
-    assert panel.clock.face.time == "8:00 am"
+    assert panel.clock.face.reading[:2] == ("8:00", "am")
 
 
 @pytest.mark.parametrize("jump", [clock_part.HOUR, clock_part.REST, clock_part.DAWN, clock_part.DUSK])

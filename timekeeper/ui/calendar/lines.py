@@ -2,14 +2,15 @@
 
 from collections.abc import Callable, Sequence
 from functools import lru_cache
-from typing import Any, NamedTuple
+from typing import Any
 
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPointF, QRectF, QSize, Qt, Signal
 from PySide6.QtGui import QColor, QImage, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QHeaderView, QStyledItemDelegate, QStyleOptionViewItem, QTableView
 
 from timekeeper.calendars.definition import Event
-from timekeeper.calendars.festivals import Festival
+from timekeeper.presenters.lines import ListLine as ListLine
+from timekeeper.presenters.lines import event_line as event_line
 from timekeeper.ui.kit.lettering import RIGHT, write
 from timekeeper.ui.kit.sky_art import paint_moon
 from timekeeper.ui.kit.theme import Colours, colours, font, px
@@ -17,34 +18,6 @@ from timekeeper.ui.kit.widgets import ENTER_KEYS, NO_PARENT, Index, tip
 
 _ROLE = Qt.ItemDataRole
 _SKIP_WIDTH = 40
-
-
-class ListLine(NamedTuple):
-    text: str
-    aside: str = ""
-    # What choosing the line would edit.
-    event: Event | None = None
-    moment: int | None = None
-    # More for the tooltip.
-    detail: str = ""
-    # The name of one of the theme's colours.
-    colour: str = "text"
-    secret: bool = False
-    full_moon: bool = False
-    # If there is one, the line ends in a button that skips to its moment.
-    skip_hint: str = ""
-    # The event whose mark comes before it.
-    marked: Event | None = None
-
-    def words(self) -> str:
-        return ", ".join(filter(None, (self.text, "secret" if self.secret else "", self.aside)))
-
-
-def event_line(event: Event, aside: str, moment: int | None = None, detail: str = "") -> ListLine:
-    editable = None if isinstance(event, Festival) else event
-    about = event.notes if editable else "One of the calendar's own days. To change it, edit the calendar."
-    detail = "\n".join(filter(None, (detail, about)))
-    return ListLine(event.title, aside, editable, moment, detail, secret=event.secret, marked=event)
 
 
 def paint_mark(painter: QPainter, centre: QPointF, event: Event, colour: str = "") -> None:
@@ -94,7 +67,11 @@ class LineModel(QAbstractTableModel):
         return 0 if parent.isValid() else 1
 
     def data(self, index: Index, role: int = _ROLE.DisplayRole) -> str | None:
-        if role not in (_ROLE.DisplayRole, _ROLE.AccessibleTextRole, _ROLE.ToolTipRole):
+        if not index.isValid() or role not in (
+            _ROLE.DisplayRole,
+            _ROLE.AccessibleTextRole,
+            _ROLE.ToolTipRole,
+        ):
             return None
         line = self.line(index.row())
         if role == _ROLE.ToolTipRole:

@@ -15,7 +15,7 @@ from timekeeper.calendars.grid import BannerRow, Cell, MonthPage, month_page
 from timekeeper.calendars.moons import quarter_days
 from timekeeper.calendars.wording import format_date, format_day
 from timekeeper.campaign.snapshot import Snapshot
-from timekeeper.ui.kit.sky_art import phase_lines
+from timekeeper.presenters.sky import phase_lines
 from timekeeper.ui.kit.widgets import NO_PARENT, Index, tip
 
 _ROLE = Qt.ItemDataRole

@@ -9,12 +9,12 @@ from typing import TYPE_CHECKING
 from PySide6.QtCore import QSize
 from PySide6.QtWidgets import QFrame
 
-from timekeeper.calendars.definition import Date, Event
-from timekeeper.campaign.journal import days_played
+from timekeeper.calendars.definition import Event
 from timekeeper.campaign.moments import day_of
+from timekeeper.presenters.lines import ListLine
+from timekeeper.presenters.month import MonthMarks, month_marks
 from timekeeper.ui.calendar import clock
 from timekeeper.ui.calendar.coming_up import ComingUp
-from timekeeper.ui.calendar.lines import ListLine
 from timekeeper.ui.calendar.month import MonthBar, MonthGrid, quiet_button
 from timekeeper.ui.controller import GameController
 from timekeeper.ui.kit.commands import CommandSet
@@ -31,10 +31,8 @@ class CalendarPanel(QFrame):
     def __init__(self, controller: GameController, commands: CommandSet) -> None:
         super().__init__()
         self._controller, self._commands = controller, commands
-        self._present: object = None
-        self._marks: object = None
+        self._marks: MonthMarks | None = None
         self._folded = self._month_hidden = False
-        self._played: set[Date] = set()
         self.setProperty("role", "card")
         self.setAccessibleName("Clock and calendar")
         self.clock = clock.Clock(controller, commands)
@@ -125,20 +123,16 @@ class CalendarPanel(QFrame):
         self.grid.go_to(self.grid.day, picked=False)
 
     def _refresh(self) -> None:
-        snapshot, campaign, grid = self._controller.snapshot, self._controller.campaign, self.grid
+        snapshot, grid = self._controller.snapshot, self.grid
         self.clock.refresh()
-        present = (campaign.id, snapshot.calendar.date_of(snapshot.today), snapshot.today)
-        marks = (snapshot.agenda, campaign.volumes, days_played(campaign.tail))
-        if marks != self._marks:
-            self._played = self._controller.history.days_played()
-        if present != self._present:
+        was, marks = self._marks, month_marks(snapshot)
+        self._marks = marks
+        if was is None or marks.today != was.today:
             # The grid follows the clock into a new day.
-            self._present, self._marks = present, marks
             grid.picked = grid.picked and grid.day == snapshot.today
-            grid.show_snapshot(snapshot, self._played, snapshot.today)
-        elif marks != self._marks:
-            self._marks = marks
-            grid.show_snapshot(snapshot, self._played)
+            grid.show_snapshot(snapshot, marks.played, snapshot.today)
+        elif marks != was:
+            grid.show_snapshot(snapshot, marks.played)
         else:
             self._show_lower_part()
 

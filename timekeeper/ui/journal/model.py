@@ -8,8 +8,7 @@ from PySide6.QtCore import QAbstractListModel, Qt, QTimer, Signal
 
 from timekeeper.campaign.journal import Entry
 from timekeeper.campaign.search import Search
-from timekeeper.campaign.secrets import visibility
-from timekeeper.campaign.wording import clock_words, session_words, words
+from timekeeper.presenters.journal import entry_words, hint_words, spoken_words
 from timekeeper.ui.controller import GameController
 from timekeeper.ui.kit.widgets import NO_PARENT, TEXT_ROLES, Index, tip
 
@@ -57,27 +56,17 @@ class JournalModel(QAbstractListModel):
         )
 
     def text(self, entry: Entry) -> str:
-        return (
-            session_words(self._controller.campaign, entry.session)
-            if entry.fact.what == "session"
-            else words(entry.fact)
-        )
+        return entry_words(self._controller.snapshot, entry)
 
     def rowCount(self, parent: Index = NO_PARENT) -> int:
         return 0 if parent.isValid() else self._count
 
     def data(self, index: Index, role: int = 0) -> Any:
-        entry = self.entry(index.row()) if role in TEXT_ROLES or role == _TIP_ROLE else None
+        is_worded = index.isValid() and (role in TEXT_ROLES or role == _TIP_ROLE)
+        entry, snapshot = self.entry(index.row()) if is_worded else None, self._controller.snapshot
         if entry is None:
             return None
-        campaign = self._controller.campaign
-        when = f"{entry.date_words}, {clock_words(entry, self._controller.snapshot)}"
-        seen = visibility(self._controller.snapshot, entry)
-        text = self.text(entry) + ("" if seen == "public" else f" ({seen})")
-        if role != _TIP_ROLE:
-            return f"{text}. {when}"
-        recap = campaign.session(entry.session).recap if entry.fact.what == "session" else ""
-        return tip(f"{when}\n{text}\n{recap}".strip())
+        return tip(hint_words(snapshot, entry)) if role == _TIP_ROLE else spoken_words(snapshot, entry)
 
     def _refresh(self) -> None:
         campaign = self._controller.campaign

@@ -4,22 +4,12 @@ from PySide6.QtCore import QRect, QSize, Qt
 from PySide6.QtGui import QColor, QPainter, QPaintEvent
 from PySide6.QtWidgets import QHeaderView, QTableView
 
-from timekeeper.campaign.journal import Entry
-from timekeeper.campaign.secrets import visibility
-from timekeeper.campaign.wording import clock_words, is_routine
+from timekeeper.presenters.journal import JournalLine, journal_line
 from timekeeper.ui.controller import GameController
 from timekeeper.ui.journal.model import JournalModel
 from timekeeper.ui.kit.lettering import RIGHT, write
 from timekeeper.ui.kit.theme import colours, font, px
 from timekeeper.ui.kit.widgets import set_role
-
-_TONES = {
-    "bad_stuff": "bad",
-    "lost": "bad",
-    "succeeded": "good",
-    "event": "accent_text",
-    "timer_ended": "accent_text",
-}
 
 
 class JournalView(QTableView):
@@ -56,7 +46,6 @@ class JournalView(QTableView):
         last = last if last >= 0 else self._journal.rowCount() - 1
         current = self.currentIndex().row() if self.hasFocus() else -1
         snapshot = self._controller.snapshot
-        today = snapshot.calendar.date_of(snapshot.today)
         with QPainter(self.viewport()) as painter:
             for row in range(max(0, first), last + 1):
                 box = QRect(
@@ -65,27 +54,20 @@ class JournalView(QTableView):
                 if row == current:
                     painter.fillRect(box, QColor(colours().raised))
                 if entry := self._journal.entry(row):
-                    self._paint_entry(painter, box, entry, with_date=entry.date != today)
+                    self._paint_line(painter, box, journal_line(snapshot, entry))
 
-    def _paint_entry(self, painter: QPainter, box: QRect, entry: Entry, with_date: bool) -> None:
-        theme, fact, snapshot = colours(), entry.fact, self._controller.snapshot
-        is_boundary = fact.what == "session"
+    def _paint_line(self, painter: QPainter, box: QRect, line: JournalLine) -> None:
+        theme = colours()
         painter.setFont(font(12))
-        if not is_boundary and fact.what != "undated":
-            write(painter, box, clock_words(entry, snapshot), theme.muted)
-        tags = (
-            [(entry.date_words, theme.muted)] if (with_date or is_boundary) and fact.what != "undated" else []
-        )
-        if fact.what != "prepared" and (seen := visibility(snapshot, entry)) != "public":
-            tags.append((seen, theme.secret))
-        for tag, colour in tags:
-            box = box.adjusted(0, 0, -write(painter, box, tag, colour, RIGHT, share=0.34) - px(10), 0)
-        if not is_boundary:
-            box = box.adjusted(px(92 if snapshot.campaign.options.twelve_hour else 72), 0, 0, 0)
-        tone = "bad" if fact.ones else "muted" if is_routine(fact) else _TONES.get(fact.what, "text")
-        painter.setFont(font(bold=is_boundary))
-        start = write(painter, box, self._journal.text(entry), getattr(theme, tone)) + px(10)
-        if is_boundary:
+        write(painter, box, line.time, theme.muted)
+        for tag, colour in ((line.date, theme.muted), (line.tag, theme.secret)):
+            if tag:
+                box = box.adjusted(0, 0, -write(painter, box, tag, colour, RIGHT, share=0.34) - px(10), 0)
+        if not line.begins_session:
+            box = box.adjusted(px(92 if self._controller.campaign.options.twelve_hour else 72), 0, 0, 0)
+        painter.setFont(font(bold=line.begins_session))
+        start = write(painter, box, line.text, getattr(theme, line.tone)) + px(10)
+        if line.begins_session:
             painter.fillRect(start, box.center().y(), max(0, box.width() - start), 1, QColor(theme.edge))
 
     def _size_rows(self) -> None:

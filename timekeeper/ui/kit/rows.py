@@ -12,6 +12,9 @@ Thing = TypeVar("Thing")
 
 
 class CardRow(QWidget, Generic[Thing]):
+    # What a presenter last gave it.
+    line: Thing | None = None
+
     def present(self, thing: Thing) -> None:
         raise NotImplementedError
 
@@ -42,7 +45,9 @@ class RowsCard(Panel, Generic[Thing]):
             self.rows.append(self._spare.pop() if self._spare else self._new_row())
             self.rows[-1].show()
         for each, thing in zip(self.rows, things, strict=True):
-            each.present(thing)
+            if thing != each.line:
+                each.line = thing
+                each.present(thing)
         self.row_count = len(things)
         self._empty.setVisible(not things)
 

@@ -1,4 +1,4 @@
-"""Daylight and moons, drawn at any size and put into words."""
+"""Daylight and moons, drawn at any size."""
 
 from math import cos, tau
 
@@ -8,8 +8,9 @@ from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from timekeeper.calendars import sky
 from timekeeper.calendars.calendar import Calendar
-from timekeeper.campaign.moments import day_of, sun_words
+from timekeeper.campaign.moments import day_of
 from timekeeper.campaign.snapshot import Snapshot
+from timekeeper.presenters.sky import phase_lines, sky_on
 from timekeeper.ui.kit.theme import colours, px
 from timekeeper.ui.kit.widgets import tip
 
@@ -18,27 +19,6 @@ _NIGHT, _TWILIGHT, _DAY, _SUN = "#232a55", "#e8904a", "#8cc3ee", "#fff6d8"
 _MOONLIGHT, _MOON_SHADOW = "#f1ead2", "#343b50"
 _TWILIGHT_SHARE = 0.045
 _MOST_MOON_COLUMNS = 6
-
-
-def sky_words(snapshot: Snapshot) -> str:
-    """Such as "Autumn · sunset in about 3 h · waxing moon"."""
-    day = day_of(snapshot, snapshot.now)
-    parts = (sky.season(snapshot.calendar, day), sun_words(snapshot), _moon_words(snapshot.calendar, day))
-    text = " · ".join(filter(None, parts))
-    return text[:1].upper() + text[1:]
-
-
-def _moon_words(calendar: Calendar, day: int) -> str:
-    moons = sky.moon_phases(calendar, day)
-    if len(moons) == 1:
-        phase = moons[0].phase.lower()
-        return f"{'half' if 'quarter' in phase else phase.split()[0]} moon"
-    full = [moon.name for moon in moons if moon.phase == "Full"]
-    return f"{len(full)} moons full" if len(full) > 2 else " and ".join(full) + " full" if full else ""
-
-
-def phase_lines(moons: list[sky.MoonPhase]) -> list[str]:
-    return [f"{moon.name}: {moon.phase.lower()}" for moon in moons]
 
 
 def paint_moon(painter: QPainter, box: QRectF, fraction: float, colour: str = "") -> None:
@@ -73,7 +53,7 @@ class DaylightStrip(QWidget):
     def show_snapshot(self, snapshot: Snapshot) -> None:
         length = snapshot.calendar.day_seconds
         day, seconds = divmod(snapshot.now, length)
-        sunrise, sunset = sky.daylight(snapshot.calendar, day)
+        _, sunrise, sunset, _ = sky_on(snapshot.calendar, day)
         words = f"Sunrise {snapshot.time_words(sunrise)}, sunset {snapshot.time_words(sunset)}"
         if words != self.accessibleDescription():
             self.setAccessibleDescription(words)
@@ -124,16 +104,14 @@ class MoonRow(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self.moons: list[sky.MoonPhase] = []
-        self._shown: tuple[Calendar, int] | None = None
         self.setAccessibleName("Moons")
 
     def show_snapshot(self, snapshot: Snapshot) -> None:
         self.show_day(snapshot.calendar, day_of(snapshot, snapshot.now))
 
     def show_day(self, calendar: Calendar, day: int) -> None:
-        if (shown := (calendar, day)) != self._shown:
-            self._shown = shown
-            count, self.moons = len(self.moons), sky.moon_phases(*shown)
+        if (moons := sky_on(calendar, day).moons) != self.moons:
+            count, self.moons = len(self.moons), moons
             words = "\n".join(phase_lines(self.moons))
             self.setAccessibleDescription(words)
             self.setToolTip(tip(words))

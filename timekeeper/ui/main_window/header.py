@@ -6,7 +6,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QMenu, QWidget
 
 from timekeeper.campaign.actions import pool
-from timekeeper.campaign.wording import session_words
+from timekeeper.presenters.header import header_line
 from timekeeper.rules.play_state import Mode
 from timekeeper.ui.kit.feature import Shell
 from timekeeper.ui.kit.theme import px
@@ -49,20 +49,20 @@ class Header(QWidget):
 
     def refresh(self) -> None:
         game, commands = self._controller.game, self._commands
+        line = header_line(game.snapshot, game.undo_name, game.redo_name)
         room = self._window.width()
         name_width = max(px(_NARROWEST_NAME), min(px(300), room - px(_BESIDE_NAME)))
-        self.campaign.setText(literal(_fitted(self.campaign, game.campaign.name, name_width)))
-        self.session.setText(session_words(game.campaign, game.campaign.session_number))
-        self.modes.set_value(game.snapshot.play.mode)
+        self.campaign.setText(literal(_fitted(self.campaign, line.campaign, name_width)))
+        self.session.setText(line.session)
+        self.modes.set_value(line.mode)
         taken = sum(part.minimumSizeHint().width() for part in (self.campaign, self.modes, *self._others))
         bare = size_saying(self.undo, "Undo").width()
         undo_width = max(bare, min(px(_UNDO_WIDTH), room // 6, room - taken - _GAPS))
         self.undo.setFixedWidth(undo_width)
-        undo = f"Undo: {game.undo_name}" if game.undo_name else "Undo"
-        commands["undo"].setText(undo)
-        commands["redo"].setText(f"Redo: {game.redo_name}" if game.redo_name else "Redo")
+        commands["undo"].setText(line.undo)
+        commands["redo"].setText(line.redo)
         for_words = undo_width - size_saying(self.undo, "").width()
-        self.undo.say(_fitted(self.undo, undo, for_words) if undo_width > bare + px(40) else "Undo")
+        self.undo.say(_fitted(self.undo, line.undo, for_words) if undo_width > bare + px(40) else "Undo")
 
     def _set_mode(self, mode: Mode) -> None:
         self._controller.do(pool.set_mode, mode)

@@ -1,110 +1,55 @@
 """Every length that could be declared, with its odds and end, worked out as it comes into view."""
 
-from bisect import bisect_left
-from typing import Any, NamedTuple
+from typing import Any
 
-from msgspec.structs import replace
 from PySide6.QtCore import QAbstractTableModel, QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QKeyEvent, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QHeaderView, QTableView
 
-from timekeeper.campaign.snapshot import Snapshot
-from timekeeper.errors import RefusedError
-from timekeeper.rules.durations import counted
-from timekeeper.rules.odds import Forecast, Odds, percent
-from timekeeper.rules.play_state import PlayState
-from timekeeper.rules.tasks import Plan, Task, planned
+from timekeeper.presenters.odds import HEADINGS, Length, Lengths
 from timekeeper.ui.kit.lettering import write
 from timekeeper.ui.kit.theme import colours, font, px
 from timekeeper.ui.kit.widgets import ENTER_KEYS, NO_PARENT, TEXT_ROLES, Index, paint_bar, set_role
 
-_HEADINGS = ("HOW LONG", "ROLL", "SUCCESS", "BAD STUFF FIRST", "OVERALL", "ENDS")
 _SHARES = (14, 14, 14, 18, 14, 26)
 _GAUGES = {2: "good", 3: "bad", 4: "accent"}
-_EVENTS_LOOKED_AT = 10
 _ROWS_IN_VIEW = 5
 _ROW_HEIGHT = 28
-
-
-class Length(NamedTuple):
-    task: Task
-    odds: Odds
-    ends: str
-    # The titles of the events that begin before it ends.
-    events: list[str]
-    cells: tuple[str, ...]
 
 
 class OddsModel(QAbstractTableModel):
     def __init__(self) -> None:
         super().__init__()
-        self._count = 0
-        self._lengths: dict[int, Length] = {}
+        self._lengths: Lengths | None = None
 
-    def show_plan(self, snapshot: Snapshot, play: PlayState, plan: Plan) -> None:
-        """Refuses a plan whose shortest length is past the limits."""
-        forecast = Forecast(play, snapshot.rules)
-
-        def is_too_long(bonus: int) -> bool:
-            try:
-                snapshot.check_reachable(
-                    forecast.ends_at(planned(replace(plan, bonus=bonus), snapshot.rules))
-                )
-            except RefusedError:
-                if bonus == 0:
-                    raise
-                return True
-            return False
-
-        count = 1 if plan.method == "take20" else len(plan.lengths(snapshot.rules))
-        if is_too_long(count - 1):
-            count = bisect_left(range(count), True, key=is_too_long)
-        resized = count != self._count
-        if resized:
-            self.beginResetModel()
-        self._snapshot, self._forecast, self._plan, self._count = snapshot, forecast, plan, count
-        self._coming = snapshot.agenda.upcoming(snapshot.now, _EVENTS_LOOKED_AT)
-        self._lengths = {}
-        if resized:
-            self.endResetModel()
+    def show_lengths(self, lengths: Lengths) -> None:
+        if lengths is self._lengths:
+            return
+        if lengths.count == self.rowCount():
+            self._lengths = lengths
+            self.dataChanged.emit(self.index(0, 0), self.index(lengths.count - 1, len(HEADINGS) - 1))
         else:
-            self.dataChanged.emit(self.index(0, 0), self.index(count - 1, len(_HEADINGS) - 1))
+            self.beginResetModel()
+            self._lengths = lengths
+            self.endResetModel()
 
     def length(self, row: int) -> Length:
-        if row not in self._lengths:
-            snapshot = self._snapshot
-            task = planned(replace(self._plan, bonus=row), snapshot.rules)
-            odds, end, throw = (
-                self._forecast.odds(task),
-                self._forecast.ends_at(task),
-                task.throw(snapshot.rules),
-            )
-            events = [event.title for moment, event in self._coming if moment <= end]
-            ends = self._end_words(task, end)
-            many = "many events" if len(events) == _EVENTS_LOOKED_AT else counted(len(events), "event")
-            roll = throw.words() if throw and not task.takes_best_face else "no roll"
-            cells = (task.length, roll, *map(percent, odds[:3]), f"{ends} · {many}" if events else ends)
-            self._lengths[row] = Length(task, odds, ends, events, cells)
-        return self._lengths[row]
-
-    def _end_words(self, task: Task, end: int) -> str:
-        snapshot = self._snapshot
-        if snapshot.play.mode == "combat" and task.moves_in_combat(snapshot.rules):
-            rounds = -(-task.total // snapshot.rules.seconds("round"))
-            return f"with round {snapshot.play.round + rounds - 1}"
-        return "at once" if task.is_quick(snapshot.rules) else snapshot.moment_words(end)
+        assert self._lengths
+        return self._lengths.length(row)
 
     def rowCount(self, parent: Index = NO_PARENT) -> int:
-        return 0 if parent.isValid() else self._count
+        return self._lengths.count if self._lengths and not parent.isValid() else 0
 
     def columnCount(self, parent: Index = NO_PARENT) -> int:
-        return 0 if parent.isValid() else len(_HEADINGS)
+        return 0 if parent.isValid() else len(HEADINGS)
 
     def data(self, index: Index, role: int = 0) -> Any:
-        return self.length(index.row()).cells[index.column()] if role in TEXT_ROLES else None
+        return (
+            self.length(index.row()).cells[index.column()] if index.isValid() and role in TEXT_ROLES else None
+        )
 
     def headerData(self, section: int, orientation: Qt.Orientation, role: int = 0) -> Any:
-        return _HEADINGS[section] if role in TEXT_ROLES and orientation == Qt.Orientation.Horizontal else None
+        return HEADINGS[section] if role in TEXT_ROLES and orientation == Qt.Orientation.Horizontal else None
 
 
 class OddsTable(QTableView):

@@ -2,14 +2,17 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import NamedTuple
 
 from PySide6.QtWidgets import QMenu
 
 from timekeeper.campaign.actions import tasks
-from timekeeper.campaign.snapshot import Snapshot
-from timekeeper.presenters.tasks import VISIBILITY_CHOICES, left_words, roll_words, state_words
-from timekeeper.rules.odds import percent
+from timekeeper.presenters.tasks import (
+    VISIBILITY_CHOICES,
+    TaskAction,
+    TaskLine,
+    next_waiting,
+    task_lines,
+)
 from timekeeper.rules.passing import task_fact
 from timekeeper.rules.tasks import Plan, Task
 from timekeeper.ui.controller import GameController
@@ -28,23 +31,21 @@ from timekeeper.ui.kit.widgets import (
 )
 
 _BUTTONS = 3
-_TONES = {"working": "muted", "interrupted": "bad", "ready": "good", "failed": "bad"}
+_ACTIONS: dict[TaskAction, Callable[..., str]] = {
+    "roll": tasks.resolve,
+    "carry_on": tasks.carry_on,
+    "unaffected": tasks.rule_unaffected,
+    "interrupt": tasks.interrupt,
+    "pause": tasks.pause,
+    "abandon": tasks.abandon,
+}
 
 
-class _Choice(NamedTuple):
-    text: str
-    choose: Callable[[], object]
-    primary: bool = False
-
-
-class TaskRow(CardRow[Task]):
+class TaskRow(CardRow[TaskLine]):
     def __init__(self, panel: "TasksPanel", controller: GameController) -> None:
         super().__init__()
         self._panel = panel
         self._controller = controller
-        self._shown: object = None
-        self._choices: list[_Choice] = []
-        self._others: list[_Choice] = []
         self.title = ElidedLabel(role="strong")
         self.state = label()
         self._tag = label(role="secret")
@@ -60,79 +61,47 @@ class TaskRow(CardRow[Task]):
         )
         self.setLayout(column(row((self.title, 1), self._tag, self.state), controls, spacing=1))
 
-    def present(self, thing: Task) -> None:
-        task, rules = thing, self._controller.snapshot.rules
-        self._task = task
-        waits = task.is_under_way and not _moves_now(task, self._controller.snapshot)
-        shown = (task, rules.house, waits, self._panel.next_waiting() is task)
-        if shown == self._shown:
-            return
-        self._shown = shown
-        self.title.setText(task.title)
-        self.state.setText(state_words(task) + (" · waits" if waits and task.state == "working" else ""))
-        self._tag.setText("" if task.plan.visibility == "public" else task.plan.visibility)
-        set_role(self.state, _TONES[task.state])
-        self.detail.setText(roll_words(task, rules))
-        colour = {"working": "faint" if task.paused else "accent"}.get(task.state, _TONES[task.state])
-        self.bar.show_fraction(task.worked / task.total, colour)
-        self._choices, self._others = self._choices_for(task)
+    def present(self, thing: TaskLine) -> None:
+        self.title.setText(thing.title)
+        self.state.setText(thing.state)
+        self._tag.setText(thing.tag)
+        set_role(self.state, thing.tone)
+        self.detail.setText(thing.detail)
+        self.bar.show_fraction(thing.fraction, thing.colour)
+        for each, choice in zip(self.buttons, thing.buttons, strict=False):
+            is_keyed = thing.is_next and choice.action == "roll"
+            text = self._panel.commands.with_key(choice.text, "finish") if is_keyed else choice.text
+            each.setText(text)
+            each.setAccessibleName(f"{text}: {thing.title}")
+            set_role(each, "primary" if choice.action == "roll" else "")
         for index, each in enumerate(self.buttons):
-            if index < len(self._choices):
-                each.setText(self._choices[index].text)
-                each.setAccessibleName(f"{self._choices[index].text}: {task.title}")
-                set_role(each, "primary" if self._choices[index].primary else "")
-            each.setVisible(index < len(self._choices))
-        self.more.setAccessibleName(f"More for {task.title}")
-
-    def _choices_for(self, task: Task) -> tuple[list[_Choice], list[_Choice]]:
-        """Those on buttons, and those in the menu."""
-        do, rules = self._controller.do, self._controller.snapshot.rules
-        abandon = _Choice("Abandon", partial(do, tasks.abandon, task.id))
-        roll, carry_on = partial(do, tasks.resolve, task.id), partial(do, tasks.carry_on, task.id)
-        succeeded, failed = partial(do, tasks.rule, task.id, True), partial(do, tasks.rule, task.id, False)
-        key = self._panel.commands.with_key("", "finish") if self._panel.next_waiting() is task else ""
-        throw = task.throw(rules)
-        if task.state == "failed":
-            again = _Choice("Try again…", partial(self._panel.declare, task.plan))
-            return [again, abandon._replace(text="Dismiss")], []
-        if task.state == "interrupted":
-            hurry = f"Hurry: {throw.words()}, {percent(task.chance(rules))}" if throw else "Hurry: done"
-            rulings = [_Choice("Succeeded in a hurry", succeeded), _Choice("Failed in a hurry", failed)]
-            unaffected = _Choice("Unaffected: loses nothing", partial(do, tasks.rule_unaffected, task.id))
-            onwards = _Choice(f"Carry on: {left_words(task.carried_on(), rules)}", carry_on)
-            return [_Choice(hurry + key, roll, True), onwards], [unaffected, abandon, *rulings]
-        if task.state == "ready" and throw is None:
-            return [_Choice("Done" + key, roll, True), _Choice("Failed", failed)], [abandon]
-        if task.state == "ready":
-            first = _Choice(("Take 20" if task.takes_best_face else "Roll") + key, roll, True)
-            return [first, _Choice("Succeeded", succeeded), _Choice("Failed", failed)], [abandon]
-        interrupt = _Choice("Interrupt", partial(do, tasks.interrupt, task.id))
-        if task.paused:
-            return [_Choice("Resume", carry_on)], [interrupt, abandon]
-        return [interrupt], [_Choice("Pause", partial(do, tasks.pause, task.id)), abandon]
+            each.setVisible(index < len(thing.buttons))
+        self.more.setAccessibleName(f"More for {thing.title}")
 
     def _choose(self, index: int) -> None:
-        self._choices[index].choose()
+        assert self.line
+        self._take(self.line.task, self.line.buttons[index].action)
+
+    def _take(self, task: Task, action: TaskAction) -> None:
+        if action == "try_again":
+            self._panel.declare(task.plan)
+        elif action in ("succeed", "fail"):
+            self._controller.do(tasks.rule, task.id, action == "succeed")
+        else:
+            self._controller.do(_ACTIONS[action], task.id)
 
     def _fill_menu(self, menu: QMenu) -> None:
-        for choice in self._others:
-            add_choice(menu, choice.text, choice.choose)
+        assert self.line
+        task = self.line.task
+        for choice in self.line.menu:
+            add_choice(menu, choice.text, partial(self._take, task, choice.action))
         menu.addSeparator()
         for visibility, text in VISIBILITY_CHOICES.items():
-            choose = partial(
-                self._controller.do, tasks.set_visibility, task_fact("began", self._task), visibility
-            )
-            add_choice(menu, text, choose, visibility == self._task.plan.visibility)
+            choose = partial(self._controller.do, tasks.set_visibility, task_fact("began", task), visibility)
+            add_choice(menu, text, choose, visibility == task.plan.visibility)
 
 
-def _moves_now(task: Task, snapshot: Snapshot) -> bool:
-    play, rules = snapshot.play, snapshot.rules
-    if play.mode == "downtime" and task.stops_for_the_night(rules):
-        return bool(rules.work_within(snapshot.now, 1, play.overtime))
-    return play.mode != "combat" or task.moves_in_combat(rules)
-
-
-class TasksPanel(RowsCard[Task]):
+class TasksPanel(RowsCard[TaskLine]):
     def __init__(self, controller: GameController, commands: CommandSet) -> None:
         empty = f"Nobody is taking their time. Press {commands.key('task')} to start a task."
         super().__init__(
@@ -144,15 +113,10 @@ class TasksPanel(RowsCard[Task]):
         self.refresh()
 
     def refresh(self) -> None:
-        """Failed tasks sink to the bottom."""
-        self.present(sorted(self._controller.snapshot.play.tasks, key=lambda task: task.state == "failed"))
+        self.present(task_lines(self._controller.snapshot))
 
     def next_waiting(self) -> Task | None:
-        """A ready task before an interrupted one, whose player may yet carry on."""
-        listed = self._controller.snapshot.play.tasks
-        return next(
-            (task for state in ("ready", "interrupted") for task in listed if task.state == state), None
-        )
+        return next_waiting(self._controller.snapshot.play)
 
     def finish_next(self) -> None:
         if task := self.next_waiting():

@@ -1,6 +1,5 @@
 """Declares a task: who does what, by which check, and for how long."""
 
-from bisect import bisect_left
 from typing import cast
 
 from msgspec.structs import replace
@@ -11,8 +10,9 @@ from PySide6.QtWidgets import QCheckBox, QComboBox, QWidget
 from timekeeper.campaign.actions import tasks
 from timekeeper.campaign.change import cleaned
 from timekeeper.errors import RefusedError
-from timekeeper.rules.checks import MAX_NET, signed
-from timekeeper.rules.durations import Duration, amount_words, counted, parse_duration
+from timekeeper.presenters.odds import length_summary, lengths_of
+from timekeeper.rules.checks import MAX_NET
+from timekeeper.rules.durations import Duration, counted, parse_duration
 from timekeeper.rules.facts import Visibility
 from timekeeper.rules.house import Unit
 from timekeeper.rules.tasks import MAX_UNITS, Plan, same_name
@@ -23,10 +23,9 @@ from timekeeper.ui.kit.dice import DiceRow, Die, advantage_colour
 from timekeeper.ui.kit.forms import Dialog, Field, FieldError, NumberField, TextField
 from timekeeper.ui.kit.theme import px
 from timekeeper.ui.kit.widgets import ENTER_KEYS, ElidedLabel, Segmented, button, column, frame, row
-from timekeeper.ui.party.odds_table import Length, OddsTable
+from timekeeper.ui.party.odds_table import OddsTable
 
 _BASES: tuple[Unit, ...] = ("round", "turn", "watch", "day")
-_EVENTS_NAMED = 3
 # By the task's visibility, and whether its target is public.
 _PLAYERS_SEE: dict[tuple[Visibility, bool], str] = {
     ("public", False): "Task and result",
@@ -43,7 +42,6 @@ class TaskDialog(Dialog):
         # What the GM has set by hand, which recalling a name must then leave alone.
         self._touched: set[str] = set()
         self._filling = False
-        self._tabled: object = None
         self._likely_who = ""
         self._build()
         self._connect()
@@ -226,11 +224,8 @@ class TaskDialog(Dialog):
         play = replace(snapshot.play, mode="downtime") if self.downtime.isChecked() else snapshot.play
         self.complain("")
         try:
-            plan = self._plan()
-            if (plan, play) != self._tabled:
-                self.odds_table.odds.show_plan(snapshot, play, plan)
-                self._tabled = (plan, play)
-                self.odds_table.choose(chosen)
+            self.odds_table.odds.show_lengths(lengths_of(snapshot, play, self._plan()))
+            self.odds_table.choose(chosen)
         except RefusedError as refusal:
             self.complain("" if isinstance(refusal, FieldError) else str(refusal))
         self._describe()
@@ -244,35 +239,15 @@ class TaskDialog(Dialog):
             self.dice.show_dice(
                 [Die(throw.check.die, throw.check.best_face, advantage_colour(1))] if throw else []
             )
-            self.summary.setText("No roll: it counts as the best face")
         else:
             self.dice.show_dice([Die(size, colour=advantage_colour(throw.net)) for size in throw.sizes])
-            which = "highest" if throw.keeps_highest else "lowest"
-            keep = f"keep the {'best' if throw.net > 0 else 'worst'} (the {which})"
-            self.summary.setText(
-                f"Roll {len(throw.sizes)} dice, {keep}" if throw.sizes[1:] else f"Roll {throw.words()}"
-            )
-        self.reasons.setText(self._reasons(length))
-        self.ending.setText(_ending(length))
-        offered = task.total >= snapshot.rules.watch and snapshot.play.mode != "downtime"
-        self.downtime.setVisible(offered)
-        if not offered:
+        summary = length_summary(snapshot, length)
+        self.summary.setText(summary.roll)
+        self.reasons.setText(summary.reasons)
+        self.ending.setText(summary.ending)
+        self.downtime.setVisible(summary.offers_downtime)
+        if not summary.offers_downtime:
             self.downtime.setChecked(False)
-
-    def _reasons(self, length: Length) -> str:
-        task, plan, rules = length.task, length.task.plan, self._controller.snapshot.rules
-        parts = [task.length if task.takes_best_face else f"{task.length}: {signed(task.bonus)}"]
-        if plan.failures and not task.takes_best_face:
-            parts.append(f"{counted(plan.failures, 'failure')}: {signed(-plan.failures)}")
-        if plan.advantage and not task.takes_best_face:
-            parts.append(f"advantage: {signed(plan.advantage)}")
-        if (worked := length.odds.first_roll) is None:
-            parts.append("the pool is not rolled")
-        elif plan.base == Duration.of("turn") and plan.method != "scales":
-            parts.append(f"the pool is rolled in turn {bisect_left(task.marks, worked) + 1}")
-        else:
-            parts.append(f"the pool is rolled within {amount_words(worked, rules, 2)}")
-        return "  ·  ".join(parts)
 
     def _start(self, with_roll: bool) -> None:
         with self.name.reading():
@@ -301,11 +276,3 @@ class TaskDialog(Dialog):
                 f"Take your time · {counted(len(self._controller.snapshot.play.tasks), 'task')} listed"
             )
             self._begin(None, keep_who=False)
-
-
-def _ending(length: Length) -> str:
-    named = length.events[:_EVENTS_NAMED] + (["others"] if length.events[_EVENTS_NAMED:] else [])
-    if not named:
-        return f"Ends {length.ends}"
-    events = named[0] if len(named) == 1 else f"{', '.join(named[:-1])} and {named[-1]}"
-    return f"Ends {length.ends}, after {events} {'begins' if len(named) == 1 else 'begin'}"

@@ -8,7 +8,7 @@ from PySide6.QtGui import QMouseEvent
 from PySide6.QtWidgets import QMenu
 
 from timekeeper.campaign.actions import timers
-from timekeeper.presenters.timers import bar_of, left_words, lights_first
+from timekeeper.presenters.timers import TimerLine, timer_lines
 from timekeeper.rules.timers import Timer
 from timekeeper.ui.controller import GameController
 from timekeeper.ui.kit.commands import CommandSet
@@ -26,12 +26,11 @@ from timekeeper.ui.kit.widgets import (
 )
 
 
-class TimerRow(CardRow[Timer]):
+class TimerRow(CardRow[TimerLine]):
     def __init__(self, panel: "TimersPanel", controller: GameController) -> None:
         super().__init__()
         self._panel = panel
         self._controller = controller
-        self._shown: object = None
         self.title = ElidedLabel()
         self._tags = label(role="secret")
         self.left = label(role="muted")
@@ -43,34 +42,29 @@ class TimerRow(CardRow[Timer]):
         gauge = row((self.bar, 1), self.left, spacing=6)
         self.setLayout(row((column(words, gauge, spacing=0), 1), self.more, spacing=2))
 
-    def present(self, thing: Timer) -> None:
-        timer, rules = thing, self._controller.snapshot.rules
-        self._timer = timer
-        if (timer, rules.house, rules.hour) == self._shown:
-            return
-        self._shown = (timer, rules.house, rules.hour)
-        self.title.setText(f"{timer.title}, repeats" if timer.repeats else timer.title)
-        self._tags.setText("secret" if timer.secret else "")
-        self.left.setText(left_words(timer, rules))
-        colour, fraction, segments = bar_of(timer, rules)
-        set_role(self.left, "bad" if colour == "bad" else "muted")
-        self.bar.show_fraction(fraction, colour, segments)
-        self.more.setAccessibleName(f"Change {timer.title}")
+    def present(self, thing: TimerLine) -> None:
+        self.title.setText(thing.title)
+        self._tags.setText(thing.tag)
+        self.left.setText(thing.left)
+        set_role(self.left, "bad" if thing.colour == "bad" else "muted")
+        self.bar.show_fraction(thing.fraction, thing.colour, thing.segments)
+        self.more.setAccessibleName(f"Change {thing.timer.title}")
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
-        self._panel.edit(self._timer)
+        assert self.line
+        self._panel.edit(self.line.timer)
 
     def _fill_menu(self, menu: QMenu) -> None:
-        timer, do = self._timer, self._controller.do
-        verb = (("Pause", "Resume"), ("Douse", "Relight"))[timer.light][timer.paused]
-        add_choice(menu, verb, partial(do, timers.set_paused, timer.id, not timer.paused))
+        assert self.line
+        timer, do = self.line.timer, self._controller.do
+        add_choice(menu, self.line.pause_verb, partial(do, timers.set_paused, timer.id, not timer.paused))
         add_choice(menu, "Edit…", partial(self._panel.edit, timer))
         flipped = replace(timer, secret=not timer.secret)
         add_choice(menu, "Make public" if timer.secret else "Make secret", partial(do, timers.edit, flipped))
         add_choice(menu, "Remove", partial(do, timers.remove, timer.id))
 
 
-class TimersPanel(RowsCard[Timer]):
+class TimersPanel(RowsCard[TimerLine]):
     def __init__(self, controller: GameController, commands: CommandSet) -> None:
         buttons = (
             commands.button("torch", size="small", text="Torch"),
@@ -84,7 +78,7 @@ class TimersPanel(RowsCard[Timer]):
         self.refresh()
 
     def refresh(self) -> None:
-        self.present(lights_first(self._controller.snapshot.play))
+        self.present(timer_lines(self._controller.snapshot))
 
     def edit(self, timer: Timer | None) -> None:
         from timekeeper.ui.timers.dialog import TimerDialog  # Not needed to start.

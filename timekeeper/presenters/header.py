@@ -1,0 +1,26 @@
+"""The window's top line."""
+
+from typing import NamedTuple
+
+from timekeeper.campaign.snapshot import Snapshot
+from timekeeper.campaign.wording import session_words
+from timekeeper.rules.play_state import Mode
+
+
+class HeaderLine(NamedTuple):
+    campaign: str
+    session: str
+    mode: Mode
+    undo: str
+    redo: str
+
+
+def header_line(snapshot: Snapshot, undo_name: str | None, redo_name: str | None) -> HeaderLine:
+    campaign = snapshot.campaign
+    return HeaderLine(
+        campaign.name,
+        session_words(campaign, campaign.session_number),
+        snapshot.play.mode,
+        f"Undo: {undo_name}" if undo_name else "Undo",
+        f"Redo: {redo_name}" if redo_name else "Redo",
+    )

@@ -1,0 +1,69 @@
+"""An entry as a row of the GM's journal."""
+
+from typing import NamedTuple
+
+from timekeeper.calendars.calendar import Calendar
+from timekeeper.campaign.journal import Entry
+from timekeeper.campaign.secrets import visibility
+from timekeeper.campaign.snapshot import Snapshot
+from timekeeper.campaign.wording import clock_words, is_routine, session_words, words
+from timekeeper.presenters.memo import keeps_last
+
+_TONES = {
+    "bad_stuff": "bad",
+    "lost": "bad",
+    "succeeded": "good",
+    "event": "accent_text",
+    "timer_ended": "accent_text",
+}
+_date_of = keeps_last(Calendar.date_of)
+
+
+class JournalLine(NamedTuple):
+    time: str
+    text: str
+    tone: str
+    # Nothing for today's entries.
+    date: str
+    # "secret" or "blind", where the players do not see it all.
+    tag: str
+    begins_session: bool
+
+
+def journal_line(snapshot: Snapshot, entry: Entry) -> JournalLine:
+    fact = entry.fact
+    begins_session, is_dated = fact.what == "session", fact.what != "undated"
+    needs_date = begins_session or entry.date != _date_of(snapshot.calendar, snapshot.today)
+    seen = "public" if fact.what == "prepared" else visibility(snapshot, entry)
+    return JournalLine(
+        clock_words(entry, snapshot) if is_dated and not begins_session else "",
+        entry_words(snapshot, entry),
+        "bad" if fact.ones else "muted" if is_routine(fact) else _TONES.get(fact.what, "text"),
+        entry.date_words if is_dated and needs_date else "",
+        "" if seen == "public" else seen,
+        begins_session,
+    )
+
+
+def entry_words(snapshot: Snapshot, entry: Entry) -> str:
+    is_session = entry.fact.what == "session"
+    return session_words(snapshot.campaign, entry.session) if is_session else words(entry.fact)
+
+
+def spoken_words(snapshot: Snapshot, entry: Entry) -> str:
+    """The whole row, for a screen reader."""
+    return f"{_tagged(snapshot, entry)}. {_when(snapshot, entry)}"
+
+
+def hint_words(snapshot: Snapshot, entry: Entry) -> str:
+    recap = snapshot.campaign.session(entry.session).recap if entry.fact.what == "session" else ""
+    return f"{_when(snapshot, entry)}\n{_tagged(snapshot, entry)}\n{recap}".strip()
+
+
+def _when(snapshot: Snapshot, entry: Entry) -> str:
+    return f"{entry.date_words}, {clock_words(entry, snapshot)}"
+
+
+def _tagged(snapshot: Snapshot, entry: Entry) -> str:
+    seen = visibility(snapshot, entry)
+    return entry_words(snapshot, entry) + ("" if seen == "public" else f" ({seen})")

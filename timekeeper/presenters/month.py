@@ -1,0 +1,33 @@
+"""All that a month's page is marked from."""
+
+from typing import NamedTuple
+
+from timekeeper.calendars.agenda import Agenda
+from timekeeper.calendars.definition import Date
+from timekeeper.campaign.journal import Volume, days_played
+from timekeeper.campaign.snapshot import Snapshot
+from timekeeper.presenters.memo import keeps_last
+
+
+class PresentDay(NamedTuple):
+    campaign_id: str
+    date: Date
+    day: int
+
+
+class MonthMarks(NamedTuple):
+    today: PresentDay
+    agenda: Agenda
+    # For the GM's eyes: a day counts even if all that happened on it is secret.
+    played: frozenset[Date]
+
+
+def month_marks(snapshot: Snapshot) -> MonthMarks:
+    campaign = snapshot.campaign
+    today = PresentDay(campaign.id, snapshot.calendar.date_of(snapshot.today), snapshot.today)
+    return MonthMarks(today, snapshot.agenda, _played(campaign.volumes, days_played(campaign.tail)))
+
+
+@keeps_last
+def _played(volumes: tuple[Volume, ...], recent: tuple[Date, ...]) -> frozenset[Date]:
+    return frozenset(recent).union(*(volume.days_played for volume in volumes))

@@ -1,0 +1,60 @@
+"""The sun, the season and the moons."""
+
+from functools import lru_cache
+from typing import NamedTuple
+
+from timekeeper.calendars import sky
+from timekeeper.calendars.calendar import Calendar
+from timekeeper.campaign.moments import day_of, seconds_to_dawn
+from timekeeper.campaign.snapshot import Snapshot
+from timekeeper.rules.durations import amount_words
+
+
+class DaySky(NamedTuple):
+    season: str | None
+    # Seconds into the day.
+    sunrise: int
+    sunset: int
+    moons: list[sky.MoonPhase]
+
+
+@lru_cache(maxsize=4)
+def sky_on(calendar: Calendar, day: int) -> DaySky:
+    return DaySky(sky.season(calendar, day), *sky.daylight(calendar, day), sky.moon_phases(calendar, day))
+
+
+def sun_words(snapshot: Snapshot) -> str:
+    """Such as "sunset in about 3 h"."""
+    rules = snapshot.rules
+    day, seconds = divmod(snapshot.now, rules.day)
+    _, sunrise, sunset, _ = sky_on(snapshot.calendar, day)
+    if sunset - sunrise in (0, rules.day):
+        return "no night" if sunset > sunrise else "no daylight"
+    name, left = (
+        ("sunset", sunset - seconds)
+        if sunrise <= seconds < sunset
+        else ("sunrise", seconds_to_dawn(snapshot))
+    )
+    unit = rules.hour if left > rules.hour else rules.minute
+    rounded = max(1, round(left / unit)) * unit
+    return f"{name} in {'' if rounded == left else 'about '}{amount_words(rounded, rules)}"
+
+
+def sky_words(snapshot: Snapshot) -> str:
+    """Such as "Autumn · sunset in about 3 h · waxing moon"."""
+    above = sky_on(snapshot.calendar, day_of(snapshot, snapshot.now))
+    parts = (above.season, sun_words(snapshot), _moon_words(above.moons))
+    text = " · ".join(filter(None, parts))
+    return text[:1].upper() + text[1:]
+
+
+def _moon_words(moons: list[sky.MoonPhase]) -> str:
+    if len(moons) == 1:
+        phase = moons[0].phase.lower()
+        return f"{'half' if 'quarter' in phase else phase.split()[0]} moon"
+    full = [moon.name for moon in moons if moon.phase == "Full"]
+    return f"{len(full)} moons full" if len(full) > 2 else " and ".join(full) + " full" if full else ""
+
+
+def phase_lines(moons: list[sky.MoonPhase]) -> list[str]:
+    return [f"{moon.name}: {moon.phase.lower()}" for moon in moons]
