@@ -60,6 +60,27 @@ def test_dragging_a_band_selects_and_r_rolls_those_dice(table, start):
     assert table.journal()[-1] == "Rolled d8 d6 d4: 5, 1, 3. Bad Stuff, one 1"
 
 
+@pytest.mark.parametrize("key", [Qt.KeyboardModifier.ShiftModifier, Qt.KeyboardModifier.ControlModifier])
+def test_with_shift_or_ctrl_a_band_adds_and_gives_back_what_it_leaves(table, key):
+    tray, left = table.pool_panel.tray, Qt.MouseButton.LeftButton
+    table.press("Space " * 5 + "1 3")
+    QTest.mousePress(tray.viewport(), left, key, centre(table, 2))
+    for index, selected in ((4, [0, 2, 3, 4]), (3, [0, 2, 3])):
+        QTest.mouseMove(tray.viewport(), centre(table, index))
+        assert tray.selected() == selected
+    QTest.mouseRelease(tray.viewport(), left, key, centre(table, 3))
+    assert tray.selected() == [0, 2, 3]
+
+
+def test_a_click_that_slips_still_toggles_and_one_beside_the_dice_clears(table):
+    tray = table.pool_panel.tray
+    table.press("Space Space Space 1")
+    table.drag(tray.viewport(), centre(table, 2), centre(table, 2) + QPoint(5, 0))
+    assert tray.selected() == [0, 2]
+    table.click(tray.viewport(), QPoint(tray.slot(1).left(), 2))
+    assert tray.selected() == []
+
+
 def test_part_of_a_full_pool_is_refused_with_the_reason(table):
     table.press("Space " * 6 + "1 R")
     assert len(table.state.pool.dice) == 6

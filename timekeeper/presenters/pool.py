@@ -1,13 +1,51 @@
-"""What the pool's buttons will do, in words."""
+"""What the pool's card says, and what its buttons will do."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from timekeeper.campaign.snapshot import Snapshot
 from timekeeper.rules.dice import Sizes
 from timekeeper.rules.odds import percent
-from timekeeper.rules.passing import reckless_dice
+from timekeeper.rules.overrules import why_not_die
+from timekeeper.rules.passing import reckless_dice, why_not_roll
 from timekeeper.rules.play_state import PlayState
-from timekeeper.rules.pool import CAPACITY, bad_stuff_chance
+from timekeeper.rules.pool import CAPACITY, DANGERS, bad_stuff_chance
+
+
+class StepButton(NamedTuple):
+    words: str
+    # For where there is no room for the words.
+    brief: str
+    is_urgent: bool = False
+
+
+class PoolCard(NamedTuple):
+    title: str
+    fullness: str
+    place: str
+    danger: int
+    # For each of `DANGERS`, why it cannot be chosen.
+    refusals: tuple[str | None, ...]
+    time_passes: StepButton
+    # Empty without its house rule.
+    reckless: str
+
+
+def pool_card(snapshot: Snapshot) -> PoolCard:
+    play, campaign, rules = snapshot.play, snapshot.campaign, snapshot.rules
+    return PoolCard(
+        pool_title(play),
+        count_words(play),
+        campaign.library.place(campaign.place).name,
+        play.danger,
+        tuple(why_not_die(die, rules) for die in DANGERS),
+        time_passes_button(snapshot),
+        f"Reckless: {percent(bad_stuff_chance(reckless_dice(play)))}" if rules.house.reckless_acts else "",
+    )
+
+
+def pool_title(play: PlayState) -> str:
+    return "Travel pool" if play.mode == "travel" else "Time pool"
 
 
 def due_roll(snapshot: Snapshot) -> Sizes:
@@ -16,8 +54,7 @@ def due_roll(snapshot: Snapshot) -> Sizes:
     )
 
 
-def time_passes_words(snapshot: Snapshot) -> tuple[str, str]:
-    """In full, and in brief."""
+def time_passes_button(snapshot: Snapshot) -> StepButton:
     play, due = snapshot.play, due_roll(snapshot)
     if not play.pool_runs:
         step = "next round" if play.mode == "combat" else "one turn"
@@ -25,21 +62,16 @@ def time_passes_words(snapshot: Snapshot) -> tuple[str, str]:
         step = f"roll, {_odds(due)}" if due else f"add a d{play.danger}"
     brief = f"Roll six: {percent(bad_stuff_chance(due))}" if due else step.capitalize()
     if play.mode == "travel":
-        return f"Travel a {snapshot.rules.travel_unit}: {step}", brief
-    return f"Roll the hour: {_odds(due)}" if due else f"Time passes: {step}", brief
+        return StepButton(f"Travel a {snapshot.rules.travel_unit}: {step}", brief, bool(due))
+    return StepButton(f"Roll the hour: {_odds(due)}" if due else f"Time passes: {step}", brief, bool(due))
 
 
-def roll_words(play: PlayState, positions: Sequence[int], allowed: bool) -> tuple[str, str]:
-    """In full, and in brief."""
-    if not allowed:
-        return "Roll instead", "Roll"
+def roll_button(play: PlayState, positions: Sequence[int]) -> StepButton:
+    if why_not_roll(play, positions):
+        return StepButton("Roll instead", "Roll")
     sizes = tuple(play.pool.dice[index] for index in positions)
     lead = "Roll all" if play.pool.is_full else f"Roll {len(sizes)} instead"
-    return f"{lead}: {_odds(sizes)}", f"Roll {len(sizes)}: {percent(bad_stuff_chance(sizes))}"
-
-
-def reckless_words(play: PlayState) -> str:
-    return f"Reckless: {percent(bad_stuff_chance(reckless_dice(play)))}"
+    return StepButton(f"{lead}: {_odds(sizes)}", f"Roll {len(sizes)}: {percent(bad_stuff_chance(sizes))}")
 
 
 def count_words(play: PlayState) -> str:

@@ -1,12 +1,12 @@
 """A window that stands beside the GM's, such as the players' or the compact strip."""
 
 from collections.abc import Callable
+from typing import Generic, TypeVar
 
 from PySide6.QtCore import QByteArray, Qt, Signal
 from PySide6.QtGui import QHideEvent
 from PySide6.QtWidgets import QWidget
 
-from timekeeper.ui.controller import GameController
 from timekeeper.ui.kit.feature import Shell
 
 # These work from a companion too, so that a click on one does not strand the GM's keys.
@@ -14,47 +14,42 @@ _SHARED_COMMANDS = "time_passes roll reckless work perilous peaceful undo redo p
 
 
 class Companion(QWidget):
-    """A window of its own, which remembers its place and does no work while it is closed."""
+    """A window of its own, which remembers its place. It is told what to show, and knows no game."""
 
     closed = Signal()
 
-    def __init__(self, controller: GameController, key: str) -> None:
+    def __init__(self, remembered: dict[str, str], key: str) -> None:
         super().__init__()
-        self.controller = controller
+        self._remembered = remembered
         self._key = key
         self.setAttribute(Qt.WidgetAttribute.WA_QuitOnClose, False)
-        controller.changed.connect(self._refresh_if_shown)
-        controller.restyled.connect(self._refresh_if_shown)
-
-    def refresh(self) -> None:
-        raise NotImplementedError
 
     def appear(self) -> None:
-        self.refresh()
         self.restore_place()
         self.show()
 
     def restore_place(self) -> bool:
-        return self.restoreGeometry(
-            QByteArray.fromBase64(self.controller.settings.remembered.get(self._key, "").encode())
-        )
+        return self.restoreGeometry(QByteArray.fromBase64(self._remembered.get(self._key, "").encode()))
 
     def hideEvent(self, event: QHideEvent) -> None:
         if not event.spontaneous():
-            self.controller.settings.remembered[self._key] = self.saveGeometry().toBase64().toStdString()
+            self._remembered[self._key] = self.saveGeometry().toBase64().toStdString()
             self.closed.emit()
 
-    def _refresh_if_shown(self) -> None:
-        if self.isVisible():
-            self.refresh()
+
+Window = TypeVar("Window", bound=Companion)
 
 
-class CompanionSwitch:
-    """Makes a companion when it is first wanted, and opens and closes it."""
+class CompanionSwitch(Generic[Window]):
+    """Makes a companion when it is first wanted, opens and closes it, and fills it while it is open."""
 
-    def __init__(self, shell: Shell, make: Callable[[], Companion]) -> None:
-        self._shell, self._make = shell, make
-        self.window: Companion | None = None
+    def __init__(self, shell: Shell, make: Callable[[], Window], fill: Callable[[Window], None]) -> None:
+        self._shell, self._make, self._fill = shell, make, fill
+        self.window: Window | None = None
+
+    def refresh(self) -> None:
+        if self.window and self.window.isVisible():
+            self._fill(self.window)
 
     def is_shown(self) -> bool:
         return bool(self.window and self.window.isVisible())
@@ -68,6 +63,7 @@ class CompanionSwitch:
         if self.window.isVisible():
             self.window.close()
         else:
+            self._fill(self.window)
             self.window.appear()
 
     def close(self) -> None:

@@ -1,5 +1,6 @@
 """The one die painter, and a row of dice drawn with it."""
 
+from collections.abc import Iterable
 from functools import cache, lru_cache
 from math import cos, pi, sin
 from typing import NamedTuple
@@ -8,8 +9,8 @@ from PySide6.QtCore import QAbstractAnimation, QPointF, QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QImage, QPainter, QPaintEvent, QPen, QPolygonF
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
+from timekeeper.presenters.verdict import RolledDie
 from timekeeper.rules.dice import face_words
-from timekeeper.rules.facts import Fact
 from timekeeper.ui.kit.theme import Colours, colours, font, px
 
 DIE_COLOURS = {4: "#ea7c66", 6: "#e89a4c", 8: "#dccba0", 10: "#8fcfb4", 12: "#86b8ea"}
@@ -162,16 +163,10 @@ def advantage_colour(net: int) -> str:
     return ADVANTAGE_COLOUR if net > 0 else DISADVANTAGE_COLOUR if net < 0 else CHECK_COLOUR
 
 
-def rolled_dice(fact: Fact) -> list[Die]:
+def rolled_dice(dice: Iterable[RolledDie]) -> list[Die]:
     """A pool roll with its 1s in red, or a check with the kept die ringed."""
-    rolled = list(zip(fact.dice, fact.faces, strict=True))
-    if not fact.kept:
-        return [Die(size, face, ONE_COLOUR if face == 1 else "") for size, face in rolled]
-    kept = fact.faces.index(fact.kept)
-    return [
-        Die(size, face, CHECK_COLOUR, index == kept, index != kept)
-        for index, (size, face) in enumerate(rolled)
-    ]
+    fills = {"": "", "one": ONE_COLOUR, "kept": CHECK_COLOUR, "dropped": CHECK_COLOUR}
+    return [Die(size, face, fills[mark], mark == "kept", mark == "dropped") for size, face, mark in dice]
 
 
 class DiceRow(QWidget):

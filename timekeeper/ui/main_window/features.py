@@ -6,6 +6,7 @@ from timekeeper.ui.campaigns.manager import CampaignManager
 from timekeeper.ui.export.feature import ExportFeature
 from timekeeper.ui.journal.feature import JournalFeature
 from timekeeper.ui.kit.feature import Feature, Shell
+from timekeeper.ui.kit.pool_model import PoolModel
 from timekeeper.ui.main_window.commands import ShellCommands
 from timekeeper.ui.party.feature import PartyFeature
 from timekeeper.ui.players.feature import PlayersFeature
@@ -16,14 +17,15 @@ from timekeeper.ui.timers.feature import TimersFeature
 
 
 def every_feature(shell: Shell, manager: CampaignManager) -> list[Feature]:
+    pool = PoolModel()
     return [
         ShellCommands(shell, manager.data_folder.save_settings),
-        PoolFeature(shell),
+        PoolFeature(shell, pool),
         PartyFeature(shell),
         TimersFeature(shell),
         PrepareFeature(shell),
-        PlayersFeature(shell),
-        StripFeature(shell),
+        PlayersFeature(shell, pool),
+        StripFeature(shell, pool),
         CalendarFeature(shell, manager.start),
         JournalFeature(shell),
         ExportFeature(shell),

@@ -1,11 +1,10 @@
 """Text that is as large as its room allows, to be read across a table."""
 
-from typing import NamedTuple
-
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QColor, QFont, QFontMetrics, QPainter, QPaintEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
+from timekeeper.presenters.players import BoardLine
 from timekeeper.ui.kit.lettering import RIGHT, write
 from timekeeper.ui.kit.theme import colours, font
 from timekeeper.ui.kit.widgets import paint_bar
@@ -25,34 +24,29 @@ class Headline(QWidget):
     def __init__(self, remark_share: float = 0.45) -> None:
         super().__init__()
         self._remark_share = remark_share
-        self._shown = ("", "", "", "")
+        self._line = ("", "text", "", "text")
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
 
-    def say(self, lead: str, lead_colour: str, remark: str = "", remark_colour: str = "") -> None:
-        if (lead, lead_colour, remark, remark_colour) != self._shown:
-            self._shown = (lead, lead_colour, remark, remark_colour)
+    def say(
+        self, lead: str, lead_colour: str = "text", remark: str = "", remark_colour: str = "text"
+    ) -> None:
+        """The colours are named as in the theme."""
+        if (line := (lead, lead_colour, remark, remark_colour)) != self._line:
+            self._line = line
             self.setAccessibleName(f"{lead} {remark}".strip())
             self.update()
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        lead, lead_colour, remark, remark_colour = self._shown
+        lead, lead_colour, remark, remark_colour = self._line
         box, size = QRectF(self.rect()), self.height() * 0.8
         wanted = QFontMetrics(_lettering(size, True)).horizontalAdvance(lead) + size / 3
         wanted += QFontMetrics(_lettering(size * self._remark_share)).horizontalAdvance(remark)
         size *= min(1.0, max(0.55, box.width() / (wanted * 1.04 + 1)))
         with QPainter(self) as painter:
             painter.setFont(_lettering(size, True))
-            taken = write(painter, box, lead, lead_colour) + size / 3 if lead else 0
+            taken = write(painter, box, lead, getattr(colours(), lead_colour)) + size / 3 if lead else 0
             painter.setFont(_lettering(size * self._remark_share))
-            write(painter, box.adjusted(taken, 0, 0, 0), remark, remark_colour)
-
-
-class BoardLine(NamedTuple):
-    name: str
-    state: str
-    colour: str = "accent"
-    fraction: float | None = None
-    segments: int = 1
+            write(painter, box.adjusted(taken, 0, 0, 0), remark, getattr(colours(), remark_colour))
 
 
 class Board(QWidget):
@@ -61,13 +55,13 @@ class Board(QWidget):
     def __init__(self, title: str) -> None:
         super().__init__()
         self._title = title
-        self.lines: list[BoardLine] = []
+        self.lines: tuple[BoardLine, ...] = ()
         self.setAccessibleName(title)
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
 
-    def show_lines(self, lines: list[BoardLine]) -> None:
+    def show_lines(self, lines: tuple[BoardLine, ...]) -> None:
         if len(lines) > _MOST_LINES:
-            lines = [*lines[: _MOST_LINES - 1], BoardLine(f"and {len(lines) - _MOST_LINES + 1} more", "")]
+            lines = (*lines[: _MOST_LINES - 1], BoardLine(f"and {len(lines) - _MOST_LINES + 1} more", ""))
         self.setVisible(bool(lines))
         if lines != self.lines:
             self.lines = lines

@@ -1,16 +1,28 @@
 """The commands for the players' window, and for what it hides."""
 
 from collections.abc import Iterator
+from typing import TYPE_CHECKING
 
+from PySide6.QtGui import QScreen
+
+from timekeeper.presenters.verdict import RollWatcher
 from timekeeper.ui.kit.commands import Command
-from timekeeper.ui.kit.companion import Companion, CompanionSwitch
+from timekeeper.ui.kit.companion import CompanionSwitch
 from timekeeper.ui.kit.feature import Feature, Shell
+from timekeeper.ui.kit.pool_model import PoolModel
+
+if TYPE_CHECKING:
+    from timekeeper.campaign.views import PlayersView
+    from timekeeper.ui.players.window import PlayerWindow
 
 
 class PlayersFeature(Feature):
-    def __init__(self, shell: Shell) -> None:
+    def __init__(self, shell: Shell, pool: PoolModel) -> None:
         super().__init__(shell)
-        self.switch = CompanionSwitch(shell, self._make_window)
+        self._pool = pool
+        self._view: PlayersView | None = None
+        self._rolls = RollWatcher()
+        self.switch = CompanionSwitch(shell, self._make_window, self._fill)
 
     def commands(self) -> Iterator[Command]:
         yield Command(
@@ -22,7 +34,24 @@ class PlayersFeature(Feature):
     def close(self) -> None:
         self.switch.close()
 
-    def _make_window(self) -> Companion:
+    def _make_window(self) -> "PlayerWindow":
         from timekeeper.ui.players.window import PlayerWindow
 
-        return PlayerWindow(self.controller, self.shell.window)
+        window = PlayerWindow(self._pool, self.controller.settings.remembered, self._gm_screen)
+        window.lost_its_screen.connect(self.shell.window.raise_)
+        window.lost_its_screen.connect(self.shell.window.activateWindow)
+        self.controller.changed.connect(self.switch.refresh)
+        return window
+
+    def _gm_screen(self) -> QScreen:
+        return self.shell.window.screen()
+
+    def _fill(self, window: "PlayerWindow") -> None:
+        # Not needed to start.
+        from timekeeper.campaign.views import PlayersView
+        from timekeeper.presenters.players import players_screen
+
+        self._view = view = PlayersView(self.controller.history, self._view)
+        landed = self._rolls.new_roll(view.snapshot.campaign, view.entry_count)
+        window.present(players_screen(view), tumbling=bool(landed) and self.controller.settings.motion)
+        window.show_sky(view.snapshot)

@@ -5,7 +5,7 @@ from functools import partial
 from PySide6.QtWidgets import QLineEdit, QMenu, QWidget
 
 from timekeeper.campaign.actions import bad_stuff
-from timekeeper.rules.timers import Timer
+from timekeeper.presenters.bad_stuff import BadStuffChoice, bad_stuff_choice
 from timekeeper.ui.controller import GameController
 from timekeeper.ui.kit.commands import CommandSet
 from timekeeper.ui.kit.widgets import add_choice, button, column, label, literal, pop_up, row, tip
@@ -15,7 +15,8 @@ class BadStuffRow(QWidget):
     def __init__(self, controller: GameController, commands: CommandSet) -> None:
         super().__init__()
         self._controller = controller
-        self._suggested: object = None
+        # Kept once it is decided, so that undo brings back what the GM wrote.
+        self._choice: BadStuffChoice | None = None
         self.edit = QLineEdit()
         self.edit.setAccessibleName("Suggested Bad Stuff")
         self.edit.setPlaceholderText("Write what happens")
@@ -39,36 +40,31 @@ class BadStuffRow(QWidget):
     def take(self) -> None:
         self._controller.do(bad_stuff.take, self.edit.text())
 
-    def _lights(self) -> list[Timer]:
-        return [timer for timer in self._controller.snapshot.play.timers if timer.light and not timer.paused]
+    def _lights(self) -> tuple[tuple[str, str], ...]:
+        return self._choice.lights if self._choice else ()
 
     def _choose_light(self) -> None:
         lights = self._lights()
         if len(lights) == 1:
-            self._controller.do(bad_stuff.put_out, lights[0].id)
+            self._controller.do(bad_stuff.put_out, lights[0][0])
         else:
             pop_up(self, self._put_out.mapToGlobal(self._put_out.rect().bottomLeft()), self._fill_lights)
 
     def _fill_lights(self, menu: QMenu) -> None:
-        for light in self._lights():
-            add_choice(menu, light.title, partial(self._controller.do, bad_stuff.put_out, light.id))
+        for light_id, title in self._lights():
+            add_choice(menu, title, partial(self._controller.do, bad_stuff.put_out, light_id))
 
     def _refresh(self) -> None:
-        campaign = self._controller.campaign
-        waiting = bad_stuff.undecided(campaign)
-        if waiting:
-            suggestion = bad_stuff.suggestion(campaign)
-            if (waiting, suggestion) != self._suggested:
-                self._suggested = (waiting, suggestion)
-                self.edit.setText(suggestion)
+        choice = bad_stuff_choice(self._controller.snapshot)
+        if choice:
+            before, self._choice = self._choice, choice
+            if before is None or choice.suggestion != before.suggestion:
+                self.edit.setText(choice.suggestion.text)
                 self.edit.setCursorPosition(0)
-                self.edit.setToolTip(tip(suggestion))
-            lights = self._lights()
-            self._put_out.setText(
-                literal(f"Put out {lights[0].title}", 28) if len(lights) == 1 else "Put out a light…"
-            )
-            self._put_out.setVisible(bool(lights))
+                self.edit.setToolTip(tip(choice.suggestion.text))
+            self._put_out.setText(literal(choice.put_out, 28))
+            self._put_out.setVisible(bool(choice.lights))
         elif self.edit.hasFocus():
             self.window().setFocus()
         if self.parent():
-            self.setVisible(waiting is not None)
+            self.setVisible(choice is not None)

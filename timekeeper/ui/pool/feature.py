@@ -10,12 +10,17 @@ from timekeeper.rules.overrules import why_not_die
 from timekeeper.rules.passing import why_not_reckless, why_not_roll
 from timekeeper.rules.pool import CAPACITY, DANGERS, Danger
 from timekeeper.ui.kit.commands import Command
-from timekeeper.ui.kit.feature import Feature, Slot
+from timekeeper.ui.kit.feature import Feature, Shell, Slot
+from timekeeper.ui.kit.pool_model import PoolModel
 from timekeeper.ui.pool.panel import PoolPanel
 
 
 class PoolFeature(Feature):
     panel: PoolPanel
+
+    def __init__(self, shell: Shell, model: PoolModel) -> None:
+        super().__init__(shell)
+        self._model = model
 
     # One command to a line or two reads as a table; the formatter would give each six.
     # fmt: off
@@ -23,7 +28,7 @@ class PoolFeature(Feature):
         game, do = self.controller, self.controller.do
         yield Command("time_passes", "Play 1", "Time passes", "Space", partial(do, pool.time_passes))
         yield Command("roll", "Play 1", "Roll the selected dice, or all", "R",
-                      lambda: do(pool.roll, self.panel.to_roll()),
+                      lambda: self.panel.act_on(self.panel.to_roll(), pool.roll),
                       lambda: why_not_roll(game.snapshot.play, self.panel.to_roll()))
         yield Command("reckless", "Play 1", "Reckless act", "X", partial(do, pool.reckless_act),
                       lambda: why_not_reckless(game.snapshot.play, game.snapshot.rules))
@@ -42,7 +47,8 @@ class PoolFeature(Feature):
             yield Command(f"die_{index + 1}", "", f"Select die {index + 1}", str(index + 1),
                           partial(self._toggle_die, index))
         yield Command("take_out", "Pool 3", "Take out the selected dice", "Del Backspace",
-                      lambda: do(pool.take_out, self.panel.tray.selected()), self._why_not_alter)
+                      lambda: self.panel.act_on(self.panel.tray.selected(), pool.take_out),
+                      self._why_not_alter)
         for die in DANGERS:
             yield Command(f"resize_{die}", "Pool 3 Resize the selected dice", f"Make d{die}", "",
                           partial(self._resize, die), partial(self._why_not_alter, die))
@@ -51,7 +57,7 @@ class PoolFeature(Feature):
     # fmt: on
 
     def widgets(self) -> dict[Slot, QWidget]:
-        self.panel = PoolPanel(self.controller, self.shell.commands)
+        self.panel = PoolPanel(self.controller, self.shell.commands, self._model)
         return {"stage": self.panel}
 
     def escape(self, is_typing: bool) -> None:

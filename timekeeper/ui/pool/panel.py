@@ -1,5 +1,6 @@
 """The pool's card: danger, dice, the buttons that spend a step, and what came of it."""
 
+from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING
 
@@ -8,21 +9,20 @@ from PySide6.QtGui import QFocusEvent
 from PySide6.QtWidgets import QMenu
 
 from timekeeper.campaign.actions import pool, time, timers
-from timekeeper.campaign.moments import rest_risk
+from timekeeper.campaign.change import Change
 from timekeeper.campaign.snapshot import Snapshot
-from timekeeper.presenters import pool as labels
 from timekeeper.presenters.notices import notice_text
-from timekeeper.presenters.verdict import RollWatcher
-from timekeeper.rules.durations import amount_words
-from timekeeper.rules.facts import POOL_ROLLS
-from timekeeper.rules.odds import percent
-from timekeeper.rules.overrules import why_not_die
-from timekeeper.rules.passing import why_not_roll
+from timekeeper.presenters.offers import offer_text
+from timekeeper.presenters.pool import PoolCard, pool_card, roll_button
+from timekeeper.presenters.pool_moves import MoveTracker, PoolMove
+from timekeeper.presenters.verdict import RollWatcher, dice_of
+from timekeeper.rules.facts import POOL_ROLLS, Fact
 from timekeeper.rules.pool import DANGERS
 from timekeeper.ui.controller import GameController
 from timekeeper.ui.kit.banner import Banner
 from timekeeper.ui.kit.commands import CommandSet
 from timekeeper.ui.kit.feature import Panel
+from timekeeper.ui.kit.pool_model import PoolModel
 from timekeeper.ui.kit.widgets import (
     ChevronButton,
     ElidedLabel,
@@ -44,12 +44,14 @@ if TYPE_CHECKING:
 
 
 class PoolPanel(Panel):
-    def __init__(self, controller: GameController, commands: CommandSet) -> None:
+    def __init__(self, controller: GameController, commands: CommandSet, model: PoolModel) -> None:
         super().__init__()
         self._controller = controller
         self._commands = commands
         self._rolls = RollWatcher()
-        self._d6_only = False
+        self._model = model
+        self._moves = MoveTracker(controller.snapshot)
+        self._card: PoolCard | None = None
         set_role(self, "card")
         self.prompt: FacesPrompt | None = None
         self._title = label("Time pool", "heading")
@@ -57,7 +59,7 @@ class PoolPanel(Panel):
         self.place = ChevronButton("Place", "Where the party is", self.fill_places, "quiet")
         self.danger = Segmented("Danger", {die: f"d{die}" for die in DANGERS})
         self.danger.chosen.connect(self._set_danger)
-        self.tray = Tray()
+        self.tray = Tray(model)
         self.time_passes = commands.button("time_passes", "primary", "large")
         self.roll = commands.button("roll", size="large")
         self._reckless = commands.button("reckless", size="large")
@@ -77,7 +79,15 @@ class PoolPanel(Panel):
         self.tray.selection_changed.connect(self._on_selection)
         controller.changed.connect(self.refresh)
         controller.question_changed.connect(self._ask)
+        play = controller.snapshot.play
+        model.show_dice(
+            play.pool.dice, not play.pool_runs, PoolMove(entered=tuple(range(len(play.pool.dice))))
+        )
         self.refresh()
+
+    def act_on(self, rows: list[int], action: Callable[[Change, list[int]], str]) -> None:
+        self._moves.pick(rows)
+        self._controller.do(action, rows)
 
     def to_roll(self) -> list[int]:
         """The selected dice, or all of them."""
@@ -100,22 +110,9 @@ class PoolPanel(Panel):
 
     def refresh(self) -> None:
         snapshot = self._controller.snapshot
-        play, campaign = snapshot.play, snapshot.campaign
-        landed = self._rolls.new_roll(campaign, campaign.entry_count)
-        from_tray = landed.fact if landed and landed.fact.what in POOL_ROLLS - {"watch_roll"} else None
-        self.tray.show_pool(play.pool.dice, not play.pool_runs, from_tray, self._controller.settings.motion)
-        self._title.setText("TRAVEL POOL" if play.mode == "travel" else "TIME POOL")
-        self.count.setText(labels.count_words(play))
-        self.place.setText(literal(campaign.library.place(campaign.place).name, 20))
-        self.danger.set_value(play.danger)
-        if snapshot.rules.house.d6_only != self._d6_only:
-            self._d6_only = snapshot.rules.house.d6_only
-            for die, segment in self.danger.buttons.items():
-                allow(segment, why_not_die(die, snapshot.rules))
-        self.time_passes.say(*labels.time_passes_words(snapshot))
-        set_role(self.time_passes, "urgent" if labels.due_roll(snapshot) else "primary")
-        self._reckless.setVisible(snapshot.rules.house.reckless_acts)
-        self._reckless.say(labels.reckless_words(play))
+        landed = self._rolls.new_roll(snapshot.campaign, snapshot.campaign.entry_count)
+        self._move_dice(snapshot, landed.fact if landed else None)
+        self._show_card(pool_card(snapshot))
         self._name_the_roll()
         self.result.refresh(landed is not None)
         self._announce(snapshot)
@@ -130,6 +127,32 @@ class PoolPanel(Panel):
         menu.addSeparator()
         menu.addAction(self._commands["places"])
 
+    def _move_dice(self, snapshot: Snapshot, landed: Fact | None) -> None:
+        before, play, move = self._model.dice, snapshot.play, self._moves.follow(snapshot)
+        self._model.show_dice(play.pool.dice, not play.pool_runs, move)
+        if landed and landed.what in POOL_ROLLS - {"watch_roll"}:
+            self.tray.let_go()
+            if self._controller.settings.motion:
+                self.tray.throw(before, move.picked, dice_of(landed))
+        # Left to its timer, the layout would come after a paint and cause another.
+        self.tray.executeDelayedItemsLayout()
+
+    def _show_card(self, card: PoolCard) -> None:
+        before, self._card = self._card, card
+        self.danger.set_value(card.danger)
+        if card == before:
+            return
+        self._title.setText(card.title.upper())
+        self.count.setText(card.fullness)
+        self.place.setText(literal(card.place, 20))
+        if before is None or card.refusals != before.refusals:
+            for segment, refusal in zip(self.danger.buttons.values(), card.refusals, strict=True):
+                allow(segment, refusal)
+        self.time_passes.say(card.time_passes.words, card.time_passes.brief)
+        set_role(self.time_passes, "urgent" if card.time_passes.is_urgent else "primary")
+        self._reckless.setVisible(bool(card.reckless))
+        self._reckless.say(card.reckless)
+
     def _set_danger(self, die: int) -> None:
         self._controller.do(pool.set_danger, DANGERS[DANGERS.index(die)])
 
@@ -138,8 +161,8 @@ class PoolPanel(Panel):
         self._commands.refresh()
 
     def _name_the_roll(self) -> None:
-        play, positions = self._controller.snapshot.play, self.to_roll()
-        self.roll.say(*labels.roll_words(play, positions, why_not_roll(play, positions) is None))
+        roll = roll_button(self._controller.snapshot.play, self.to_roll())
+        self.roll.say(roll.words, roll.brief)
 
     def _announce(self, snapshot: Snapshot) -> None:
         brief, whole = notice_text(snapshot)
@@ -152,25 +175,14 @@ class PoolPanel(Panel):
         ReadingDialog(self.window(), "What fell due", text).open()
 
     def _make_offer(self, snapshot: Snapshot) -> None:
-        offer = snapshot.campaign.offer
+        offer = offer_text(snapshot)
         if offer is None:
             self.offer.say("")
             return
-        accept, decline = (
-            partial(self._controller.do, time.work_on),
-            partial(self._controller.do, time.decline_offer),
+        do, accept = self._controller.do, self._commands.with_key(offer.accept, "work")
+        self.offer.say(
+            offer.text, {accept: partial(do, time.work_on), offer.decline: partial(do, time.decline_offer)}
         )
-        if offer.how == "night":
-            rest = self._commands.with_key(
-                f"Rest until {snapshot.time_words(snapshot.now + offer.seconds)}", "work"
-            )
-            self.offer.say("The working day is over.", {rest: accept, "Work through the night": decline})
-        else:
-            left = amount_words(offer.seconds, snapshot.rules)
-            resume = self._commands.with_key(
-                f"Resume: {percent(rest_risk(snapshot, offer))} Bad Stuff", "work"
-            )
-            self.offer.say(f"The rest stopped with {left} left.", {resume: accept, "End the rest": decline})
 
     def _ask(self) -> None:
         question = self._controller.question
@@ -195,7 +207,7 @@ class PoolPanel(Panel):
             self.prompt.dice_row.hide()
 
     def _offer_overrules(self, where: QPoint) -> None:
-        clicked = self.tray.indexAt(where)
+        clicked = self.tray.slot_at(where)
         if clicked.isValid() and clicked.row() not in self.tray.selected():
             self.tray.select([clicked.row()])
         names = ["take_out", *(f"resize_{die}" for die in DANGERS), "empty"]

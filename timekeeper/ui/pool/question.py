@@ -5,7 +5,8 @@ from PySide6.QtGui import QKeyEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QAbstractButton, QFrame, QLineEdit, QSizePolicy
 
 from timekeeper.errors import RefusedError
-from timekeeper.rules.dice import Answer, dice_words, parse_faces
+from timekeeper.presenters.real_dice import confirm_words, faces_request
+from timekeeper.rules.dice import Answer, parse_faces
 from timekeeper.rules.pool import CAPACITY
 from timekeeper.ui.controller import GameController, Question
 from timekeeper.ui.kit.dice import ONE_COLOUR, Die, paint_die
@@ -54,7 +55,7 @@ class FacesPrompt(QFrame):
         self.setLayout(column(self.message, controls, spacing=2, margins=(10, 5)))
 
     def ask(self, question: Question) -> None:
-        clickable = () if question.is_check else question.sizes
+        message, example, clickable = faces_request(question.sizes, question.is_check, not question.answers)
         for index, die in enumerate(self.dice):
             die.setChecked(False)
             die.setVisible(index < len(clickable))
@@ -62,19 +63,9 @@ class FacesPrompt(QFrame):
                 die.size_of_die = clickable[index]
                 die.setAccessibleName(f"Die {index + 1}, d{clickable[index]}, showed 1")
                 die.update()
-        count, again = len(question.sizes), "No trouble so far. " if question.answers else ""
-        if question.is_check:
-            self._say(
-                f"Roll {count}d{question.sizes[0]} and type {'each face' if count > 1 else 'the face'}.", ""
-            )
-        else:
-            self._say(
-                f"{again}Roll {dice_words(question.sizes)}. Click those that show 1, or type the faces.", ""
-            )
+        self._say(message, "")
         self.edit.clear()
-        self.edit.setPlaceholderText(
-            "such as " + " ".join(str(2 + index % (size - 1)) for index, size in enumerate(question.sizes))
-        )
+        self.edit.setPlaceholderText(example)
         self._name_the_answer()
         self.dice_row.setVisible(bool(clickable))
         self.show()
@@ -86,7 +77,8 @@ class FacesPrompt(QFrame):
     def _name_the_answer(self) -> None:
         question = self._controller.question
         blank = not self.edit.text().strip() and not any(die.isChecked() for die in self.dice)
-        self.confirm.setText("No 1s" if blank and question and not question.is_check else "Enter")
+        if question:
+            self.confirm.setText(confirm_words(question.is_check, blank))
 
     def _answer(self) -> None:
         if question := self._controller.question:

@@ -5,8 +5,7 @@ from typing import TYPE_CHECKING
 from PySide6.QtWidgets import QFrame
 
 from timekeeper.campaign.actions.bad_stuff import undecided
-from timekeeper.campaign.wording import clock_words
-from timekeeper.presenters.verdict import verdict_of
+from timekeeper.presenters.verdict import LatestRoll, latest_roll
 from timekeeper.ui.controller import GameController
 from timekeeper.ui.kit.commands import CommandSet
 from timekeeper.ui.kit.dice import DiceRow, rolled_dice
@@ -20,7 +19,7 @@ class Result(QFrame):
     def __init__(self, controller: GameController, commands: CommandSet) -> None:
         super().__init__()
         self._controller, self._commands = controller, commands
-        self._shown: object = ()
+        self._presented: LatestRoll | None = None
         self.bad_stuff: BadStuffRow | None = None
         self.dice = DiceRow(38)
         self.headline = label()
@@ -46,24 +45,19 @@ class Result(QFrame):
             self.bad_stuff = BadStuffRow(self._controller, self._commands)
             self._lines.addWidget(self.bad_stuff)
             self.bad_stuff.show()
-        shown = (campaign.on_show.verdict, campaign.bad_stuff, campaign.options)
-        if shown == self._shown:
-            return
-        self._shown, entry = shown, campaign.on_show.verdict
-        self.dice.show_dice(
-            rolled_dice(entry.fact) if entry else [], landed and self._controller.settings.motion
-        )
-        self.headline.setVisible(entry is not None)
-        if entry is None:
-            set_role(self, "well")
-            set_role(self.detail, "muted")
-            self.detail.setText("Each slow action adds a die. When the pool is rolled, a 1 means Bad Stuff.")
-            self._when.clear()
-            return
-        verdict = verdict_of(campaign, entry)
-        set_role(self, verdict.frame_role)
-        set_role(self.detail, "")
-        set_role(self.headline, "verdict-good" if verdict.good else f"verdict-{verdict.loudness}")
-        self.headline.setText(verdict.headline)
-        self.detail.setText(verdict.detail)
-        self._when.setText(clock_words(entry, self._controller.snapshot))
+        roll = latest_roll(self._controller.snapshot)
+        if roll != self._presented or landed:
+            self._presented = roll
+            self._show(roll, tumbling=landed and self._controller.settings.motion)
+
+    def _show(self, roll: LatestRoll, tumbling: bool) -> None:
+        verdict = roll.verdict
+        self.dice.show_dice(rolled_dice(verdict.dice) if verdict else [], tumbling)
+        self.headline.setVisible(verdict is not None)
+        set_role(self, verdict.frame_role if verdict else "well")
+        set_role(self.detail, "" if verdict else "muted")
+        self.detail.setText(roll.detail)
+        self._when.setText(roll.when)
+        if verdict:
+            set_role(self.headline, "verdict-good" if verdict.good else f"verdict-{verdict.loudness}")
+            self.headline.setText(verdict.headline)

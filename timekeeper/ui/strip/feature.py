@@ -1,16 +1,22 @@
 """The command for the compact strip."""
 
 from collections.abc import Iterator
+from typing import TYPE_CHECKING
 
 from timekeeper.ui.kit.commands import Command
-from timekeeper.ui.kit.companion import Companion, CompanionSwitch
+from timekeeper.ui.kit.companion import CompanionSwitch
 from timekeeper.ui.kit.feature import Feature, Shell
+from timekeeper.ui.kit.pool_model import PoolModel
+
+if TYPE_CHECKING:
+    from timekeeper.ui.strip.window import Strip
 
 
 class StripFeature(Feature):
-    def __init__(self, shell: Shell) -> None:
+    def __init__(self, shell: Shell, pool: PoolModel) -> None:
         super().__init__(shell)
-        self.switch = CompanionSwitch(shell, self._make_window)
+        self._pool = pool
+        self.switch = CompanionSwitch(shell, self._make_window, self._fill)
 
     def commands(self) -> Iterator[Command]:
         yield Command("strip", "View 2", "Compact strip", "K", self.switch.toggle, None, self.switch.is_shown)
@@ -18,7 +24,11 @@ class StripFeature(Feature):
     def close(self) -> None:
         self.switch.close()
 
-    def _make_window(self) -> Companion:
+    def _make_window(self) -> "Strip":
         from timekeeper.ui.strip.window import Strip
 
-        return Strip(self.controller, self.shell.commands)
+        self.controller.changed.connect(self.switch.refresh)
+        return Strip(self._pool, self.shell.commands, self.controller.settings.remembered)
+
+    def _fill(self, strip: "Strip") -> None:
+        strip.present(self.controller.snapshot)

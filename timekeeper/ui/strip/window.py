@@ -2,25 +2,23 @@
 
 from PySide6.QtCore import Qt
 
-from timekeeper.presenters import pool as labels
-from timekeeper.presenters.verdict import verdict_of
-from timekeeper.rules.durations import amount_words
-from timekeeper.ui.controller import GameController
+from timekeeper.campaign.snapshot import Snapshot
+from timekeeper.presenters.strip import strip_text
 from timekeeper.ui.kit.commands import CommandSet
 from timekeeper.ui.kit.companion import Companion
-from timekeeper.ui.kit.dice import DiceRow, Die
+from timekeeper.ui.kit.pool_model import PoolModel, PoolRow
 from timekeeper.ui.kit.theme import px
 from timekeeper.ui.kit.widgets import ElidedLabel, column, label, row, set_role
 
 
 class Strip(Companion):
-    def __init__(self, controller: GameController, commands: CommandSet) -> None:
-        super().__init__(controller, "strip")
+    def __init__(self, pool: PoolModel, commands: CommandSet, remembered: dict[str, str]) -> None:
+        super().__init__(remembered, "strip")
         self.setWindowTitle("Timekeeper strip")
         self.setWindowFlag(Qt.WindowType.WindowStaysOnTopHint)
         self.clock = label(role="strip-clock")
         self._estimate = label(role="accent")
-        self.dice = DiceRow(44, slots=6)
+        self.dice = PoolRow(pool, 44)
         self._time_passes = commands.button("time_passes", "primary", "small")
         self.verdict = ElidedLabel()
         clock = column(self.clock, self._estimate, spacing=0)
@@ -34,17 +32,11 @@ class Strip(Companion):
         )
         self.resize(px(640), px(60))
 
-    def refresh(self) -> None:
-        snapshot = self.controller.snapshot
-        play, estimate = snapshot.play, snapshot.play.estimate(snapshot.rules)
-        self.clock.setText(snapshot.time_words(play.clock))
-        self._estimate.setText(f"+ {amount_words(estimate, snapshot.rules, 1)}" if estimate else "")
-        self.dice.show_dice([Die(size, dimmed=not play.pool_runs) for size in play.pool.dice])
-        self._time_passes.say(labels.time_passes_words(snapshot)[0])
-        set_role(self._time_passes, "urgent" if labels.due_roll(snapshot) else "primary")
-        if roll := snapshot.campaign.on_show.verdict:
-            verdict = verdict_of(snapshot.campaign, roll)
-            self.verdict.setText(f"Last roll: {verdict.headline} · {verdict.detail}")
-            set_role(self.verdict, "good" if verdict.good else "bad")
-        else:
-            self.verdict.setText("")
+    def present(self, snapshot: Snapshot) -> None:
+        text = strip_text(snapshot)
+        self.clock.setText(text.clock)
+        self._estimate.setText(text.estimate)
+        self._time_passes.say(text.time_passes.words)
+        set_role(self._time_passes, "urgent" if text.time_passes.is_urgent else "primary")
+        self.verdict.setText(text.last_roll)
+        set_role(self.verdict, "good" if text.went_well else "bad")

@@ -1,0 +1,27 @@
+"""What the compact strip says."""
+
+from typing import NamedTuple
+
+from timekeeper.campaign.snapshot import Snapshot
+from timekeeper.presenters.clock import estimate_words
+from timekeeper.presenters.pool import StepButton, time_passes_button
+from timekeeper.presenters.verdict import verdict_on_show
+
+
+class StripText(NamedTuple):
+    clock: str
+    estimate: str
+    time_passes: StepButton
+    last_roll: str
+    went_well: bool
+
+
+def strip_text(snapshot: Snapshot) -> StripText:
+    verdict = verdict_on_show(snapshot)
+    return StripText(
+        snapshot.time_words(snapshot.play.clock),
+        estimate_words(snapshot, brief=True),
+        time_passes_button(snapshot),
+        f"Last roll: {verdict.headline} · {verdict.detail}" if verdict else "",
+        verdict is None or verdict.good,
+    )
