@@ -223,3 +223,12 @@ def test_the_longest_buttons_fit_a_small_screen(table):
     assert table.pool_panel.time_passes.text() == "Roll six: 67%   Space"
     assert table.pool_panel.time_passes.accessibleName() == "Travel a watch: roll, 67% Bad Stuff"
     assert table.window.centralWidget().horizontalScrollBar().maximum() == 0
+
+
+def test_the_dice_keep_to_their_slots_when_the_window_is_resized(table):
+    tray = table.pool_panel.tray
+    table.press("Space Space Space")
+    for size in ((1024, 570), (1500, 900)):
+        table.window.resize(*size)
+        table.press("Esc")
+        assert tray.visualRect(tray.pool.index(2)) == tray.slot(2)

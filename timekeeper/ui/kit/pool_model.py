@@ -3,8 +3,7 @@
 from itertools import groupby
 from typing import Any
 
-from PySide6.QtCore import QAbstractListModel, Qt, Signal
-from PySide6.QtGui import QShowEvent
+from PySide6.QtCore import QAbstractListModel, QModelIndex, Qt, Signal
 
 from timekeeper.presenters.pool_moves import PoolMove, Rows
 from timekeeper.rules.dice import Sizes
@@ -77,12 +76,20 @@ class PoolRow(DiceRow):
     def __init__(self, model: PoolModel, die_pixels: int) -> None:
         super().__init__(die_pixels, slots=CAPACITY)
         self.model = model
-        for signal in (model.rowsInserted, model.rowsRemoved, model.dataChanged):
-            signal.connect(self._read)
+        model.rowsInserted.connect(self._insert)
+        model.rowsRemoved.connect(self._remove)
+        model.dataChanged.connect(self._change)
+        self._insert(NO_PARENT, 0, model.rowCount() - 1)
 
-    def showEvent(self, event: QShowEvent) -> None:
-        self._read()
+    def _insert(self, parent: QModelIndex, first: int, last: int) -> None:
+        self.show_dice(self.dice[:first] + self._read(first, last) + self.dice[first:])
 
-    def _read(self) -> None:
-        if self.isVisible():
-            self.show_dice([die_at(self.model.index(row)) for row in range(self.model.rowCount())])
+    def _remove(self, parent: QModelIndex, first: int, last: int) -> None:
+        self.show_dice(self.dice[:first] + self.dice[last + 1 :])
+
+    def _change(self, first: QModelIndex, last: QModelIndex) -> None:
+        self._remove(NO_PARENT, first.row(), last.row())
+        self._insert(NO_PARENT, first.row(), last.row())
+
+    def _read(self, first: int, last: int) -> list[Die]:
+        return [die_at(self.model.index(row)) for row in range(first, last + 1)]

@@ -75,6 +75,7 @@ class Tray(QListView):
         self.setViewMode(QListView.ViewMode.IconMode)
         self.setMovement(QListView.Movement.Static)
         self.setWrapping(False)
+        self.setUniformItemSizes(True)
         self.setSelectionMode(QListView.SelectionMode.ExtendedSelection)
         # The style's own wash is so thick that it hides the dice.
         self.setSelectionRectVisible(False)
