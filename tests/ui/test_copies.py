@@ -30,7 +30,7 @@ def last_notes(folder):
 
 
 def test_no_copy_holds_the_old_words_of_a_note(table, stick, tmp_path):
-    table.controller.apply(lambda change: change.record(Fact("trouble", "OLD ambush", count=1)) or "tell")
+    table.controller.apply(lambda change: change.record(Fact("bad_stuff", "OLD ambush", count=1)) or "tell")
     write(table, "OLD sealed", *["Filler"] * 310, "OLD typo", "OLD slip")
     name_spare_folder(table, stick)
     old = [entry for entry in entries(table.controller.game) if "OLD" in entry.fact.name]
