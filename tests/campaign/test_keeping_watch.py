@@ -4,8 +4,9 @@ from msgspec.structs import replace
 from tests.support import DAY, HOUR, MINUTE, clock, entries, new_game
 from timekeeper.calendars.definition import Event, EveryDays
 from timekeeper.campaign.actions import pool, setup, tasks, time, timers
-from timekeeper.campaign.moments import pool_words, rest_risk
+from timekeeper.campaign.moments import rest_risk
 from timekeeper.campaign.state import Offer
+from timekeeper.presenters.moments import pool_words
 from timekeeper.rules.durations import Duration
 from timekeeper.rules.house import HouseRules
 from timekeeper.rules.tasks import Plan

@@ -74,7 +74,7 @@ def test_it_works_while_the_app_holds_the_campaign_and_writes_nothing_there(data
         ("out.md", {"session": 3}, "There is no session 3. This campaign has sessions 1 to 2"),
         ("out.md", {"session": 0}, "There is no session 0"),
         ("out.md", {"campaign": "Other"}, "no campaign called “Other”"),
-        ("missing/out.md", {}, "cannot be written: no such file or directory"),
+        ("missing/out.md", {}, "cannot be written: No such file or directory"),
     ],
 )
 def test_refusals(data_folder, tmp_path, name, options, reason):

@@ -112,6 +112,6 @@ def test_a_full_disk_is_named_and_leaves_the_old_file(path, monkeypatch):
 
     path.write_text("old")
     monkeypatch.setattr("os.fsync", full)
-    with pytest.raises(RefusedError, match="cannot be written: no space left on device"):
+    with pytest.raises(RefusedError, match="cannot be written: No space left on device"):
         exported(story(), path)
     assert [(file, file.read_text()) for file in path.parent.iterdir()] == [(path, "old")]

@@ -175,7 +175,7 @@ def test_on_a_full_disk_play_goes_on_and_saving_resumes_by_itself(table, qtbot, 
     fill_disk(True)
     table.press("Space Space")
     qtbot.waitUntil(table.save_warning.isVisible)
-    assert "Not saved: no space left on device" in table.save_warning.text
+    assert "Not saved: No space left on device" in table.save_warning.text
     settle()
     assert table.window.centralWidget().verticalScrollBar().maximum() == 0
     start_new(table, "Another")
@@ -190,7 +190,7 @@ def test_quitting_with_a_full_disk_offers_to_save_elsewhere(table, fill_disk, tm
     table.press("Space Ctrl+Q")
     dialog = table.dialog
     dialog.save_to(tmp_path / "rescued.json")
-    assert "no space left" in dialog.message.text() and table.window.isVisible()
+    assert "No space left" in dialog.message.text() and table.window.isVisible()
     table.manager.folder.file.unlink(missing_ok=True)
     table.manager.folder.file.mkdir()
     fill_disk(False)

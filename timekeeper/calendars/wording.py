@@ -89,13 +89,18 @@ def year_name(calendar: Calendar, year: int) -> str:
 
 
 def format_time(calendar: Calendar, seconds_into_day: int, twelve_hour: bool = False) -> str:
-    """With `twelve_hour`, the day is split at its middle if it has an even number of hours."""
+    digits, half = time_parts(calendar, seconds_into_day, twelve_hour)
+    return f"{digits} {half}" if half else digits
+
+
+def time_parts(calendar: Calendar, seconds_into_day: int, twelve_hour: bool) -> tuple[str, str]:
+    """The digits, and "am", "pm" or nothing. Only a day with an even number of hours has halves."""
     hour, rest = divmod(seconds_into_day, calendar.hour_seconds)
     minute = f"{rest // calendar.minute_seconds:0{_minute_digits(calendar)}}"
     half, odd = divmod(calendar.definition.hours_in_day, 2)
     if twelve_hour and not odd:
-        return f"{hour % half or half}:{minute} {'pm' if half <= hour < 2 * half else 'am'}"
-    return f"{hour:02}:{minute}"
+        return f"{hour % half or half}:{minute}", "pm" if half <= hour < 2 * half else "am"
+    return f"{hour:02}:{minute}", ""
 
 
 def parse_time(calendar: Calendar, text: str) -> int:

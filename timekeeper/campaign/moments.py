@@ -1,4 +1,4 @@
-"""Moments ahead of now: how far off they are, and what passing time to them would do."""
+"""Moments ahead of now: where they fall, and what lies on the way to them."""
 
 from bisect import bisect_right
 from operator import itemgetter
@@ -9,14 +9,12 @@ from timekeeper.calendars import sky
 from timekeeper.calendars.calendar import Calendar
 from timekeeper.calendars.coverage import Occurrence
 from timekeeper.calendars.definition import Event
-from timekeeper.calendars.events import count_between
 from timekeeper.calendars.festivals import Festival
-from timekeeper.calendars.wording import format_date
-from timekeeper.campaign.actions.time import How, pass_time, why_not_pass
+from timekeeper.campaign.actions.time import pass_time, why_not_pass
 from timekeeper.campaign.change import Change
 from timekeeper.campaign.snapshot import Snapshot
 from timekeeper.campaign.state import Offer
-from timekeeper.rules.durations import amount_words, counted, parse_duration
+from timekeeper.rules.durations import parse_duration
 from timekeeper.rules.odds import Forecast
 from timekeeper.rules.passing import watch_dice, watch_rolls
 from timekeeper.rules.play_state import PlayState
@@ -26,10 +24,6 @@ from timekeeper.rules.timers import Timer
 
 def day_of(snapshot: Snapshot, moment: int) -> int:
     return moment // snapshot.calendar.day_seconds
-
-
-def in_full(snapshot: Snapshot, moment: int) -> str:
-    return f"{format_date(snapshot.calendar, day_of(snapshot, moment))}, {snapshot.time_words(moment)}"
 
 
 def rest_seconds(snapshot: Snapshot) -> int:
@@ -51,41 +45,6 @@ def dawn_of(snapshot: Snapshot, day: int) -> int:
     return day * calendar.day_seconds + min(sky.daylight(calendar, day)[0], calendar.day_seconds - 1)
 
 
-def countdown_words(snapshot: Snapshot, moment: int) -> str:
-    """Such as "in 2 h 10 min", "tomorrow" or "in 13 days"."""
-    day = day_of(snapshot, moment)
-    if day > snapshot.today or moment <= snapshot.now:
-        return days_away_words(snapshot, day)
-    minute = snapshot.rules.minute
-    return f"in {amount_words(-((snapshot.now - moment) // minute) * minute, snapshot.rules)}"
-
-
-def days_away_words(snapshot: Snapshot, day: int) -> str:
-    days = day - snapshot.today
-    if abs(days) <= 1:
-        return ("yesterday", "today", "tomorrow")[days + 1]
-    return f"in {counted(days, 'day')}" if days > 0 else f"{counted(-days, 'day')} ago"
-
-
-def pool_words(snapshot: Snapshot, seconds: int, how: How) -> str:
-    """What that way of passing time does to the pool."""
-    play = snapshot.play
-    if how == "skip":
-        return "Not through the pool: its dice stay, and nothing is rolled."
-    if how == "pool":
-        return "Through the pool, step by step. Bad Stuff, a timer or an event stops the rest."
-    if play.mode != "travel":
-        emptied = "The pool is emptied"
-    elif play.explore_pool.peak:
-        emptied = "The travel pool stays as it is, the Explore pool is emptied"
-    else:
-        emptied = "The travel pool stays as it is"
-    if how == "safe":
-        return f"{emptied}, and nothing is rolled."
-    rolls, dice = counted(watch_rolls(seconds, snapshot.rules), "roll"), watch_dice(play, snapshot.rules)
-    return f"{emptied}; then {rolls} of {len(dice)}d{dice[0]}. It stops for whatever needs you."
-
-
 def rest_risk(snapshot: Snapshot, rest: Offer) -> float:
     """The chance of Bad Stuff in what is left of a rest with rolls."""
     play, rules = snapshot.play, snapshot.rules
@@ -99,12 +58,6 @@ def events_on_the_way(snapshot: Snapshot, seconds: int) -> list[Occurrence]:
     """Each once, with its first start."""
     ahead = snapshot.agenda.upcoming(snapshot.now, len(snapshot.agenda.events))
     return ahead[: bisect_right(ahead, snapshot.now + seconds, key=itemgetter(0))]
-
-
-def times_words(snapshot: Snapshot, event: Event, seconds: int) -> str:
-    """How often an event on the way falls; nothing if only once."""
-    times = count_between(snapshot.calendar, event, snapshot.now, snapshot.now + seconds)
-    return counted(times, "time") if times > 1 else ""
 
 
 def timers_ending(snapshot: Snapshot, seconds: int) -> list[Timer]:

@@ -49,7 +49,7 @@ class Snapshot:
             self._events_by_id.update((event.id, event) for event in self.agenda.events)
         return self._events_by_id.get(event_id)
 
-    @property
+    @cached_property
     def now(self) -> int:
         return self.play.now(self.rules)
 

@@ -14,8 +14,7 @@ from timekeeper.calendars.public import is_secret
 from timekeeper.calendars.sky import moon_phases, season
 from timekeeper.calendars.wording import format_date
 from timekeeper.campaign.journal import Entry, is_play
-from timekeeper.campaign.kinds import KINDS, is_at_the_table
-from timekeeper.campaign.kinds import Tone as Tone
+from timekeeper.campaign.kinds import KINDS, Tone, is_at_the_table
 from timekeeper.campaign.views import View
 from timekeeper.campaign.wording import (
     bad_stuff_words,

@@ -5,10 +5,11 @@ from typing import NamedTuple
 from timekeeper.calendars.definition import Event
 from timekeeper.calendars.public import is_secret
 from timekeeper.calendars.wording import format_date
-from timekeeper.campaign.moments import countdown_words, day_of, days_away_words
+from timekeeper.campaign.moments import day_of
 from timekeeper.campaign.snapshot import Snapshot
 from timekeeper.export.sheets import time_words
 from timekeeper.export.text import dotted
+from timekeeper.presenters.moments import countdown_words, days_away_words
 from timekeeper.presenters.timers import paused_words
 from timekeeper.rules.durations import amount_words
 from timekeeper.rules.tasks import Task

@@ -3,8 +3,7 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from timekeeper.calendars.calendar import Calendar
-from timekeeper.calendars.wording import _minute_digits, format_time
+from timekeeper.calendars.wording import time_parts
 from timekeeper.campaign import moments
 from timekeeper.campaign.actions import time
 from timekeeper.campaign.snapshot import Snapshot
@@ -80,13 +79,3 @@ def _button(snapshot: Snapshot, jump: Jump) -> JumpButton:
     name = jump.name.format(amount_words(seconds, snapshot.rules)) if jump.how == "safe" else jump.name
     why_not = time.why_not_pass(snapshot, seconds, jump.how)
     return JumpButton(name, jump.short_name, why_not, why_not or landing_words(snapshot, seconds, jump.how))
-
-
-def time_parts(calendar: Calendar, seconds_into_day: int, twelve_hour: bool) -> tuple[str, str]:
-    """The digits, and "am", "pm" or nothing."""
-    hour, rest = divmod(seconds_into_day, calendar.hour_seconds)
-    half, odd = divmod(calendar.definition.hours_in_day, 2)
-    if odd or not twelve_hour:
-        return format_time(calendar, seconds_into_day), ""
-    minute = f"{rest // calendar.minute_seconds:0{_minute_digits(calendar)}}"
-    return f"{hour % half or half}:{minute}", "pm" if half <= hour < 2 * half else "am"

@@ -14,9 +14,9 @@ from timekeeper.campaign.secrets import is_secret
 from timekeeper.campaign.snapshot import Snapshot
 from timekeeper.campaign.state import Campaign
 from timekeeper.campaign.wording import clock_words, is_routine, words
-from timekeeper.presenters.lines import ListLine, gm_line, gm_notes_words
+from timekeeper.presenters.lines import ListLine, event_line, gm_notes_words
 from timekeeper.presenters.memo import keeps_last
-from timekeeper.presenters.moments import date_words, landing_words, start_words
+from timekeeper.presenters.moments import date_words, days_away_words, landing_words, start_words
 from timekeeper.presenters.sky import phase_lines, sky_on
 from timekeeper.rules.durations import counted
 from timekeeper.rules.play_state import PlayState
@@ -55,7 +55,7 @@ def day_line(snapshot: Snapshot, day: int, item: DayItem) -> ListLine:
         secret = is_secret(snapshot, item)
         return ListLine(words(item.fact), clock_words(item, snapshot), colour=colour, secret=secret)
     start, event = item
-    line = gm_line(snapshot.calendar.definition, event, start_words(snapshot, event, start, day), start)
+    line = event_line(snapshot.calendar.definition, event, start_words(snapshot, event, start, day), start)
     if event.time is None or moments.why_not_skip_to(snapshot, start):
         return line
     return line._replace(skip_hint=f"Skip to it (Shift+Enter). {_landing(snapshot, start)}")
@@ -94,7 +94,7 @@ def _sky_lines(snapshot: Snapshot, day: int) -> list[ListLine]:
     season, sunrise, sunset, moons = sky_on(snapshot.calendar, day)
     daylight = f"{season} · daylight" if season else "Daylight"
     return [
-        ListLine(date_words(snapshot.calendar, day), moments.days_away_words(snapshot, day), colour="muted"),
+        ListLine(date_words(snapshot.calendar, day), days_away_words(snapshot, day), colour="muted"),
         ListLine(
             f"{daylight} {snapshot.time_words(sunrise)} to {snapshot.time_words(sunset)}", colour="muted"
         ),

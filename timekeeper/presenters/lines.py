@@ -28,19 +28,15 @@ class ListLine(NamedTuple):
         return ", ".join(filter(None, (self.text, "secret" if self.secret else "", self.aside)))
 
 
-def event_line(event: Event, aside: str, moment: int | None = None, detail: str = "") -> ListLine:
+def event_line(
+    definition: Definition, event: Event, aside: str, moment: int | None = None, detail: str = ""
+) -> ListLine:
     editable = None if isinstance(event, Festival) else event
     about = event.notes if editable else "One of the calendar's own days. To change it, edit the calendar."
     detail = "\n".join(filter(None, (detail, about)))
-    return ListLine(event.title, aside, editable, moment, detail, secret=event.secret, marked=event)
-
-
-def gm_line(
-    definition: Definition, event: Event, aside: str, moment: int | None = None, detail: str = ""
-) -> ListLine:
-    """Marked secret if its moon is, too. The GM's own notes lead its tooltip."""
-    detail = "\n".join(filter(None, (detail, event.gm_notes and gm_notes_words(event))))
-    return event_line(event, aside, moment, detail)._replace(secret=is_secret(definition, event))
+    return ListLine(
+        event.title, aside, editable, moment, detail, secret=is_secret(definition, event), marked=event
+    )
 
 
 def gm_notes_words(event: Event) -> str:

@@ -3,13 +3,61 @@
 from functools import lru_cache
 
 from timekeeper.calendars.definition import Event
+from timekeeper.calendars.events import count_between
 from timekeeper.calendars.wording import format_date
 from timekeeper.campaign.actions.time import How
-from timekeeper.campaign.moments import day_of, pool_words
+from timekeeper.campaign.moments import day_of
 from timekeeper.campaign.snapshot import Snapshot
+from timekeeper.rules.durations import amount_words, counted
+from timekeeper.rules.passing import watch_dice, watch_rolls
 
 # The same few dates are worded again after every key.
 date_words = lru_cache(maxsize=64)(format_date)
+
+
+def in_full(snapshot: Snapshot, moment: int) -> str:
+    return f"{date_words(snapshot.calendar, day_of(snapshot, moment))}, {snapshot.time_words(moment)}"
+
+
+def countdown_words(snapshot: Snapshot, moment: int) -> str:
+    """Such as "in 2 h 10 min", "tomorrow" or "in 13 days"."""
+    day = day_of(snapshot, moment)
+    if day > snapshot.today or moment <= snapshot.now:
+        return days_away_words(snapshot, day)
+    minute = snapshot.rules.minute
+    return f"in {amount_words(-((snapshot.now - moment) // minute) * minute, snapshot.rules)}"
+
+
+def days_away_words(snapshot: Snapshot, day: int) -> str:
+    days = day - snapshot.today
+    if abs(days) <= 1:
+        return ("yesterday", "today", "tomorrow")[days + 1]
+    return f"in {counted(days, 'day')}" if days > 0 else f"{counted(-days, 'day')} ago"
+
+
+def pool_words(snapshot: Snapshot, seconds: int, how: How) -> str:
+    """What that way of passing time does to the pool."""
+    play = snapshot.play
+    if how == "skip":
+        return "Not through the pool: its dice stay, and nothing is rolled."
+    if how == "pool":
+        return "Through the pool, step by step. Bad Stuff, a timer or an event stops the rest."
+    if play.mode != "travel":
+        emptied = "The pool is emptied"
+    elif play.explore_pool.peak:
+        emptied = "The travel pool stays as it is, the Explore pool is emptied"
+    else:
+        emptied = "The travel pool stays as it is"
+    if how == "safe":
+        return f"{emptied}, and nothing is rolled."
+    rolls, dice = counted(watch_rolls(seconds, snapshot.rules), "roll"), watch_dice(play, snapshot.rules)
+    return f"{emptied}; then {rolls} of {len(dice)}d{dice[0]}. It stops for whatever needs you."
+
+
+def times_words(snapshot: Snapshot, event: Event, seconds: int) -> str:
+    """How often an event on the way falls; nothing if only once."""
+    times = count_between(snapshot.calendar, event, snapshot.now, snapshot.now + seconds)
+    return counted(times, "time") if times > 1 else ""
 
 
 def landing_words(snapshot: Snapshot, seconds: int, how: How) -> str:

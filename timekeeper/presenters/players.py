@@ -3,11 +3,12 @@
 from typing import NamedTuple
 
 from timekeeper.calendars.wording import format_date
-from timekeeper.campaign.moments import day_of, days_away_words
+from timekeeper.campaign.moments import day_of
 from timekeeper.campaign.snapshot import Snapshot
 from timekeeper.campaign.views import PlayersView
 from timekeeper.campaign.wording import words
 from timekeeper.presenters.clock import estimate_words
+from timekeeper.presenters.moments import days_away_words
 from timekeeper.presenters.pool import count_words, due_roll, pool_title
 from timekeeper.presenters.tasks import state_words
 from timekeeper.presenters.timers import bar_of, left_words, lights_first

@@ -9,6 +9,13 @@ from timekeeper.campaign.moments import day_of, seconds_to_dawn
 from timekeeper.campaign.snapshot import Snapshot
 from timekeeper.rules.durations import amount_words
 
+_MOON_IN_BRIEF = {
+    phase: f"{shape} moon"
+    for phase, shape in zip(
+        sky.PHASE_NAMES, ("new", "waxing", "half", "waxing", "full", "waning", "half", "waning"), strict=True
+    )
+}
+
 
 class DaySky(NamedTuple):
     season: str | None
@@ -23,17 +30,17 @@ def sky_on(calendar: Calendar, day: int) -> DaySky:
     return DaySky(sky.season(calendar, day), *sky.daylight(calendar, day), sky.moon_phases(calendar, day))
 
 
-def sun_words(snapshot: Snapshot) -> str:
-    """Such as "sunset in about 3 h"."""
+def sun_words(snapshot: Snapshot, opens: bool = False) -> str:
+    """Such as "sunset in about 3 h", with a capital if it `opens` a line."""
     rules = snapshot.rules
     day, seconds = divmod(snapshot.now, rules.day)
     _, sunrise, sunset, _ = sky_on(snapshot.calendar, day)
     if sunset - sunrise in (0, rules.day):
-        return "no night" if sunset > sunrise else "no daylight"
+        return f"{'No' if opens else 'no'} {'night' if sunset > sunrise else 'daylight'}"
     name, left = (
-        ("sunset", sunset - seconds)
+        ("Sunset" if opens else "sunset", sunset - seconds)
         if sunrise <= seconds < sunset
-        else ("sunrise", seconds_to_dawn(snapshot))
+        else ("Sunrise" if opens else "sunrise", seconds_to_dawn(snapshot))
     )
     unit = rules.hour if left > rules.hour else rules.minute
     rounded = max(1, round(left / unit)) * unit
@@ -43,15 +50,13 @@ def sun_words(snapshot: Snapshot) -> str:
 def sky_words(snapshot: Snapshot) -> str:
     """Such as "Autumn · sunset in about 3 h · waxing moon"."""
     above = sky_on(snapshot.calendar, day_of(snapshot, snapshot.now))
-    parts = (above.season, sun_words(snapshot), _moon_words(above.moons))
-    text = " · ".join(filter(None, parts))
-    return text[:1].upper() + text[1:]
+    parts = (above.season, sun_words(snapshot, opens=not above.season), _moon_words(above.moons))
+    return " · ".join(filter(None, parts))
 
 
 def _moon_words(moons: list[sky.MoonPhase]) -> str:
     if len(moons) == 1:
-        phase = moons[0].phase.lower()
-        return f"{'half' if 'quarter' in phase else phase.split()[0]} moon"
+        return _MOON_IN_BRIEF[moons[0].phase]
     full = [moon.name for moon in moons if moon.phase == "Full"]
     return f"{len(full)} moons full" if len(full) > 2 else " and ".join(full) + " full" if full else ""
 

@@ -54,6 +54,10 @@ class Duration(Value, frozen=True):
     def words(self) -> str:
         return " ".join(counted(count, unit) for count, unit in self.parts)
 
+    def as_typed(self) -> str:
+        """For a field, where a comma would be a decimal point."""
+        return " ".join(f"{count:.12g} {unit if count == 1 else _plural(unit)}" for count, unit in self.parts)
+
     def brief_words(self) -> str:
         return " ".join(
             f"{int(count)} {_SYMBOLS[unit]}" if unit in _SYMBOLS else counted(count, unit)

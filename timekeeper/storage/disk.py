@@ -86,9 +86,8 @@ def stamp(unix_time: float) -> str:
 
 
 def cause(error: OSError) -> str:
-    """The system's reason, fit to end a sentence."""
-    reason = error.strerror or str(error)
-    return reason[:1].lower() + reason[1:]
+    """The system's own words, without the error's number or the path."""
+    return error.strerror or str(error)
 
 
 def _sync_folder(folder: Path) -> None:

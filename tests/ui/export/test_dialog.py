@@ -162,7 +162,7 @@ def test_a_failed_export_says_why_and_can_be_tried_again(qtbot, opened, tmp_path
     dialog = opened()
     dialog.export_to(tmp_path / "missing" / "out.csv")
     settle(qtbot, dialog)
-    assert "cannot be written: no such file or directory" in dialog.message.text()
+    assert "cannot be written: No such file or directory" in dialog.message.text()
     assert dialog.confirm_button.isEnabled()
     dialog.export_to(tmp_path / "out.csv")
     settle(qtbot, dialog)

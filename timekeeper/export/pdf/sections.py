@@ -2,11 +2,12 @@
 
 from collections.abc import Iterator
 
+from timekeeper.campaign.kinds import Tone
 from timekeeper.export.digest import NOTHING_PLAYED, Digest
 from timekeeper.export.pdf.flow import Block, beside, gap, paragraph, rule
 from timekeeper.export.pdf.lettering import ACCENT, BAD, EVENT, GOOD, INK, MUTED, SECRET, Fonts, Mark
 from timekeeper.export.pdf.month import MonthSetter
-from timekeeper.export.story import Chapter, Day, StoryLine, Tone
+from timekeeper.export.story import Chapter, Day, StoryLine
 from timekeeper.export.upcoming import Coming
 
 _TONES: dict[Tone, str] = {

@@ -14,7 +14,8 @@ from timekeeper.campaign import moments
 from timekeeper.campaign.actions.calendar import delete_event, save_event
 from timekeeper.campaign.change import cleaned
 from timekeeper.errors import RefusedError
-from timekeeper.rules.durations import amount_words
+from timekeeper.presenters.moments import days_away_words
+from timekeeper.rules.durations import in_clock_units
 from timekeeper.ui.calendar.fields import ColourChoice, DateField, TextBox, TimeField
 from timekeeper.ui.calendar.repeat_form import RepeatForm
 from timekeeper.ui.controller import GameController
@@ -48,9 +49,7 @@ class EventDialog(Dialog):
         self._event = event = event or Event(
             "", "", calendar.date_of(snapshot.today if day is None else day), secret=not feast
         )
-        self._length_shown = (
-            amount_words(event.length, snapshot.rules).replace(",", "") if event.length else ""
-        )
+        self._length_shown = in_clock_units(event.length, snapshot.rules).as_typed() if event.length else ""
         self.title = TextField("Title", event.title)
         self.colour = ColourChoice()
         self.colour.set_value(event.colour)
@@ -128,7 +127,7 @@ class EventDialog(Dialog):
             return
         day = calendar.day_number(event.start)
         if not event.repeat:
-            self.summary.setText(f"{format_date(calendar, day)} · {moments.days_away_words(snapshot, day)}")
+            self.summary.setText(f"{format_date(calendar, day)} · {days_away_words(snapshot, day)}")
             return
         start = next_start(calendar, event, snapshot.now)
         coming = (

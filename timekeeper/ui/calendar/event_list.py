@@ -11,10 +11,10 @@ from timekeeper.calendars.festivals import Festival
 from timekeeper.calendars.wording import format_date
 from timekeeper.campaign.actions.calendar import delete_event
 from timekeeper.campaign.moments import day_of, every_event
+from timekeeper.presenters.lines import ListLine, event_line
 from timekeeper.rules.durations import counted
 from timekeeper.ui.calendar.event_dialog import EventDialog
-from timekeeper.ui.calendar.event_lines import gm_line
-from timekeeper.ui.calendar.lines import LineList, ListLine
+from timekeeper.ui.calendar.lines import LineList
 from timekeeper.ui.controller import GameController
 from timekeeper.ui.kit.forms import Dialog
 from timekeeper.ui.kit.theme import px
@@ -108,7 +108,7 @@ class EventBrowser(QWidget):
         if event.time is not None:
             when += f", {snapshot.time_words(start)}"
         is_over = day_of(snapshot, start) < snapshot.today
-        line = gm_line(
+        line = event_line(
             calendar.definition, event, when, detail="" if is_over or not event.repeat else f"Next: {date}"
         )
         return line._replace(colour="muted") if is_over else line

@@ -21,18 +21,20 @@ class CalendarFeature(Feature):
         self._start_campaign = start_campaign
 
     def commands(self) -> Iterator[Command]:
-        yield Command("import", "File 4", "Import a calendar…", "Ctrl+I", self._choose_import)
-        yield Command("pass_time", "Calendar 1", "Pass time…", "S", lambda: self.panel.pass_time())
+        yield Command("import", "File 4", "Import a calendar", "Ctrl+I", self._choose_import, asks=True)
+        yield Command("pass_time", "Calendar 1", "Pass time", "S", lambda: self.panel.pass_time(), asks=True)
         yield Command("hour", "Calendar 1", "Skip an hour", "H", partial(clock.HOUR.take, self.controller))
         yield Command("rest", "Calendar 1", "Rest", "", partial(clock.REST.take, self.controller))
         yield Command("dawn", "Calendar 1", "Skip to dawn", "", partial(clock.DAWN.take, self.controller))
         yield Command("dusk", "Calendar 1", "Skip to dusk", "", partial(clock.DUSK.take, self.controller))
-        yield Command("event", "Calendar 2", "Add an event…", "A", lambda: self.panel.add_event())
-        yield Command("events", "Calendar 2", "All events…", "Shift+A", lambda: self.panel.list_events())
-        yield Command("go_to", "Calendar 2", "Go to a date…", "G", lambda: self.panel.go_to_date())
+        yield Command("event", "Calendar 2", "Add an event", "A", lambda: self.panel.add_event(), asks=True)
+        yield Command(
+            "events", "Calendar 2", "All events", "Shift+A", lambda: self.panel.list_events(), asks=True
+        )
+        yield Command("go_to", "Calendar 2", "Go to a date", "G", lambda: self.panel.go_to_date(), asks=True)
         yield Command("browse", "Calendar 2", "Browse the month", "Shift+G", lambda: self.panel.focus_month())
-        yield Command("date", "Calendar 3", "Set the date or change calendar…", "", self._set_date)
-        yield Command("editor", "Calendar 3", "Edit the calendar…", "", self._edit_calendar)
+        yield Command("date", "Calendar 3", "Set the date or change calendar", "", self._set_date, asks=True)
+        yield Command("editor", "Calendar 3", "Edit the calendar", "", self._edit_calendar, asks=True)
         yield self.option_command("twelve_hour", "Calendar 3", "12-hour clock")
         yield self.fold_command("month", "Month grid", "M", lambda fold: self.panel.set_month_folded(fold))
 

@@ -4,9 +4,9 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
 from timekeeper.calendars.wording import format_date, format_day
-from timekeeper.campaign.moments import days_away_words
 from timekeeper.campaign.time_parsing import parse_day
 from timekeeper.errors import RefusedError
+from timekeeper.presenters.moments import days_away_words
 from timekeeper.ui.controller import GameController
 from timekeeper.ui.kit.forms import Dialog, TextField
 from timekeeper.ui.kit.widgets import ElidedLabel

@@ -9,8 +9,7 @@ from PySide6.QtGui import QColor, QImage, QKeyEvent, QMouseEvent, QPainter, QPai
 from PySide6.QtWidgets import QHeaderView, QStyledItemDelegate, QStyleOptionViewItem, QTableView
 
 from timekeeper.calendars.definition import Event
-from timekeeper.presenters.lines import ListLine as ListLine
-from timekeeper.presenters.lines import event_line as event_line
+from timekeeper.presenters.lines import ListLine
 from timekeeper.ui.kit.lettering import RIGHT, write
 from timekeeper.ui.kit.sky_art import paint_moon
 from timekeeper.ui.kit.theme import Colours, colours, font, px

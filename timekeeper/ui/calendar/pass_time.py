@@ -12,10 +12,12 @@ from timekeeper.campaign.actions import time
 from timekeeper.campaign.state import Offer
 from timekeeper.campaign.time_parsing import seconds_until
 from timekeeper.errors import RefusedError
+from timekeeper.presenters.lines import ListLine, event_line
+from timekeeper.presenters.moments import countdown_words, in_full, pool_words, times_words
 from timekeeper.rules.durations import amount_words
 from timekeeper.rules.odds import percent
 from timekeeper.rules.timers import Timer
-from timekeeper.ui.calendar.lines import LineList, ListLine, event_line
+from timekeeper.ui.calendar.lines import LineList
 from timekeeper.ui.controller import GameController
 from timekeeper.ui.kit.forms import Dialog, TextField
 from timekeeper.ui.kit.theme import px
@@ -89,15 +91,15 @@ class PassTimeDialog(Dialog):
             if why_not := time.why_not_pass(snapshot, seconds, how):
                 raise RefusedError(why_not)
         except RefusedError as refusal:
-            self.landing.setText(f"It is now {moments.in_full(snapshot, snapshot.now)}")
+            self.landing.setText(f"It is now {in_full(snapshot, snapshot.now)}")
             self.pool.setText(
                 refusal.in_a_form() if self.duration.text() else "Type a span, a time, a day or an event."
             )
             self._list_the_way(0)
         else:
-            self.landing.setText(f"Lands on {moments.in_full(snapshot, snapshot.now + seconds)}")
+            self.landing.setText(f"Lands on {in_full(snapshot, snapshot.now + seconds)}")
             self.pool.setText(
-                f"{amount_words(seconds, snapshot.rules)}. {moments.pool_words(snapshot, seconds, how)}"
+                f"{amount_words(seconds, snapshot.rules)}. {pool_words(snapshot, seconds, how)}"
             )
             self._list_the_way(seconds)
             if how in ("watch", "pool"):
@@ -115,13 +117,9 @@ class PassTimeDialog(Dialog):
                     f"{item.name} runs out", f"in {left}", colour="accent_text", secret=item.secret
                 )
             start, event = item
-            times = moments.times_words(snapshot, event, seconds)
-            when = (
-                moments.countdown_words(snapshot, start)
-                if event.time is None
-                else snapshot.moment_words(start)
-            )
-            return event_line(event, " · ".join(filter(None, (when, times))))
+            times = times_words(snapshot, event, seconds)
+            when = countdown_words(snapshot, start) if event.time is None else snapshot.moment_words(start)
+            return event_line(snapshot.calendar.definition, event, " · ".join(filter(None, (when, times))))
 
         self.on_the_way.empty = "Nothing falls due." if seconds else ""
         items = [*moments.timers_ending(snapshot, seconds), *moments.events_on_the_way(snapshot, seconds)]

@@ -29,12 +29,12 @@ class CampaignsFeature(Feature):
 
     def commands(self) -> Iterator[Command]:
         standard = QKeySequence.StandardKey
-        yield Command("new", "File 1", "New campaign…", standard.New, self._start_new)
-        yield Command("campaigns", "File 1", "Campaigns…", standard.Open, self._list)
-        yield Command("bring_in", "File 4", "Open a campaign file…", "", self._choose_campaign_file)
-        yield Command("send_out", "File 4", "Save the campaign as one file…", "", self._save_copy)
-        yield Command("spare", "File 4", "Keep a spare copy…", "", self._choose_spare_folder)
-        yield Command("restore", "File 5", "Restore a backup…", "", self._restore)
+        yield Command("new", "File 1", "New campaign", standard.New, self._start_new, asks=True)
+        yield Command("campaigns", "File 1", "Campaigns", standard.Open, self._list, asks=True)
+        yield Command("bring_in", "File 4", "Open a campaign file", "", self._choose_campaign_file, asks=True)
+        yield Command("send_out", "File 4", "Save the campaign as one file", "", self._save_copy, asks=True)
+        yield Command("spare", "File 4", "Keep a spare copy", "", self._choose_spare_folder, asks=True)
+        yield Command("restore", "File 5", "Restore a backup", "", self._restore, asks=True)
         yield Command("folder", "File 5", "Show data folder", "", self._show_data_folder)
         yield Command("sample", "Help 1", "Open the sample campaign", "", self._open_demo)
 

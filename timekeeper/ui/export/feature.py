@@ -8,7 +8,7 @@ from timekeeper.ui.kit.feature import Feature
 
 class ExportFeature(Feature):
     def commands(self) -> Iterator[Command]:
-        yield Command("export", "File 3", "Export…", "Ctrl+E", self._export)
+        yield Command("export", "File 3", "Export", "Ctrl+E", self._export, asks=True)
         yield Command("copy_recap", "File 3", "Copy recap", "Ctrl+Shift+C", self._copy_recap)
 
     def _export(self) -> None:

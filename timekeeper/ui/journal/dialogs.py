@@ -6,6 +6,7 @@ from timekeeper.campaign.actions import notes
 from timekeeper.campaign.change import Change
 from timekeeper.campaign.journal import Entry
 from timekeeper.campaign.secrets import is_secret
+from timekeeper.campaign.wording import own_words
 from timekeeper.ui.controller import GameController
 from timekeeper.ui.kit.forms import Dialog, Field, TextField
 from timekeeper.ui.kit.widgets import button
@@ -22,7 +23,7 @@ class NoteDialog(Dialog):
         super().__init__(parent, "Correct the note", 520)
         self._controller = controller
         self._entry = entry
-        self.text = _text_box(entry.fact.name)
+        self.text = _text_box(own_words(entry.fact))
         self.public = QCheckBox("Players may read it")
         self.public.setChecked(not is_secret(controller.snapshot, entry))
         self.body.addWidget(Field(entry.date_words, self.text), 1)

@@ -20,8 +20,8 @@ class JournalFeature(Feature):
         yield Command("session", "File 2", "Start the next session", "",
                       partial(self.controller.do, notes.start_session),
                       lambda: notes.why_not_start_session(self.controller.campaign))
-        yield Command("recap", "File 2", "Session title and recap…", "",
-                      lambda: self.panel.describe_session(self.controller.campaign.session_number))
+        yield Command("recap", "File 2", "Session title and recap", "",
+                      lambda: self.panel.describe_session(self.controller.campaign.session_number), asks=True)
         yield Command("note", "Edit 2", "Write a note", "N", lambda: self.panel.start_note())
         yield Command("search", "Edit 2", "Search the journal", QKeySequence.StandardKey.Find,
                       lambda: self.panel.start_search())

@@ -24,6 +24,8 @@ class Command(NamedTuple):
     run: Callable[[], object]
     why_not: Callable[[], str | None] | None = None
     ticked: Callable[[], bool] | None = None
+    # It asks for more before it acts, which menus and buttons show with an ellipsis.
+    asks: bool = False
 
     @property
     def menu(self) -> str:
@@ -114,7 +116,7 @@ class CommandSet(QObject):
     def hint(self, command_id: str, words: str = "") -> str:
         """For a tooltip: "Go to a date (G)"."""
         key = self.key(command_id)
-        return f"{words or self.commands[command_id].text.rstrip('…')} ({key})" if key else words
+        return f"{words or self.commands[command_id].text} ({key})" if key else words
 
     def __getitem__(self, command_id: str) -> QAction:
         return self._actions[command_id]
@@ -164,7 +166,7 @@ class CommandSet(QObject):
             submenus[name].addAction(self._actions[command.id])
 
     def _action(self, command: Command) -> QAction:
-        action = QAction(command.text, self)
+        action = QAction(f"{command.text}…" if command.asks else command.text, self)
         if isinstance(command.keys, QKeySequence.StandardKey):
             action.setShortcuts(command.keys)
         elif command.keys:

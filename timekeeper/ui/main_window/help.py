@@ -38,7 +38,7 @@ def _keys_table(commands: CommandSet) -> str:
         keys = action.shortcuts() if isinstance(command.keys, str) else action.shortcuts()[:1]
         if keys and command.menu:
             names = [key.toString(QKeySequence.SequenceFormat.NativeText) for key in keys]
-            menus[command.menu].append((names, command.text.rstrip("…")))
+            menus[command.menu].append((names, command.text))
     rows = []
     for menu, lines in menus.items():
         rows.append(

@@ -16,7 +16,7 @@ class PartyFeature(Feature):
 
     # fmt: off
     def commands(self) -> Iterator[Command]:
-        yield Command("task", "Play 2", "Task…", "T", lambda: self.panel.declare())
+        yield Command("task", "Play 2", "Task", "T", lambda: self.panel.declare(), asks=True)
         yield Command("work", "Play 2", "Work on", "W", partial(self.controller.do, time.work_on),
                       lambda: time.why_not_work(self.controller.snapshot))
         yield Command("finish", "Play 2", "Roll for the next task that waits", "F",

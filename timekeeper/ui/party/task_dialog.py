@@ -195,7 +195,7 @@ class TaskDialog(Dialog):
         unit = next((unit for unit in _BASES if base == Duration.of(unit)), None)
         self.base.set_value(unit or "other")
         if unit is None:
-            self.other.edit.setText(base.words().replace(",", ""))
+            self.other.edit.setText(base.as_typed())
 
     def _on_base(self) -> None:
         self._touch("base")

@@ -8,8 +8,8 @@ from timekeeper.ui.kit.feature import Feature
 
 class PrepareFeature(Feature):
     def commands(self) -> Iterator[Command]:
-        yield Command("house_rules", "Edit 3", "House rules…", "", self._edit_house_rules)
-        yield Command("places", "Edit 3", "Places and Bad Stuff tables…", "", self._edit_places)
+        yield Command("house_rules", "Edit 3", "House rules", "", self._edit_house_rules, asks=True)
+        yield Command("places", "Edit 3", "Places and Bad Stuff tables", "", self._edit_places, asks=True)
         yield self.option_command("real_dice", "Edit 3", "Real dice", "Ctrl+D")
 
     def _edit_house_rules(self) -> None:

@@ -106,11 +106,13 @@ class TimerDialog(Dialog):
                 typed = self.segments.value()
             left = timer.left + sign * typed if sign else typed
             if left <= 0:
-                raise RefusedError(f"It has only {self._left_words(timer)} left.")
+                raise RefusedError(
+                    f"It has only {timer.words(timer.left, self._controller.snapshot.rules)} left."
+                )
         return replace(timer, left=left)
 
     def _left_words(self, timer: Timer) -> str:
-        return timer.words(timer.left, self._controller.snapshot.rules, most_parts=4).replace(",", "")
+        return timer.duration(timer.left, self._controller.snapshot.rules).as_typed()
 
     def _fill_from(self, timer: Timer) -> None:
         self.kind.set_value("doom" if timer.measure == "ones" else "light" if timer.light else "timer")
@@ -160,7 +162,7 @@ class TimerDialog(Dialog):
     def _use(self, preset: Preset) -> None:
         self.kind.set_value("light" if preset.light else "timer")
         self.name.edit.setText(preset.name)
-        self.duration.edit.setText(preset.duration.words().replace(",", ""))
+        self.duration.edit.setText(preset.duration.as_typed())
         self.repeats.setChecked(preset.repeats)
         self._on_kind()
 

@@ -19,7 +19,12 @@ class TimersFeature(Feature):
             "torch", "Play 3", "Light a torch", "L", partial(self.controller.do, timers.light_torch)
         )
         yield Command(
-            "timer", "Play 3", "Light, timer or countdown…", "Shift+L", lambda: self.panel.edit(None)
+            "timer",
+            "Play 3",
+            "Light, timer or countdown",
+            "Shift+L",
+            lambda: self.panel.edit(None),
+            asks=True,
         )
 
     def widgets(self) -> dict[Slot, QWidget]:

@@ -10,9 +10,10 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QWidget
 
 from timekeeper.calendars.definition import Definition
+from timekeeper.presenters.lines import ListLine
 from timekeeper.ui.calendar.editor.draft import CalendarDraft
 from timekeeper.ui.calendar.editor.inputs import Input, Typed
-from timekeeper.ui.calendar.lines import LineList, ListLine
+from timekeeper.ui.calendar.lines import LineList
 from timekeeper.ui.calendar.month import quiet_button
 from timekeeper.ui.kit.forms import FieldError
 from timekeeper.ui.kit.theme import px

@@ -5,6 +5,7 @@ from itertools import count
 
 from timekeeper.calendars import definition as model
 from timekeeper.calendars.definition import Date, Definition, Era, LeapDay, Month, Moon, Season
+from timekeeper.presenters.lines import ListLine
 from timekeeper.rules.durations import counted
 from timekeeper.ui.calendar.editor import inputs
 from timekeeper.ui.calendar.editor.draft import CalendarDraft, first_date, fresh_id
@@ -23,7 +24,6 @@ from timekeeper.ui.calendar.editor.inputs import (
     whole,
 )
 from timekeeper.ui.calendar.editor.pages import EditorPage, FormPage, InputRow, ListPage, Records
-from timekeeper.ui.calendar.lines import ListLine
 
 _YEAR = whole(-model.MAX_YEAR, model.MAX_YEAR)
 _UNIT = whole(1, model.MAX_TIME_UNIT)
