@@ -33,7 +33,7 @@ def event_line(
 ) -> ListLine:
     editable = None if isinstance(event, Festival) else event
     about = event.notes if editable else "One of the calendar's own days. To change it, edit the calendar."
-    detail = "\n".join(filter(None, (detail, about)))
+    detail = "\n".join(filter(None, (detail, event.gm_notes and gm_notes_words(event), about)))
     return ListLine(
         event.title, aside, editable, moment, detail, secret=is_secret(definition, event), marked=event
     )
