@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from tests.support import HOUR, entries, for_players, journal, new_game, steps
 from timekeeper.calendars.definition import Event
-from timekeeper.campaign.actions import bad_stuff, notes, pool, setup, tasks, time, timers
+from timekeeper.campaign.actions import bad_stuff, notes, places, pool, setup, tasks, time, timers
 from timekeeper.campaign.history import History
 from timekeeper.campaign.search import Search
 from timekeeper.errors import RefusedError
@@ -41,7 +41,7 @@ def test_tidying_up_the_next_morning_starts_no_session():
     game.do(notes.write, "They will want the ferry next", secret=False)
     game.do(timers.start, Timer("", "The ritual", 9 * HOUR, 9 * HOUR, "now"))
     game.do(pool.set_mode, "downtime")
-    game.do(pool.enter_place, "place-wilderness")
+    game.do(places.enter, "place-wilderness")
     game.do(tasks.declare, Plan("Scheme", "The duke", visibility="secret"))
     game.do(time.set_date, game.snapshot.play.clock + HOUR)
     game.do(notes.describe_session, 1, "The bridge", "")
@@ -94,7 +94,7 @@ def test_nothing_that_the_gm_typed_reaches_the_players_unless_it_is_made_public(
     game.do(notes.write, "Ambush")
     game.do(timers.start, Timer("", "Ambush timer", 600, 600, "play"))
     game.do(timers.start, Timer("", "Ambush clock", 9, 9, "ones"))
-    game.do(pool.enter_place, "place-wilderness")
+    game.do(places.enter, "place-wilderness")
     game.do(tasks.declare, Plan("Lock", base=Duration.of("round"), check=Check(target=777)))
     game.do(tasks.resolve, game.snapshot.play.tasks[0].id)
     steps(game, 1)

@@ -12,6 +12,7 @@ from timekeeper.campaign.secrets import is_secret
 from timekeeper.campaign.wording import words
 from timekeeper.rules.durations import Duration
 from timekeeper.rules.facts import Fact, Variant, What
+from timekeeper.rules.house import HouseRules
 from timekeeper.rules.tasks import Plan
 from timekeeper.rules.timers import Timer
 
@@ -43,12 +44,12 @@ def test_a_kind_is_secret_until_its_row_says_otherwise(monkeypatch):
 
 def test_facts_are_saved_without_their_sentences():
     game = new_game()
-    game.do(setup.set_option, "hide_rolls", True)
+    game.do(setup.set_house_rules, HouseRules(flat_bonus=True))
     game.do(time.pass_time, 2 * DAY + 4 * HOUR)
     game.do(timers.start, Timer("", "Bell", DAY, DAY, "now", repeats=True))
     game.do(tasks.declare, Plan("Sift", method="take20"))
     assert journal(game) == [
-        "Turned on hiding rolls from the players",
+        "Changed the house rules",
         "The GM skipped 2 days 4 h",
         "Bell set: every 1 day",
         "The party began “Sift”: taking 20, 20 turns",

@@ -10,6 +10,7 @@ from timekeeper.campaign.actions import bad_stuff as bad_stuff_actions
 from timekeeper.campaign.actions import (
     calendar,
     notes,
+    places,
     pool,
     setup,
     tasks,
@@ -69,7 +70,7 @@ def test_an_event_is_told_by_its_title_today_and_not_at_all_once_deleted():
 def test_a_place_is_told_by_its_name_today():
     game = new_game()
     library = game.campaign.library
-    game.do(pool.enter_place, library.places[0].id)
+    game.do(places.enter, library.places[0].id)
     game.do(
         setup.set_library,
         replace(library, places=(replace(library.places[0], name="Inn", secret=False),)),

@@ -2,7 +2,7 @@ import pytest
 from msgspec.structs import replace
 
 from tests.support import DAY, MINUTE, entries, journal, new_game, steps
-from timekeeper.campaign.actions import bad_stuff, pool, setup, tasks, time, timers
+from timekeeper.campaign.actions import bad_stuff, places, pool, setup, tasks, time, timers
 from timekeeper.campaign.library import Preset
 from timekeeper.errors import RefusedError
 from timekeeper.rules.checks import Check
@@ -99,7 +99,7 @@ def test_a_doused_light_keeps_the_edit_to_what_is_left():
     steps(game, 1)
     game.do(timers.set_paused, torch.id, False)
     assert game.snapshot.play.timers[0].left == 35 * MINUTE
-    assert journal(game)[-1] == "Torch relit: 35 min left"
+    assert journal(game)[-1] == "Torch relit: 4 turns left"
 
 
 def test_a_repeating_timer_is_summed_up_over_a_long_skip():
@@ -126,7 +126,7 @@ def test_a_countdown_loses_a_segment_for_each_one_in_the_pool_only():
 @pytest.mark.parametrize(("ones", "severity"), [(1, 0), (2, 1), (3, 2), (5, 2)])
 def test_bad_stuff_is_dealt_by_severity_from_the_places_table(ones, severity):
     game = new_game()
-    game.do(pool.enter_place, "place-town")
+    game.do(places.enter, "place-town")
     steps(game, 6)
     assert game.snapshot.play.pool.dice == (10,) * 6
     game.dice.next = [1] * ones

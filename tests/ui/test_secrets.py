@@ -16,7 +16,7 @@ from tests.export.test_every_format import VARYING
 from tests.support import DAY, HOUR, steps
 from tests.ui.driver import settle, texts_in
 from timekeeper.calendars.definition import Era, OnMoon
-from timekeeper.campaign.actions import calendar, notes, pool, setup, tasks, time, timers
+from timekeeper.campaign.actions import calendar, notes, places, pool, setup, tasks, time, timers
 from timekeeper.campaign.game import Game
 from timekeeper.campaign.journal import Entry
 from timekeeper.export.formats import FORMATS
@@ -29,11 +29,24 @@ from timekeeper.rules.timers import Timer
 
 SECRET = "Ambush"
 # These tie one thing to another, or have a syntax.
-KEYS = {"id", "subject", "month", "years", "file", "Campaign.place", "Place.table", "BadStuff.interrupted"}
+KEYS = {
+    "id",
+    "Plan.place",
+    "Plan.obstacle",
+    "Explored.overcome",
+    "subject",
+    "month",
+    "years",
+    "file",
+    "Campaign.place",
+    "Place.table",
+    "BadStuff.interrupted",
+}
 # Public, unless they belong to a secret: and then, in this campaign, they hold the secret word.
 PUBLIC = {
     "Campaign.name", "Session.title", "Session.recap", "BadStuff.taken", "Entry.time",
     "Fact.name", "Fact.who", "Fact.as_written", "Plan.name", "Plan.who", "Timer.name", "Timer.who",
+    "Character.name", "Supply.name", "Supply.light", "Plan.skill", "Fact.skill",
     "Place.name", "Event.title", "Event.notes", "colour", "OnMoon.moon", "Moon.name", "Era.name",
     "Definition.weekdays", "Definition.year_prefix", "Definition.year_suffix", "Definition.year_names",
     "Season.name", "Month.name", "Month.weekdays", "LeapDay.name", "LeapDay.adds_weekday",
@@ -85,7 +98,7 @@ def game_with_every_secret():
     game.do(time.set_date, game.snapshot.play.clock + HOUR)
     library = game.campaign.library
     game.do(setup.set_library, replace(library, places=(replace(library.places[0], name=SECRET),)), "places")
-    game.do(pool.enter_place, library.places[0].id)
+    game.do(places.enter, library.places[0].id)
     game.do(timers.start, Timer("", SECRET, DAY, DAY, "now", who=SECRET))
     game.do(timers.edit, replace(game.snapshot.play.timers[-1], name="Dinner", who="", secret=False))
     game.do(notes.write, SECRET, secret=False)

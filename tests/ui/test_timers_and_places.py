@@ -31,7 +31,7 @@ def test_douse_at_twenty_minutes_set_thirty_five_relight(table):
     table.press("Return")
     table.click(more)
     table.choose("Relight")
-    assert (table.state.timers[0].left, table.timers_panel.rows[0].left.text()) == (35 * MINUTE, "35 min")
+    assert (table.state.timers[0].left, table.timers_panel.rows[0].left.text()) == (35 * MINUTE, "4 turns")
 
 
 @pytest.mark.parametrize(

@@ -79,6 +79,8 @@ class Change:
 
     def record(self, fact: Fact, ago: int = 0) -> None:
         self._find_session(is_at_the_table(fact))
+        if fact.what == "supply_short" and self._added_to_shortfall(fact):
+            return
         entry = self._stamped(fact, ago)
         self._written.append(entry)
         if fact.what in POOL_ROLLS:
@@ -163,6 +165,14 @@ class Change:
     def _waiting_roll(self) -> int | None:
         bad_stuff = self.campaign.bad_stuff
         return bad_stuff.entry if bad_stuff and not bad_stuff.taken else None
+
+    def _added_to_shortfall(self, fact: Fact) -> bool:
+        """A rest of many watches is still one jump, whose shortfall is announced once."""
+        for index, entry in enumerate(self._written):
+            if (entry.fact.what, entry.fact.name) == (fact.what, fact.name):
+                self._written[index] = replace(entry, fact=replace(fact, count=entry.fact.count + fact.count))
+                return True
+        return False
 
     def _event_fact(self, event: Event, count: int) -> Fact:
         secret = is_secret(self.campaign.calendar, event)

@@ -7,7 +7,11 @@ from msgspec.structs import replace
 from timekeeper.calendars.definition import Date
 from timekeeper.campaign.journal import VOLUME_SIZE, Archive, Entries, Entry, days_played
 from timekeeper.campaign.state import Campaign
-from timekeeper.rules.facts import Fact
+from timekeeper.rules.facts import RESULTS, Fact
+
+
+def with_result(entry: Entry, success: bool) -> Entry:
+    return replace(entry, fact=replace(entry.fact, what="succeeded" if success else "failed"))
 
 
 class History:
@@ -27,7 +31,9 @@ class History:
         return self.corrected(self.written(index)[entry_id - 1 - index * VOLUME_SIZE])
 
     def corrected(self, entry: Entry) -> Entry | None:
-        notes = self.campaign.amendments.notes
+        notes, results = self.campaign.amendments.notes, self.campaign.amendments.results
+        if entry.id in results and entry.fact.what in RESULTS:
+            return with_result(entry, results[entry.id])
         if entry.id not in notes or entry.fact.what == "lost":
             return entry
         text = notes[entry.id]

@@ -21,6 +21,8 @@ class Kind(NamedTuple):
     players_if_open: tuple[str, ...] = ()
     # Its length would give a hidden clock away.
     tells_the_time: bool = False
+    # It stands under the dice for a while.
+    announced: bool = False
     # Bookkeeping that a story can do without, unless it rolled a 1.
     routine: bool = False
     # Preparation between games is not play, and marks no day as played.
@@ -155,6 +157,23 @@ KINDS: dict[What, Kind] = {
     "dismissed": _task("{who} moved on from “{name}”"),
     "succeeded": _result("{who} succeeded at “{name}”", "won", "Success"),
     "failed": _result("{who} failed at “{name}”", "failed", "Failure"),
+    "task_corrected": _task("The GM corrected “{name}”: {task_length}")._replace(
+        players=(*_NAMED, *_LENGTH, "times"), routine=True
+    ),
+    "result_corrected": Kind("task", "The GM corrected the result of “{name}”", routine=True),
+    # The party
+    "went_away": Kind("party", {"timed": "{who} went away for {length}", "": "{who} went away"}, ("who",)),
+    "came_back": Kind("party", "{who} came back", ("who",), announced=True),
+    "supply_set": Kind("supply", "{name}: now {count:,}", ("name", "count"), routine=True),
+    "supply_low": Kind(
+        "supply",
+        {"count": "{name} running low: {days} left", "": "{name} running low: not enough for another day"},
+        ("name", "count"),
+        announced=True,
+    ),
+    "supply_short": Kind(
+        "supply", "{name} fell short on {days}", ("name", "count"), announced=True, tone="failed", tag="Short"
+    ),
     # Timers
     "timer_set": _timer(
         {
@@ -172,7 +191,7 @@ KINDS: dict[What, Kind] = {
             "several": "{timer} ended ({how_often})",
             "": "{timer} ended",
         }
-    ),
+    )._replace(announced=True),
     "timer_paused": _timer(
         {"light": "{timer} doused: {length} left", "": "{timer} paused: {length} left"}, "unless secret"
     ),
@@ -187,6 +206,7 @@ KINDS: dict[What, Kind] = {
         "event",
         {"several": "{name} ({how_often})", "": "{name}"},
         ("name", "count", "subject"),
+        announced=True,
         search="event",
         tone="event",
         tag="Event",
@@ -210,6 +230,8 @@ KINDS: dict[What, Kind] = {
             "variant=edited_presets": "Edited the timer presets",
             "variant=edited_places": "Edited the places",
             "variant=edited_places_and_tables": "Edited the places and tables",
+            "variant=edited_party": "Edited the party",
+            "variant=edited_supplies": "Edited the supplies",
             "name": "{as_written}: {name}",
             "": "{as_written}",
         },

@@ -9,6 +9,8 @@ from timekeeper.rules.durations import Duration
 from timekeeper.rules.pool import Danger
 from timekeeper.values import Value
 
+MAX_PLACES = 2_000
+MAX_OBSTACLES = 30
 SEVERITY_NAMES = ("One 1", "Two 1s", "Three or more")
 Lines = tuple[str, ...]
 
@@ -26,12 +28,26 @@ class BadStuffTable(Value, frozen=True):
         return ""
 
 
+class Obstacle(Value, frozen=True, omit_defaults=True):
+    """The other side of a check. Its `target` counts only for a character who rolls high."""
+
+    id: str
+    name: str
+    skill: str = ""
+    target: int = 15
+    base: Duration = Duration.of("turn")
+    blind: bool = False
+
+
 class Place(Value, frozen=True):
     id: str
     name: str
     danger: Danger
     table: str
     secret: bool = True
+    notes: str = ""
+    dark: bool = False
+    obstacles: tuple[Obstacle, ...] = ()
 
 
 class Preset(Value, frozen=True):

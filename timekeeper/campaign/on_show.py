@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from timekeeper.campaign.journal import Entries, Entry
+from timekeeper.campaign.kinds import KINDS
 from timekeeper.rules.facts import POOL_ROLLS, RESULTS
 from timekeeper.rules.house import Rules
 from timekeeper.values import Value
@@ -38,7 +39,7 @@ class OnShow(Value, frozen=True):
             fact = entry.fact
             if fact.what in POOL_ROLLS or fact.what in RESULTS:
                 verdict = entry
-            elif fact.what in ("event", "timer_ended"):
+            elif KINDS[fact.what].announced:
                 due.append(entry)
             elif fact.what == "mode":
                 notices = Notices()

@@ -36,13 +36,13 @@ class Search:
         self._lines: dict[str, list[_Line]] = {}
         self._found: dict[str, list[int]] = {}
         self._query: object = None
-        self._notes: dict[int, str | None] = {}
+        self._notes: dict[int, object] = {}
 
     def ask(self, history: History, text: str, filter_name: str) -> None:
         campaign = history.campaign
         self._history, self._words, self._groups = history, text.casefold().split(), FILTERS[filter_name]
-        notes = campaign.amendments.notes
-        for entry_id, _ in notes.items() ^ self._notes.items() if notes is not self._notes else ():
+        notes: dict[int, object] = {**campaign.amendments.notes, **campaign.amendments.results}
+        for entry_id, _ in notes.items() ^ self._notes.items():
             if (index := (entry_id - 1) // VOLUME_SIZE) < len(campaign.volumes):
                 self._lines.pop(campaign.volumes[index].file, None)
         query = (self._words, self._groups, campaign.sessions, notes)

@@ -18,17 +18,19 @@ from timekeeper.campaign.journal import (
     UnixTime,
     Volume,
 )
-from timekeeper.campaign.library import Library
+from timekeeper.campaign.library import Library, Place
 from timekeeper.campaign.on_show import OnShow
 from timekeeper.rules.facts import Visibility
 from timekeeper.rules.house import HouseRules, Positive, morning
 from timekeeper.rules.play_state import PlayState
-from timekeeper.rules.tasks import Plan
+from timekeeper.rules.tasks import Plan, Task
 from timekeeper.values import Value
 
 
 class Options(Value, frozen=True):
+    # For the pool, and for checks.
     real_dice: bool = False
+    real_checks: bool = False
     twelve_hour: bool = False
     hide_rolls: bool = False
     hide_clock: bool = False
@@ -60,8 +62,19 @@ class Amendments(Value, frozen=True):
 
     # By entry id: a note's new text, or None if it was deleted.
     notes: dict[int, str | None] = msgspec.field(default_factory=dict)
+    # By entry id: a task's result, where the GM has corrected it.
+    results: dict[int, bool] = msgspec.field(default_factory=dict)
     # By subject: who sees it now, where that has changed.
     visibility: dict[str, Visibility] = msgspec.field(default_factory=dict)
+
+
+class Explored(Value, frozen=True):
+    """What the party has left behind in places."""
+
+    # Of other places than this one. Coming back lists them again.
+    failed: tuple[Task, ...] = ()
+    # The ids of the obstacles that someone has overcome.
+    overcome: tuple[str, ...] = ()
 
 
 class Campaign(Value, frozen=True):
@@ -89,6 +102,7 @@ class Campaign(Value, frozen=True):
     recent_plans: tuple[Plan, ...] = ()
     events: tuple[Event, ...] = ()
     library: Library = Library()
+    explored: Explored = Explored()
     sessions: tuple[Session, ...] = ()
     amendments: Amendments = Amendments()
     volumes: tuple[Volume, ...] = ()
@@ -101,6 +115,15 @@ class Campaign(Value, frozen=True):
     @property
     def session_number(self) -> int:
         return max(1, len(self.sessions))
+
+    @property
+    def here(self) -> Place:
+        return self.library.place(self.place)
+
+    @property
+    def is_in_the_dark(self) -> bool:
+        lights = (timer for timer in self.play.timers if timer.light and not timer.paused)
+        return self.here.dark and all(self.play.is_away(light.who) for light in lights)
 
     def session(self, number: int) -> Session:
         return self.sessions[number - 1] if 1 <= number <= len(self.sessions) else Session()

@@ -19,7 +19,6 @@ from timekeeper.campaign.kinds import KINDS
 from timekeeper.campaign.on_show import Notices, OnShow
 from timekeeper.campaign.secrets import visibility, visibility_in
 from timekeeper.campaign.snapshot import Snapshot
-from timekeeper.campaign.state import Options
 from timekeeper.rules.facts import POOL_ROLLS, RESULTS, Fact, Visibility
 from timekeeper.rules.play_state import PlayState
 from timekeeper.rules.pool import Pool
@@ -31,6 +30,9 @@ _HOUSE_RULES = (
     "roll_on_sixth", "d6_only", "flat_bonus", "travel_by_day",
     "round_seconds", "watch_hours", "working_day_hours",
 )  # fmt: skip
+
+
+_SUPPLY = ("name", "count", "daily", "for_each", "light")
 
 
 class View(Protocol):
@@ -88,7 +90,7 @@ class PlayersView:
             events=events,
             play=self._play(),
             first_moment=0,
-            options=Options(False, whole.options.twelve_hour, self._hides_rolls, self._hides_clock),
+            options=only(whole.options, "twelve_hour", "hide_rolls", "hide_clock"),
             sessions=self._sessions(previous),
         )
         self.snapshot = Snapshot(present, previous.snapshot if previous else None)
@@ -102,6 +104,7 @@ class PlayersView:
             else None
         )
         self.snapshot = Snapshot(replace(present, on_show=on_show, bad_stuff=told), self.snapshot)
+        self.is_in_the_dark = whole.is_in_the_dark
         # Only to measure progress by, and to tell a new roll from an old one.
         self.entry_count = whole.entry_count
 
@@ -139,6 +142,8 @@ class PlayersView:
             travel_pool=Pool(play.travel_pool.dice),
             timers=tuple(_timer(timer) for timer in play.timers if not timer.secret),
             tasks=tuple(filter(None, map(self._task, play.tasks))),
+            party=tuple(only(character, "name", "away") for character in play.party),
+            supplies=tuple(only(supply, *_SUPPLY) for supply in play.supplies),
         )
 
     def _last_event_today(self) -> int:
@@ -154,11 +159,28 @@ class PlayersView:
         # A task that succeeds leaves the list, so one that is still listed would show that it failed.
         if plan.visibility == "secret" or (task.state == "failed" and not is_open):
             return None
-        fields = ["name", "who", "base", "method", "bonus"]
+        told = only(
+            plan,
+            "who",
+            "base",
+            "method",
+            "bonus",
+            name=_known_as(plan.name, plan.skill if plan.obstacle else None),
+        )
         if is_open:
-            fields += ["failures", "check", "advantage"] if plan.public_target else ["failures"]
+            # They know what to roll, if not what they need.
+            check = plan.check and (
+                plan.check if plan.public_target else only(plan.check, "kind", "die", "modifier", target=0)
+            )
+            told = replace(
+                told,
+                check=check,
+                failures=plan.failures,
+                advantage=plan.advantage,
+                public_target=plan.public_target,
+            )
         progress = ("marks", "unit", "duration", "times", "state", "paused", "worked", "counted", "spoiled")
-        return only(task, *progress, id="", plan=only(plan, *fields))
+        return only(task, *progress, id="", plan=told)
 
     def _on_show(self) -> OnShow:
         shown, last_words = (
@@ -212,6 +234,8 @@ class PlayersView:
             return Fact("waited")
         is_open = seen == "public" and not self._hides_rolls
         told = only(fact, "what", *kind.players, *(kind.players_if_open if is_open else ()))
+        if kind.csv == "task":
+            told = replace(told, name=_known_as(last_words.of(fact)[0], fact.skill))
         if fact.what in POOL_ROLLS:
             return told if is_open else replace(told, blind=True)
         if fact.what in RESULTS:
@@ -237,10 +261,11 @@ class PlayersView:
 
 
 class _LastWords:
-    """Each timer's name and holder today, or at its end."""
+    """Each timer's name and holder, and each task's name, as they are today or were at its end."""
 
     def __init__(self, play: PlayState, later_entries: Callable[[], Iterable[Entry]]) -> None:
         self._running = {timer.id: (timer.name, timer.who) for timer in play.timers}
+        self._running |= {task.id: (task.plan.name, task.plan.who) for task in play.tasks}
         self._later_entries = later_entries
 
     def of(self, fact: Fact) -> tuple[str, str]:
@@ -249,12 +274,17 @@ class _LastWords:
     @cached_property
     def _ended(self) -> dict[str, tuple[str, str]]:
         facts = (entry.fact for entry in self._later_entries())
-        ends = (fact for fact in facts if fact.what in ("timer_ended", "timer_removed"))
+        ends = (fact for fact in facts if fact.what in ("timer_ended", "timer_removed", "task_corrected"))
         return {fact.subject: (fact.name, fact.who) for fact in ends}
 
 
 def view_of(history: History, gm: bool) -> View:
     return GmView(history) if gm else PlayersView(history)
+
+
+def _known_as(name: str, skill: str | None) -> str:
+    """An obstacle is secret, so its task goes by its skill."""
+    return name if skill is None else skill or "A task"
 
 
 def _timer(timer: Timer) -> Timer:

@@ -16,6 +16,7 @@ from timekeeper.rules.facts import Fact, What
 
 OPTION_NAMES = {
     "real_dice": "real dice",
+    "real_checks": "real dice for checks",
     "twelve_hour": "the 12-hour clock",
     "hide_rolls": "hiding rolls from the players",
     "hide_clock": "hiding the clock from the players",
@@ -90,7 +91,9 @@ def check_words(fact: Fact, alone: bool = False) -> str:
     Standing `alone`, they begin with a capital.
     """
     parts = []
-    if fact.faces:
+    if UNSEEN in fact.faces:
+        parts.append(f"{'Kept' if alone else 'kept'} {fact.kept}")
+    elif fact.faces:
         kept = f" and kept {fact.kept}" if len(fact.faces) > 1 else ""
         parts.append(f"{'Rolled' if alone else 'rolled'} {_faces(fact)}{kept}")
     if throw := fact.throw:
@@ -132,6 +135,7 @@ _SLOTS: dict[str, _Reader] = {
     "task_length": lambda fact: fact.length.repeated_words(fact.times) if fact.length else fact.as_written,
     "try": lambda fact: try_words(fact.count),
     "check": check_words,
+    "days": lambda fact: counted(fact.count, "day"),
     "how_often": lambda fact: counted(fact.count, "time"),
     "was": lambda fact: fact.was and f"{fact.was.date_words}, {fact.was.time}",
 }

@@ -5,7 +5,7 @@ import time as real_time
 from msgspec.structs import replace
 
 from timekeeper.calendars.definition import Date, Event, OnMoon, Yearly
-from timekeeper.campaign.actions import bad_stuff, notes, pool, setup, tasks, time, timers
+from timekeeper.campaign.actions import bad_stuff, notes, places, pool, setup, tasks, time, timers
 from timekeeper.campaign.change import Change
 from timekeeper.campaign.game import Game
 from timekeeper.campaign.library import Place, Preset
@@ -101,7 +101,7 @@ def _prepare(change: Change) -> str:
 
 def _first_evening(play: _Table) -> None:
     do = play.do
-    do(pool.enter_place, "place-reedham")
+    do(places.enter, "place-reedham")
     do(notes.write, "The miller offers forty crowns for the abbey's silver bell.", False)
     do(notes.write, "The miller is the abbot's grandson, and wants the bell for the ritual.")
     do(
@@ -120,7 +120,7 @@ def _first_evening(play: _Table) -> None:
         "safe",
     )
     do(pool.set_mode, "travel")
-    do(pool.enter_place, "place-fens")
+    do(places.enter, "place-fens")
     play.steps(2)
     play.dice.next = [1, 7]
     do(pool.roll, [0, 1])
@@ -136,7 +136,7 @@ def _second_evening(play: _Table) -> None:
     do, search, lock = play.do, Check(modifier=2), Check("under", 6, 0, 2)
     play.steps(1)
     do(pool.set_mode, "explore")
-    do(pool.enter_place, "place-abbey")
+    do(places.enter, "place-abbey")
     do(
         notes.describe_session,
         2,

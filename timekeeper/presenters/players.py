@@ -65,7 +65,11 @@ def players_screen(view: PlayersView) -> PlayersScreen:
 
 
 def _task_line(task: Task, snapshot: Snapshot) -> BoardLine:
-    odds = f" · {percent(task.chance(snapshot.rules))}" if task.plan.check and task.state != "failed" else ""
+    odds = (
+        f" · {percent(task.chance(snapshot.rules))}"
+        if task.plan.public_target and task.plan.check and task.state != "failed"
+        else ""
+    )
     return BoardLine(
         task.title,
         state_words(task) + odds,

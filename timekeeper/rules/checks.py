@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
-from timekeeper.rules.dice import Faces, Sizes
+from timekeeper.rules.dice import UNSEEN, Faces, Sizes
 from timekeeper.values import Value
 
 MAX_NET = 19
@@ -59,7 +59,9 @@ class Throw(Value, frozen=True):
         return self.check.target + favour
 
     def kept(self, faces: Faces) -> int:
-        return max(faces) if self.keeps_highest else min(faces)
+        """Of real dice, the GM may have been told only the one that was kept."""
+        seen = [face for face in faces if face != UNSEEN]
+        return max(seen) if self.keeps_highest else min(seen)
 
     def succeeds(self, face: int) -> bool:
         return face >= self.needed if self.check.kind == "high" else face <= self.needed

@@ -16,7 +16,9 @@ What = Literal[
     "skip", "rest", "watched", "empty", "take_out", "resize", "set_date",
     # Tasks
     "began", "ready", "interrupted", "pressed_on", "carried_on", "unaffected", "paused", "resumed",
-    "abandoned", "dismissed", "succeeded", "failed",
+    "abandoned", "dismissed", "succeeded", "failed", "task_corrected", "result_corrected",
+    # The party
+    "went_away", "came_back", "supply_set", "supply_low", "supply_short",
     # Timers
     "timer_set", "timer_ended", "timer_paused", "timer_resumed", "timer_edited", "timer_removed",
     # Everything else
@@ -32,7 +34,7 @@ Variant = Literal[
     # Preparation
     "added_event", "changed_event", "deleted_event", "edited_calendar", "changed_calendar",
     "imported_calendar", "changed_house_rules", "turned_on", "turned_off", "edited_presets",
-    "edited_places", "edited_places_and_tables",
+    "edited_places", "edited_places_and_tables", "edited_party", "edited_supplies",
 ]  # fmt: skip
 
 POOL_ROLLS = frozenset({"roll", "hour", "travel_roll", "watch_roll", "reckless"})
@@ -68,10 +70,12 @@ class Fact(Value, frozen=True, omit_defaults=True, gc=False):
     faces: Faces = ()
     kept: int = 0
     throw: Throw | None = None
-    # A combat round, a task's failures, or how often something fell due.
+    # A combat round, a task's failures, how often something fell due, or a supply's count or days.
     count: int = 0
     light: bool = False
     public_target: bool = False
+    # Set for a task at an obstacle, which the players know only by this.
+    skill: str | None = None
     # The id of the task, timer, event or place whose words and secrecy this fact follows.
     subject: str = ""
     secret: bool = False

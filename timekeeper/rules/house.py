@@ -95,6 +95,10 @@ class Rules(Struct, frozen=True):
             return None
         return max(0, self.working_day - (moment - self.morning) % self.day)
 
+    def day_ends_before(self, moment: int) -> int:
+        """How many working days have ended by then, counted from any one day."""
+        return (moment - self.morning - self.working_day) // self.day
+
     def work_within(self, start: int, seconds: int, overtime: int = 0) -> int:
         """How much of a stretch is worked by someone who rests at night, once `overtime` has passed."""
         overtime = min(overtime, seconds)

@@ -39,7 +39,7 @@ class Forecast:
     def odds(self, task: Task) -> Odds:
         rules = self._rules
         success = task.chance(rules)
-        if not self.goes_through_pool(task):
+        if not self.goes_through_pool(task) or self._play.is_away(task.plan.who):
             return Odds(success, 0.0, success)
         untroubled, hurried, first_roll = 1.0, 0.0, None
         for before, after, chance in self._rolls_ahead(task.counts_play_time(rules)):
@@ -66,9 +66,7 @@ class Forecast:
         play, rules = self._play, self._rules
         now = play.now(rules)
         if play.mode == "downtime" and not task.is_quick(rules):
-            if task.stops_for_the_night(rules):
-                return rules.end_of_work(now, task.total, play.overtime)
-            return now + task.total
+            return now + play.time_to_finish(task, rules)
         if not self.goes_through_pool(task):
             return now
         if play.mode != "travel" and task.counts_play_time(rules):

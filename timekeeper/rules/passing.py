@@ -109,7 +109,7 @@ def _rolled(what: What, sizes: Sizes, dice: Dice) -> Fact:
 
 
 def _workers(play: PlayState, rules: Rules, resting: bool) -> list[Task]:
-    return [task for task in play.tasks if not resting or task.goes_on_in_a_rest(rules)]
+    return [task for task in play.tasks if not resting or play.works_in_a_rest(task, rules)]
 
 
 def _step(play: PlayState, rules: Rules, pool: Pool, fact: Fact, resting: bool = False) -> Outcome:
@@ -154,11 +154,14 @@ def elapse(
             left = rules.end_of_work(start, left, play.overtime) - start
             if not seconds:
                 continue
-        after = worked[task.id] = task.after(seconds, bad_stuff=fact.ones > 0)
+        after = worked[task.id] = task.after(
+            seconds, bad_stuff=fact.ones > 0 and not play.is_away(task.plan.who)
+        )
         if after.state == "ready":
             due.append((now - left if on_clock else 0, task_fact("ready", task)))
         elif after.state == "interrupted":
             due.append((0, task_fact("interrupted", task)))
+    play = _party_after(play, rules, start, now, due) if now else play
     play = replace(
         play,
         play_time=play.play_time + played,
@@ -167,6 +170,27 @@ def elapse(
         tasks=tuple(worked.get(task.id, task) for task in play.tasks),
     )
     return Outcome(play, (fact,), tuple(due))
+
+
+def _party_after(
+    play: PlayState, rules: Rules, start: int, seconds: int, due: list[tuple[int, Fact]]
+) -> PlayState:
+    """Uses the days' supplies, and brings back whoever is due. What is to be announced is added to `due`."""
+    party = tuple(each.after(seconds) for each in play.party)
+    due += [
+        (seconds - each.back_in, Fact("came_back", who=each.name))
+        for each in play.party
+        if 0 < each.back_in <= seconds
+    ]
+    supplies = list(play.supplies)
+    for index, before in enumerate(play.supplies):
+        if before.daily and (before.in_downtime or play.mode != "downtime"):
+            supplies[index], short = before.after(play.party, rules, start, seconds)
+            if short:
+                due.append((0, Fact("supply_short", before.name, count=short)))
+            elif supplies[index].is_low(party) and not before.is_low(play.party):
+                due.append((0, Fact("supply_low", before.name, count=supplies[index].days_left(party) or 0)))
+    return replace(play, party=party, supplies=tuple(supplies))
 
 
 def timer_fact(what: What, timer: Timer, count: int = 0) -> Fact:
@@ -184,4 +208,5 @@ def timer_fact(what: What, timer: Timer, count: int = 0) -> Fact:
 def task_fact(what: What, task: Task, variant: Variant = "") -> Fact:
     plan = task.plan
     secret, blind = plan.visibility == "secret", plan.visibility == "blind"
-    return Fact(what, plan.name, plan.who, variant, subject=task.id, secret=secret, blind=blind)
+    skill = plan.skill if plan.obstacle else None
+    return Fact(what, plan.name, plan.who, variant, skill=skill, subject=task.id, secret=secret, blind=blind)

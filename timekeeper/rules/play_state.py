@@ -7,8 +7,10 @@ from msgspec.structs import replace
 from timekeeper.errors import RefusedError
 from timekeeper.rules.facts import Fact
 from timekeeper.rules.house import Rules
+from timekeeper.rules.party import Character, Party
 from timekeeper.rules.pool import Danger, Pool
-from timekeeper.rules.tasks import Task
+from timekeeper.rules.supplies import Supply
+from timekeeper.rules.tasks import Task, same_name
 from timekeeper.rules.timers import Timer
 from timekeeper.values import Value
 
@@ -28,6 +30,10 @@ class PlayState(Value, frozen=True):
     overtime: int = 0
     timers: tuple[Timer, ...] = ()
     tasks: tuple[Task, ...] = ()
+    party: Party = ()
+    supplies: tuple[Supply, ...] = ()
+    # Whoever last held a torch.
+    torchbearer: str = ""
 
     @property
     def pool(self) -> Pool:
@@ -46,6 +52,26 @@ class PlayState(Value, frozen=True):
 
     def now(self, rules: Rules) -> int:
         return self.clock + self.estimate(rules)
+
+    def character(self, name: str) -> Character | None:
+        return next((each for each in self.party if same_name(each.name, name)), None)
+
+    def is_away(self, name: str) -> bool:
+        return any(each.away and same_name(each.name, name) for each in self.party)
+
+    def supply_for(self, light: str) -> Supply | None:
+        return next((each for each in self.supplies if each.light and same_name(each.light, light)), None)
+
+    def works_in_a_rest(self, task: Task, rules: Rules) -> bool:
+        """Work that is measured in days has its rests built in, and whoever is away is not resting."""
+        return task.unit >= rules.day or self.is_away(task.plan.who)
+
+    def time_to_finish(self, task: Task, rules: Rules) -> int:
+        """In seconds put straight on the clock."""
+        left = task.carried_on().left
+        if self.mode == "downtime" and task.stops_for_the_night(rules):
+            return rules.end_of_work(self.now(rules), left, self.overtime) - self.now(rules)
+        return left
 
     def task(self, task_id: str) -> Task:
         for task in self.tasks:

@@ -34,6 +34,10 @@ class Plan(Value, frozen=True):
     advantage: int = 0
     public_target: bool = False
     visibility: Visibility = "public"
+    # Ids. A task with no place follows its character.
+    place: str = ""
+    obstacle: str = ""
+    skill: str = ""
 
     def lengths(self, rules: Rules) -> list[Duration]:
         """What each bonus costs, from none up."""
@@ -56,6 +60,14 @@ class Plan(Value, frozen=True):
 
     def is_for(self, name: str, who: str) -> bool:
         return same_name(self.name, name) and same_name(self.who, who)
+
+    def is_attempt_at(self, other: "Plan") -> bool:
+        """Whether one character is at one obstacle in both. A typed task is an obstacle of its place."""
+        if self.obstacle or other.obstacle:
+            return self.obstacle == other.obstacle and same_name(self.who, other.who)
+        return self.is_for(other.name, other.who) and (
+            self.place == other.place or not (self.place and other.place)
+        )
 
 
 class Task(Value, frozen=True):
@@ -131,9 +143,6 @@ class Task(Value, frozen=True):
     def stops_for_the_night(self, rules: Rules) -> bool:
         """In Downtime. Work that is measured in days has its nights built in."""
         return rules.hour <= self.unit < rules.day
-
-    def goes_on_in_a_rest(self, rules: Rules) -> bool:
-        return self.unit >= rules.day
 
     def is_quick(self, rules: Rules) -> bool:
         return self.total <= 2 * rules.minute

@@ -42,8 +42,9 @@ class Timer(Value, frozen=True):
 
     def duration(self, seconds: int, rules: Rules, most_parts: int = 4) -> Duration:
         if self.measure == "play":
-            if seconds % rules.turn == 0 and (self.light or self.total >= rules.hour):
-                return Duration.of("turn", seconds // rules.turn)
+            # Part of a turn still lights a whole step.
+            if self.light or (seconds % rules.turn == 0 and self.total >= rules.hour):
+                return Duration.of("turn", -(-seconds // rules.turn))
             if (
                 seconds < rules.turn
                 and self.total <= 2 * rules.minute

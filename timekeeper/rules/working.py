@@ -1,8 +1,11 @@
 """Declaring, interrupting and resolving tasks."""
 
+from bisect import bisect_right
+
 from msgspec.structs import replace
 
 from timekeeper.errors import RefusedError
+from timekeeper.rules.checks import Check
 from timekeeper.rules.dice import Dice, Faces
 from timekeeper.rules.facts import Fact, Variant
 from timekeeper.rules.house import Rules
@@ -19,7 +22,7 @@ def declare(play: PlayState, rules: Rules, plan: Plan, task_id: str) -> Outcome:
     plan = replace(plan, name=plan.name.strip(), who=plan.who.strip())
     if not plan.name:
         raise RefusedError("Give the task a name.")
-    same = [task for task in play.tasks if task.plan.is_for(plan.name, plan.who)]
+    same = [task for task in play.tasks if task.plan.is_attempt_at(plan)]
     if plan.who and any(task.state != "failed" for task in same):
         raise RefusedError(f"{plan.who} is already at this task. Finish or abandon it first.")
     task = planned(plan, rules, task_id)
@@ -32,6 +35,39 @@ def declare(play: PlayState, rules: Rules, plan: Plan, task_id: str) -> Outcome:
     began = replace(began, length=task.duration, times=task.times, count=plan.failures)
     outcome = elapse(play, rules, began, task.total if quick else 0, 0, [])
     return outcome._replace(facts=(*paused, began))
+
+
+def correct(
+    play: PlayState, rules: Rules, task_id: str, name: str, check: Check | None, bonus: int
+) -> Outcome:
+    """The length is the player's bet, so the GM can correct it only down to the unit in progress."""
+    task = play.task(task_id)
+    plan = replace(task.plan, name=name, check=check, bonus=bonus)
+    corrected = replace(task, plan=plan)
+    if bonus != task.plan.bonus:
+        if reason := why_not_change_length(task):
+            raise RefusedError(reason)
+        if bonus < (least := shortest_bonus(task)):
+            raise RefusedError(
+                f"It can be no shorter than {plan.lengths(rules)[least].words()}, which is under way."
+            )
+        corrected = replace(planned(plan, rules, task_id), worked=task.worked, paused=task.paused)
+        if corrected.left <= 0:
+            raise RefusedError("That much has been worked already.")
+    if corrected == task:
+        return Outcome(play)
+    fact = replace(task_fact("task_corrected", corrected), length=corrected.duration, times=corrected.times)
+    return Outcome(_put(play, corrected), (fact,))
+
+
+def why_not_change_length(task: Task) -> str | None:
+    if task.plan.method == "take20":
+        return "Taking 20 has only the one length."
+    return None if task.state == "working" else f"Its length cannot change once it is {task.state}."
+
+
+def shortest_bonus(task: Task) -> int:
+    return bisect_right(task.marks, task.worked)
 
 
 def interrupt(play: PlayState, task_id: str) -> Outcome:
@@ -86,7 +122,7 @@ def abandon(play: PlayState, task_id: str) -> Outcome:
     task = play.task(task_id)
     if task.state == "failed":
         return Outcome(_drop(play, task), (task_fact("dismissed", task),))
-    after = _put(play, _failed(task, task.plan.failures)) if task.plan.failures else _drop(play, task)
+    after = _put(play, failed(task, task.plan.failures)) if task.plan.failures else _drop(play, task)
     return Outcome(after, (task_fact("abandoned", task),))
 
 
@@ -127,10 +163,10 @@ def _finish(play: PlayState, rules: Rules, task: Task, success: bool, faces: Fac
         count=failures,
         public_target=task.plan.public_target,
     )
-    return Outcome(_drop(play, task) if success else _put(play, _failed(task, failures)), (fact,))
+    return Outcome(_drop(play, task) if success else _put(play, failed(task, failures)), (fact,))
 
 
-def _failed(task: Task, failures: int) -> Task:
+def failed(task: Task, failures: int) -> Task:
     plan = replace(task.plan, failures=failures)
     return replace(task, plan=plan, state="failed", paused=False, worked=0, counted=0, spoiled=0)
 

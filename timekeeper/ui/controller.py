@@ -80,7 +80,9 @@ class GameController(QObject):
             self.question_changed.emit()
 
     def _run(self, question: Question) -> None:
-        dice = GivenDice(question.answers) if self.campaign.options.real_dice else self.game.dice
+        options = self.campaign.options
+        is_real = options.real_checks if question.is_check else options.real_dice
+        dice = GivenDice(question.answers) if is_real else self.game.dice
         try:
             self.game.do_with(dice, question.action)
         except FacesNeededError as needed:

@@ -39,15 +39,6 @@ def set_danger(change: Change, die: Danger) -> str:
     return f"danger d{die}"
 
 
-def enter_place(change: Change, place_id: str) -> str:
-    place = change.campaign.library.place(place_id)
-    change.update(place=place.id)
-    change.record(Fact("place", place.name, subject=place.id, secret=place.secret))
-    if not change.rules.house.d6_only:
-        set_danger(change, place.danger)
-    return "change of place"
-
-
 def empty(change: Change) -> str:
     change.apply(overrules.empty_pool(change.play, change.rules))
     return "empty the pool"

@@ -5,9 +5,10 @@ from typing import Literal
 from msgspec.structs import asdict, replace
 
 from timekeeper.campaign.change import Change, cleaned
-from timekeeper.campaign.library import Library
+from timekeeper.campaign.library import MAX_OBSTACLES, MAX_PLACES, Library
 from timekeeper.campaign.state import Campaign
 from timekeeper.campaign.wording import OPTION_NAMES
+from timekeeper.errors import RefusedError
 from timekeeper.rules import overrules
 from timekeeper.rules.facts import Fact, Variant
 from timekeeper.rules.house import HouseRules
@@ -41,14 +42,30 @@ def set_house_rules(change: Change, house: HouseRules) -> str:
 
 def set_option(change: Change, option: str, on: bool) -> str:
     name = f"{'on' if on else 'off'} {OPTION_NAMES[option]}"
-    if getattr(change.campaign.options, option) != on:
-        change.update(options=replace(change.campaign.options, **{option: on}))
-        change.record(Fact("prepared", option, variant="turned_on" if on else "turned_off", secret=True))
+    change.update(options=replace(change.campaign.options, **{option: on}))
     return f"turn {name}"
 
 
+def set_real_dice(change: Change, on: bool) -> str:
+    """For the pool and for checks alike."""
+    set_option(change, "real_checks", on)
+    return set_option(change, "real_dice", on)
+
+
 def set_library(change: Change, library: Library, what: LibraryPart) -> str:
+    _check_limits(library, change.campaign.library)
     if library != change.campaign.library:
         change.update(library=library)
         change.record(Fact("prepared", variant=_EDITS[what], secret=True))
     return f"edit the {what}"
+
+
+def _check_limits(library: Library, before: Library) -> None:
+    # An older campaign may have more already.
+    if len(library.places) > max(MAX_PLACES, len(before.places)):
+        raise RefusedError(f"That makes {len(library.places):,} places; the limit is {MAX_PLACES:,}.")
+    for place in library.places:
+        if len(place.obstacles) > MAX_OBSTACLES:
+            raise RefusedError(
+                f"“{place.name}” has {len(place.obstacles):,} obstacles; the limit is {MAX_OBSTACLES}."
+            )

@@ -2,30 +2,35 @@
 
 from msgspec.structs import replace
 
-from timekeeper.campaign.actions import pool
+from timekeeper.campaign.actions import places, pool
 from timekeeper.campaign.change import Change, cleaned
+from timekeeper.campaign.history import with_result
+from timekeeper.campaign.journal import Entry
+from timekeeper.campaign.planning import failed_attempt, placed
+from timekeeper.errors import RefusedError
 from timekeeper.rules import working
-from timekeeper.rules.facts import Fact, Visibility
-from timekeeper.rules.tasks import Plan
+from timekeeper.rules.checks import Check
+from timekeeper.rules.facts import RESULTS, Fact, Visibility
+from timekeeper.rules.play_state import Outcome
+from timekeeper.rules.tasks import Plan, Task, planned
 
 _PLANS_REMEMBERED = 60
 
 
-def declare(change: Change, plan: Plan, in_downtime: bool = False) -> str:
+def declare(change: Change, plan: Plan, in_downtime: bool = False, carried_here: Task | None = None) -> str:
+    """`carried_here` is a failed task of another place, of which this is the next attempt."""
     if in_downtime:
         pool.set_mode(change, "downtime")
     plan = replace(
         plan, name=cleaned(plan.name, "task's name"), who=cleaned(plan.who, "name", required=False)
     )
+    if character := change.play.character(plan.who):
+        plan = replace(plan, who=character.name)
+    plan = placed(change.campaign, plan)
+    if carried_here:
+        _forget(change, carried_here.id)
     # Its attempts are one task, so that hiding it hides them all.
-    failed = next(
-        (
-            task
-            for task in change.play.tasks
-            if task.state == "failed" and task.plan.is_for(plan.name, plan.who)
-        ),
-        None,
-    )
+    failed = carried_here or failed_attempt(change.campaign, plan)
     task_id = failed.id if failed else change.new_id("task")
     if failed and failed.plan.visibility != plan.visibility:
         change.set_visibility(task_id, plan.visibility)
@@ -49,6 +54,62 @@ def _remembering(plan: Plan, plans: tuple[Plan, ...]) -> tuple[Plan, ...]:
     return tuple(kept)
 
 
+def correct(change: Change, task_id: str, name: str, check: Check | None, bonus: int) -> str:
+    name = cleaned(name, "task's name")
+    change.apply(working.correct(change.play, change.rules, task_id, name, check, bonus))
+    change.update(recent_plans=_remembering(change.play.task(task_id).plan, change.campaign.recent_plans))
+    return "correct a task"
+
+
+def correct_result(change: Change, entry: Entry) -> str:
+    """Turns a success into a failure or back, in the journal and in what the task now carries."""
+    fact, campaign = entry.fact, change.campaign
+    if fact.what not in RESULTS or entry.id > campaign.entry_count:
+        raise RefusedError("Only a task's result can be corrected.")
+    success = fact.what == "failed"
+    results = {**campaign.amendments.results, entry.id: success}
+    change.update(amendments=replace(campaign.amendments, results=results))
+    for audience in ("on_show", "on_show_to_players"):
+        shown = getattr(campaign, audience)
+        if shown.verdict and shown.verdict.id == entry.id:
+            change.update(**{audience: replace(shown, verdict=with_result(shown.verdict, success))})
+    tasks = (*campaign.play.tasks, *campaign.explored.failed)
+    task = next((each for each in tasks if each.id == fact.subject), None)
+    if success and task:
+        # A later attempt has nothing left to do.
+        _forget(change, task.id)
+        _set_overcome(change, task.plan, True)
+    elif not success and (
+        plan := next((p for p in campaign.recent_plans if p.is_for(fact.name, fact.who)), None)
+    ):
+        task = working.failed(planned(plan, change.rules, fact.subject), plan.failures + 1)
+        change.update(play=replace(change.play, tasks=(*change.play.tasks, task)))
+        _set_overcome(change, plan, False)
+        places.leave_failures_behind(change)
+    change.record(Fact("result_corrected", fact.name, fact.who, subject=fact.subject, secret=True))
+    return "correct a result"
+
+
+def _forget(change: Change, task_id: str) -> None:
+    play, explored = change.play, change.campaign.explored
+    change.update(play=replace(play, tasks=tuple(task for task in play.tasks if task.id != task_id)))
+    if any(task.id == task_id for task in explored.failed):
+        failed = tuple(task for task in explored.failed if task.id != task_id)
+        change.update(explored=replace(explored, failed=failed))
+
+
+def _set_overcome(change: Change, plan: Plan, overcome: bool) -> None:
+    if plan.obstacle:
+        places.set_overcome(change, plan.obstacle, overcome)
+
+
+def _finish(change: Change, task_id: str, outcome: Outcome) -> None:
+    plan = change.play.task(task_id).plan
+    change.apply(outcome)
+    if outcome.facts[0].what == "succeeded":
+        _set_overcome(change, plan, True)
+
+
 def interrupt(change: Change, task_id: str) -> str:
     change.apply(working.interrupt(change.play, task_id))
     return "interrupt"
@@ -67,15 +128,23 @@ def rule_unaffected(change: Change, task_id: str) -> str:
 def set_visibility(change: Change, about: Fact, visibility: Visibility) -> str:
     """Of the task that a fact is about, open or over. The dialog then offers the same for its next time."""
     change.set_visibility(about.subject, visibility)
-    listed = tuple(
-        replace(task, plan=replace(task.plan, visibility=visibility)) if task.id == about.subject else task
-        for task in change.play.tasks
-    )
+
+    def listed(tasks: tuple[Task, ...]) -> tuple[Task, ...]:
+        return tuple(
+            replace(task, plan=replace(task.plan, visibility=visibility))
+            if task.id == about.subject
+            else task
+            for task in tasks
+        )
+
     recent = tuple(
         replace(plan, visibility=visibility) if plan.is_for(about.name, about.who) else plan
         for plan in change.campaign.recent_plans
     )
-    change.update(play=replace(change.play, tasks=listed), recent_plans=recent)
+    change.update(play=replace(change.play, tasks=listed(change.play.tasks)), recent_plans=recent)
+    explored = change.campaign.explored
+    if any(task.id == about.subject for task in explored.failed):
+        change.update(explored=replace(explored, failed=listed(explored.failed)))
     return f"make a task {visibility}"
 
 
@@ -91,10 +160,10 @@ def abandon(change: Change, task_id: str) -> str:
 
 
 def resolve(change: Change, task_id: str) -> str:
-    change.apply(working.resolve(change.play, change.rules, change.dice, task_id))
+    _finish(change, task_id, working.resolve(change.play, change.rules, change.dice, task_id))
     return "roll for a task"
 
 
 def rule(change: Change, task_id: str, success: bool) -> str:
-    change.apply(working.rule(change.play, change.rules, task_id, success))
+    _finish(change, task_id, working.rule(change.play, change.rules, task_id, success))
     return "task succeeded" if success else "task failed"

@@ -76,11 +76,9 @@ def _keep_watch(change: Change, began: int, end: int) -> None:
     _empty_for_rest(change)
     now, rules = change.snapshot.now, change.rules
     stop = next_stop(change.snapshot, end)
-    done = [
-        now + task.carried_on().left
-        for task in change.play.tasks
-        if task.is_under_way and task.goes_on_in_a_rest(rules)
-    ]
+    play = change.play
+    workers = (task for task in play.tasks if task.is_under_way and play.works_in_a_rest(task, rules))
+    done = [now + play.time_to_finish(task, rules) for task in workers]
     last = min(stop.moment if stop else end, *filter(now.__lt__, done), end)
     while now < last:
         until = min(last, now + rules.watch - (now - began) % rules.watch)

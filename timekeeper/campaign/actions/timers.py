@@ -2,6 +2,7 @@
 
 from msgspec.structs import replace
 
+from timekeeper.campaign.actions import party
 from timekeeper.campaign.change import Change, cleaned
 from timekeeper.campaign.library import Preset
 from timekeeper.campaign.on_show import Notices
@@ -10,6 +11,8 @@ from timekeeper.rules.durations import check_length
 from timekeeper.rules.facts import Fact, What
 from timekeeper.rules.house import Rules
 from timekeeper.rules.passing import timer_fact
+from timekeeper.rules.supplies import Supply
+from timekeeper.rules.tasks import same_name
 from timekeeper.rules.timers import Timer, measure_of
 
 MAX_SEGMENTS = 100
@@ -31,8 +34,21 @@ def from_preset(preset: Preset, rules: Rules) -> Timer:
     )
 
 
-def start(change: Change, timer: Timer) -> str:
+class NoneLeftError(RefusedError):
+    """The GM may light it anyway."""
+
+    def __init__(self, supply: Supply) -> None:
+        super().__init__(f"{supply.name}: none left.")
+
+
+def start(change: Change, timer: Timer, anyway: bool = False) -> str:
+    """A light takes one of its supply."""
     timer = replace(_checked(change, timer), id=change.new_id("timer"))
+    if timer.light and (supply := change.play.supply_for(timer.name)):
+        if not supply.count and not anyway:
+            raise NoneLeftError(supply)
+        party.put_count(change, supply, max(0, supply.count - 1))
+    _note_torchbearer(change, timer)
     change.update(play=replace(change.play, timers=(*change.play.timers, timer)))
     fact = _with_amount(timer_fact("timer_set", timer), timer, timer.total, change.rules)
     change.record(replace(fact, variant="repeating" if timer.repeats else ""))
@@ -40,8 +56,11 @@ def start(change: Change, timer: Timer) -> str:
     return "new light" if timer.light else "new timer"
 
 
-def light_torch(change: Change) -> str:
-    start(change, from_preset(change.campaign.library.torch, change.rules))
+def light_torch(change: Change, anyway: bool = False) -> str:
+    """For whoever last held one, unless they are away."""
+    play = change.play
+    who = "" if play.is_away(play.torchbearer) else play.torchbearer
+    start(change, replace(from_preset(change.campaign.library.torch, change.rules), who=who), anyway)
     return "light a torch"
 
 
@@ -52,8 +71,16 @@ def edit(change: Change, timer: Timer) -> str:
         timer = replace(timer, total=max(timer.total, timer.left))
     if timer.secret != before.secret:
         change.set_visibility(timer.id, "secret" if timer.secret else "public")
+    if (
+        before.who
+        and before.who == change.play.torchbearer
+        and (timer.secret or not timer.who)
+        and timer.light
+    ):
+        change.update(play=replace(change.play, torchbearer=""))
     if timer != before:
         _put(change, timer, "timer_edited")
+        _note_torchbearer(change, timer)
     return "edit a timer"
 
 
@@ -80,6 +107,17 @@ def dismiss_notices(change: Change) -> str:
         on_show=replace(mine, notices=Notices()), on_show_to_players=replace(theirs, notices=Notices())
     )
     return "dismiss the notice"
+
+
+def _note_torchbearer(change: Change, timer: Timer) -> None:
+    # A secret holder must not come out with the next public torch.
+    if (
+        timer.light
+        and timer.who
+        and not timer.secret
+        and same_name(timer.name, change.campaign.library.torch.name)
+    ):
+        change.update(play=replace(change.play, torchbearer=timer.who))
 
 
 def _relit(change: Change, timer: Timer) -> None:

@@ -30,6 +30,8 @@ def own_fields(campaign: dict[str, Any]) -> dict[str, Any]:
             "length": {"parts": [(task["marks"][-1], "second")]}
         }
         task["duration"], task["times"] = declared["length"], declared.get("times", 1)
+    options = campaign.setdefault("options", {})
+    options["real_checks"] = options.get("real_dice", False)
     return _on_show(_tasks_by_name(campaign))
 
 

@@ -8,7 +8,7 @@ from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QFocusEvent
 from PySide6.QtWidgets import QMenu
 
-from timekeeper.campaign.actions import pool, time, timers
+from timekeeper.campaign.actions import places, pool, time, timers
 from timekeeper.campaign.change import Change
 from timekeeper.campaign.snapshot import Snapshot
 from timekeeper.presenters.notices import notice_text
@@ -122,7 +122,7 @@ class PoolPanel(Panel):
         campaign = self._controller.campaign
         here = campaign.library.place(campaign.place)
         for place in campaign.library.places:
-            enter = partial(self._controller.do, pool.enter_place, place.id)
+            enter = partial(self._controller.do, places.enter, place.id)
             add_choice(menu, f"{place.name} · d{place.danger}", enter, place is here)
         menu.addSeparator()
         menu.addAction(self._commands["places"])

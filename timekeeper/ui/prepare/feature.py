@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from timekeeper.campaign.actions import setup
 from timekeeper.ui.kit.commands import Command
 from timekeeper.ui.kit.feature import Feature
 
@@ -10,7 +11,15 @@ class PrepareFeature(Feature):
     def commands(self) -> Iterator[Command]:
         yield Command("house_rules", "Edit 3", "House rules", "", self._edit_house_rules, asks=True)
         yield Command("places", "Edit 3", "Places and Bad Stuff tables", "", self._edit_places, asks=True)
-        yield self.option_command("real_dice", "Edit 3", "Real dice", "Ctrl+D")
+        yield Command(
+            "real_dice", "Edit 3", "Real dice", "Ctrl+D", self._flip_real_dice, None, self._has_real_dice
+        )
+
+    def _has_real_dice(self) -> bool:
+        return self.controller.campaign.options.real_dice or self.controller.campaign.options.real_checks
+
+    def _flip_real_dice(self) -> None:
+        self.controller.do(setup.set_real_dice, not self._has_real_dice())
 
     def _edit_house_rules(self) -> None:
         from timekeeper.ui.prepare.house_rules import HouseRulesDialog

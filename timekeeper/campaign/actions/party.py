@@ -1,0 +1,124 @@
+"""The party and its supplies."""
+
+from collections.abc import Iterable, Mapping
+
+from msgspec.structs import replace
+
+from timekeeper.campaign.change import Change, cleaned
+from timekeeper.errors import RefusedError
+from timekeeper.rules.durations import check_length, in_clock_units
+from timekeeper.rules.facts import Fact
+from timekeeper.rules.party import MAX_CHARACTERS, MAX_SKILLS, Party
+from timekeeper.rules.supplies import MAX_COUNT, MAX_SUPPLIES, Supply
+from timekeeper.rules.tasks import Plan, Task, same_name
+
+
+def set_party(change: Change, party: Party, renamed: Mapping[str, str] | None = None) -> str:
+    """`renamed` leads from old names to new. Open tasks, failures and lights follow; the journal stays."""
+    party = tuple(replace(each, name=cleaned(each.name, "character's name")) for each in party)
+    _check_names([each.name for each in party], "characters", MAX_CHARACTERS)
+    for character in party:
+        _check_names(
+            [cleaned(skill.name, "skill's name") for skill in character.skills], "skills", MAX_SKILLS
+        )
+    if party != change.play.party:
+        change.update(play=replace(change.play, party=party))
+        if renamed:
+            _follow_names(change, {old.strip().casefold(): new.strip() for old, new in renamed.items()})
+        change.record(Fact("prepared", variant="edited_party", secret=True))
+    return "edit the party"
+
+
+def send_away(change: Change, name: str, seconds: int = 0) -> str:
+    """With no `seconds`, until further notice."""
+    if seconds:
+        check_length(seconds, change.rules)
+    name = _set_away(change, name, True, seconds)
+    change.record(
+        Fact("went_away", who=name, length=in_clock_units(seconds, change.rules, 2) if seconds else None)
+    )
+    return "send away"
+
+
+def bring_back(change: Change, name: str) -> str:
+    change.record(Fact("came_back", who=_set_away(change, name, False, 0)))
+    return "bring back"
+
+
+def set_supplies(change: Change, supplies: tuple[Supply, ...]) -> str:
+    supplies = tuple(
+        replace(
+            each, name=cleaned(each.name, "supply's name"), light=cleaned(each.light, "light", required=False)
+        )
+        for each in supplies
+    )
+    _check_names([each.name for each in supplies], "supplies", MAX_SUPPLIES)
+    for supply in supplies:
+        _check_count(supply.count)
+        _check_count(supply.daily)
+        if supply.light and sum(same_name(each.light, supply.light) for each in supplies) > 1:
+            raise RefusedError(f"Two supplies feed the light “{supply.light}”. Choose one.")
+    if supplies != change.play.supplies:
+        change.update(play=replace(change.play, supplies=supplies))
+        change.record(Fact("prepared", variant="edited_supplies", secret=True))
+    return "edit the supplies"
+
+
+def set_count(change: Change, name: str, count: int) -> str:
+    _check_count(count)
+    supply = next((each for each in change.play.supplies if same_name(each.name, name)), None)
+    if supply is None:
+        raise RefusedError(f"“{name}” is no longer among the supplies.")
+    if count != supply.count:
+        put_count(change, supply, count)
+        change.record(Fact("supply_set", supply.name, count=count))
+    return "adjust a supply"
+
+
+def put_count(change: Change, supply: Supply, count: int) -> None:
+    supplies = tuple(replace(each, count=count) if each is supply else each for each in change.play.supplies)
+    change.update(play=replace(change.play, supplies=supplies))
+
+
+def _set_away(change: Change, name: str, away: bool, seconds: int) -> str:
+    character = change.play.character(name)
+    if character is None:
+        raise RefusedError(f"{name} is no longer in the party.")
+    moved = replace(character, away=away, back_in=seconds)
+    party = tuple(moved if each is character else each for each in change.play.party)
+    change.update(play=replace(change.play, party=party))
+    return character.name
+
+
+def _follow_names(change: Change, renamed: Mapping[str, str]) -> None:
+    def name(who: str) -> str:
+        return renamed.get(who.casefold(), who)
+
+    def plan(old: Plan) -> Plan:
+        return replace(old, who=name(old.who))
+
+    def tasks(old: Iterable[Task]) -> tuple[Task, ...]:
+        return tuple(replace(task, plan=plan(task.plan)) for task in old)
+
+    play, campaign = change.play, change.campaign
+    timers = tuple(replace(timer, who=name(timer.who)) for timer in play.timers)
+    change.update(
+        play=replace(play, tasks=tasks(play.tasks), timers=timers, torchbearer=name(play.torchbearer)),
+        explored=replace(campaign.explored, failed=tasks(campaign.explored.failed)),
+        recent_plans=tuple(map(plan, campaign.recent_plans)),
+    )
+
+
+def _check_names(names: list[str], things: str, most: int) -> None:
+    if len(names) > most:
+        raise RefusedError(f"That makes {len(names):,} {things}; the limit is {most}.")
+    seen = set()
+    for name in names:
+        if name.casefold() in seen:
+            raise RefusedError(f"Two {things} are called “{name}”.")
+        seen.add(name.casefold())
+
+
+def _check_count(count: int) -> None:
+    if not 0 <= count <= MAX_COUNT:
+        raise RefusedError(f"A count runs from 0 to {MAX_COUNT:,}.")

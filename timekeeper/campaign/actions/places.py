@@ -1,0 +1,51 @@
+"""Going from place to place."""
+
+from msgspec.structs import replace
+
+from timekeeper.campaign.actions import pool, setup
+from timekeeper.campaign.change import Change, cleaned
+from timekeeper.campaign.library import Place
+from timekeeper.rules.facts import Fact
+from timekeeper.rules.tasks import Task
+
+
+def enter(change: Change, place_id: str) -> str:
+    place = change.campaign.library.place(place_id)
+    change.update(place=place.id)
+    leave_failures_behind(change)
+    change.record(Fact("place", place.name, subject=place.id, secret=place.secret))
+    if not change.rules.house.d6_only:
+        pool.set_danger(change, place.danger)
+    return "change of place"
+
+
+def enter_new(change: Change, name: str) -> str:
+    """A place made on the spot is as dangerous and as dark as the last, and has its table."""
+    library, last = change.campaign.library, change.campaign.here
+    place = Place(
+        change.new_id("place"), cleaned(name, "place's name"), change.play.danger, last.table, dark=last.dark
+    )
+    setup.set_library(change, replace(library, places=(*library.places, place)), "places")
+    enter(change, place.id)
+    return "new place"
+
+
+def set_overcome(change: Change, obstacle_id: str, overcome: bool) -> str:
+    explored = change.campaign.explored
+    if overcome != (obstacle_id in explored.overcome):
+        others = tuple(each for each in explored.overcome if each != obstacle_id)
+        change.update(explored=replace(explored, overcome=(*others, obstacle_id) if overcome else others))
+    return "mark an obstacle done" if overcome else "mark an obstacle not done"
+
+
+def leave_failures_behind(change: Change) -> None:
+    """Lists the failed tasks of this place, and only remembers those of others."""
+    explored, here = change.campaign.explored, change.campaign.here.id
+    listed: list[Task] = []
+    behind: list[Task] = []
+    for task in (*explored.failed, *change.play.tasks):
+        (behind if task.state == "failed" and task.plan.place not in ("", here) else listed).append(task)
+    if tuple(behind) != explored.failed:
+        change.update(
+            play=replace(change.play, tasks=tuple(listed)), explored=replace(explored, failed=tuple(behind))
+        )
