@@ -15,7 +15,7 @@ from timekeeper.ui.kit.banner import Banner
 from timekeeper.ui.kit.commands import Command, CommandSet
 
 # Where a feature can put a widget. `stage` has the keyboard when nothing else has.
-Slot = Literal["warning", "stage", "left list", "right list", "journal", "side"]
+Slot = Literal["warning", "stage", "left list", "right list", "journal", "side", "place", "welcome"]
 
 
 class Panel(QFrame):
@@ -27,6 +27,10 @@ class Panel(QFrame):
     def passing_height(self) -> int:
         """The height of what comes and goes, which the others lend."""
         return 0
+
+    def host(self, widget: QWidget) -> None:
+        """Takes in another feature's widget, which hides itself while it has nothing to show."""
+        raise NotImplementedError
 
     def height_for(self, most_rows: int) -> int:
         """The height that shows all its rows, up to so many, without scrolling."""
@@ -40,6 +44,8 @@ class Shell(QObject):
     file_chosen = Signal(Path)
     escaped = Signal()
     folded = Signal()
+    # For the feature that starts tasks: a character's name and an obstacle's id. Either may be empty.
+    task_wanted = Signal(str, str)
 
     def __init__(self, window: QMainWindow, controller: GameController) -> None:
         super().__init__(window)

@@ -9,11 +9,13 @@ from timekeeper.ui.kit.feature import Feature, Shell
 from timekeeper.ui.kit.pool_model import PoolModel
 from timekeeper.ui.main_window.commands import ShellCommands
 from timekeeper.ui.party.feature import PartyFeature
+from timekeeper.ui.places.feature import PlacesFeature
 from timekeeper.ui.players.feature import PlayersFeature
 from timekeeper.ui.pool.feature import PoolFeature
 from timekeeper.ui.prepare.feature import PrepareFeature
 from timekeeper.ui.strip.feature import StripFeature
 from timekeeper.ui.timers.feature import TimersFeature
+from timekeeper.ui.welcome.feature import WelcomeFeature
 
 
 def every_feature(shell: Shell, manager: CampaignManager) -> list[Feature]:
@@ -23,7 +25,9 @@ def every_feature(shell: Shell, manager: CampaignManager) -> list[Feature]:
         PoolFeature(shell, pool),
         PartyFeature(shell),
         TimersFeature(shell),
+        PlacesFeature(shell),
         PrepareFeature(shell),
+        WelcomeFeature(shell),
         PlayersFeature(shell, pool),
         StripFeature(shell, pool),
         CalendarFeature(shell, manager.start),

@@ -79,6 +79,8 @@ class MainWindow(QMainWindow):
         slots: tuple[Slot, ...] = ("stage", "left list", "right list", "journal")
         stage, left, right, journal = (cast(Panel, widgets[slot]) for slot in slots)
         self.column = PlayColumn(stage, (left, right), journal, remembered)
+        if "place" in widgets:
+            cast(Panel, widgets["side"]).host(widgets["place"])
         whole = Split(across, {self.column: 850, widgets["side"]: 395}, remembered, "whole")
         content = Squeezable()
         layout = column(self.header, widgets["warning"], self.warning, (whole, 1), spacing=6)

@@ -26,4 +26,10 @@ class PartyFeature(Feature):
 
     def widgets(self) -> dict[Slot, QWidget]:
         self.panel = TasksPanel(self.controller, self.shell.commands)
+        self.shell.task_wanted.connect(self._start_task)
         return {"left list": self.panel}
+
+    def _start_task(self, who: str, obstacle_id: str) -> None:
+        from timekeeper.ui.party.task_dialog import TaskDialog
+
+        TaskDialog(self.controller, self.shell.window, who=who, obstacle_id=obstacle_id).open()

@@ -36,7 +36,14 @@ _PLAYERS_SEE: dict[tuple[Visibility, bool], str] = {
 
 
 class TaskDialog(Dialog):
-    def __init__(self, controller: GameController, parent: QWidget, again: Plan | None = None) -> None:
+    def __init__(
+        self,
+        controller: GameController,
+        parent: QWidget,
+        again: Plan | None = None,
+        who: str = "",
+        obstacle_id: str = "",
+    ) -> None:
         super().__init__(parent, "Take your time", 780)
         self._controller = controller
         # What the GM has set by hand, which recalling a name must then leave alone.

@@ -1,1 +1,1 @@
-"""What is prepared between games: house rules, places and Bad Stuff tables."""
+"""How this table plays: house rules and real dice."""

@@ -1,0 +1,1 @@
+"""Where the party is: finding a place, its card, and the editor of places and Bad Stuff tables."""

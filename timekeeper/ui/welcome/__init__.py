@@ -1,0 +1,1 @@
+"""“Previously…”, for a GM who has been away."""

@@ -1,0 +1,7 @@
+"""“Previously…” in the window."""
+
+from timekeeper.ui.kit.feature import Feature
+
+
+class WelcomeFeature(Feature):
+    pass
