@@ -1,6 +1,7 @@
 """Shows what a calendar file holds, and brings it in."""
 
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 
 from msgspec.structs import replace
@@ -11,6 +12,7 @@ from timekeeper.calendars.public import is_secret
 from timekeeper.calendars.wording import format_date
 from timekeeper.campaign.actions.calendar import import_calendar, imported_campaign
 from timekeeper.campaign.calendar_move import Move, clock_at, clock_words, plan_move
+from timekeeper.campaign.founding import Founder
 from timekeeper.campaign.snapshot import Snapshot
 from timekeeper.campaign.state import Campaign
 from timekeeper.errors import RefusedError
@@ -28,6 +30,8 @@ _WHERE = {"new": "As a new campaign", "here": "Replace this calendar"}
 
 
 class ImportDialog(Dialog):
+    _may_go_here = True
+
     def __init__(
         self,
         controller: GameController,
@@ -35,8 +39,9 @@ class ImportDialog(Dialog):
         path: Path,
         start_campaign: Callable[[Campaign], None],
     ) -> None:
+        present = controller.campaign.calendar if self._may_go_here else None
         try:
-            found, refusal = read_calendars(path, controller.campaign.calendar), ""
+            found, refusal = read_calendars(path, present), ""
         except RefusedError as error:
             found, refusal = [], str(error)
         super().__init__(parent, "Import a calendar", 820 if found else 460)
@@ -115,7 +120,7 @@ class ImportDialog(Dialog):
         imported = self._chosen()
         self._campaign = self._move = None
         self.name.setText(_name(imported))
-        self.where.setVisible(not imported.notes_of)
+        self.where.setVisible(self._may_go_here and not imported.notes_of)
         self.secrets.setText(_secrets(imported))
         self.shared.setText(
             f"Show all players the {counted(len(imported.shared_by_name), 'note')} shared by name"
@@ -158,16 +163,12 @@ class ImportDialog(Dialog):
 
     def _new_campaign(self) -> Campaign:
         if not self._campaign:
-            imported = self._chosen()
-            self._campaign = imported_campaign(
-                imported.definition,
-                self._controller.snapshot.play.clock if imported.notes_of else _clock(imported),
-                imported.events,
-                _notes(imported),
-                int(self._controller.game.real_time()),
-                imported.hides_clock,
-            )
+            clock = self._controller.snapshot.play.clock if self._chosen().notes_of else None
+            self._campaign = self._founder()(clock)
         return self._campaign
+
+    def _founder(self) -> Founder:
+        return partial(_founded, self._chosen(), int(self._controller.game.real_time()))
 
     def _planned(self) -> Move:
         imported: Imported = self.calendars.value()
@@ -175,6 +176,28 @@ class ImportDialog(Dialog):
             self._controller.snapshot, imported.definition, _clock(imported), edited=bool(imported.notes_of)
         )
         return self._move
+
+
+class WorldImportDialog(ImportDialog):
+    """For New campaign. It starts nothing and changes nothing, but hands the file's world back."""
+
+    _may_go_here = False
+
+    def __init__(
+        self, controller: GameController, parent: QWidget, path: Path, then: Callable[[Founder], None]
+    ) -> None:
+        super().__init__(controller, parent, path, lambda campaign: then(self._founder()))
+
+
+def _founded(imported: Imported, created_at: int, clock: int | None) -> Campaign:
+    return imported_campaign(
+        imported.definition,
+        _clock(imported) if clock is None else clock,
+        imported.events,
+        _notes(imported),
+        created_at,
+        imported.hides_clock,
+    )
 
 
 def _clock(imported: Imported) -> int | None:

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
 
+from PySide6.QtCore import Signal
 from PySide6.QtGui import QKeySequence
 from PySide6.QtWidgets import QMenu, QWidget
 
@@ -20,6 +21,9 @@ _CAMPAIGN_FILES = "Timekeeper campaigns (*.json)"
 
 
 class CampaignsFeature(Feature):
+    # With the arguments of a `PreviewImport`. The preview is the calendar's, so the window opens it.
+    import_wanted = Signal(QWidget, Path, object)
+
     def __init__(self, shell: Shell, manager: CampaignManager) -> None:
         super().__init__(shell)
         self._manager = manager
@@ -124,14 +128,14 @@ class CampaignsFeature(Feature):
             self.shell.warning.say(" ".join(found[:3]) + more)
 
     def _start_new(self) -> None:
-        from timekeeper.ui.campaigns.naming import NewCampaignDialog
+        from timekeeper.ui.campaigns.new_dialog import NewCampaignDialog
 
-        NewCampaignDialog(self._manager, self._window).open()
+        NewCampaignDialog(self._manager, self._window, self.import_wanted.emit).open()
 
     def _list(self) -> None:
         from timekeeper.ui.campaigns.list_dialog import CampaignsDialog
 
-        CampaignsDialog(self._manager, self._window).open()
+        CampaignsDialog(self._manager, self._window, preview_import=self.import_wanted.emit).open()
 
     def _switch_to(self, path: Path) -> None:
         from timekeeper.ui.campaigns.restore import open_or_rescue

@@ -9,7 +9,8 @@ from PySide6.QtWidgets import QWidget
 from timekeeper.storage.data_folder import Listing
 from timekeeper.ui.campaigns.gaps import minding_gaps
 from timekeeper.ui.campaigns.manager import CampaignManager
-from timekeeper.ui.campaigns.naming import NameDialog, NewCampaignDialog
+from timekeeper.ui.campaigns.naming import NameDialog
+from timekeeper.ui.campaigns.new_dialog import NewCampaignDialog, PreviewImport
 from timekeeper.ui.campaigns.restore import open_or_rescue, real_time_words
 from timekeeper.ui.kit.forms import Dialog, choice_list
 from timekeeper.ui.kit.widgets import Segmented, allow, button, column, one_line, row
@@ -18,9 +19,15 @@ from timekeeper.ui.kit.widgets import Segmented, allow, button, column, one_line
 class CampaignsDialog(Dialog):
     """Also what the app starts with, under `reason`, when the last campaign will not open."""
 
-    def __init__(self, manager: CampaignManager, parent: QWidget | None, reason: str = "") -> None:
+    def __init__(
+        self,
+        manager: CampaignManager,
+        parent: QWidget | None,
+        reason: str = "",
+        preview_import: PreviewImport | None = None,
+    ) -> None:
         super().__init__(parent, "Campaigns" if parent else "Timekeeper: choose a campaign", 600)
-        self._manager = manager
+        self._manager, self._preview_import = manager, preview_import
         self._listings: list[Listing] = []
         self.shelf = Segmented("Show", {"kept": "Campaigns", "deleted": "Deleted"})
         self.list = choice_list("Campaigns")
@@ -70,7 +77,7 @@ class CampaignsDialog(Dialog):
         allow(self.delete, empty, "" if deleted else "It can be recovered from Deleted.")
 
     def _start_new(self) -> None:
-        dialog = NewCampaignDialog(self._manager, self)
+        dialog = NewCampaignDialog(self._manager, self, self._preview_import)
         dialog.accepted.connect(self._finish)
         dialog.open()
 

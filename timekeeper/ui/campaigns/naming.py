@@ -1,13 +1,11 @@
-"""The short dialogs that ask for a campaign's name."""
+"""The short dialog that asks for a campaign's name."""
 
 from collections.abc import Callable
 
-from PySide6.QtWidgets import QComboBox, QWidget
+from PySide6.QtWidgets import QWidget
 
 from timekeeper.campaign.change import cleaned
-from timekeeper.importers import ready_made
-from timekeeper.ui.campaigns.manager import CampaignManager
-from timekeeper.ui.kit.forms import Dialog, Field, TextField
+from timekeeper.ui.kit.forms import Dialog, TextField
 
 
 class NameDialog(Dialog):
@@ -25,19 +23,3 @@ class NameDialog(Dialog):
         with self.name.reading():
             name = cleaned(self.name.text(), "campaign's name")
         self._then(name)
-
-
-class NewCampaignDialog(NameDialog):
-    def __init__(self, manager: CampaignManager, parent: QWidget | None) -> None:
-        super().__init__(
-            parent, "New campaign", "Start", "", lambda name: manager.start_new(name, self._chosen())
-        )
-        self.calendar = QComboBox()
-        for name in ready_made.names():
-            self.calendar.addItem(ready_made.load(name).name, name)
-        self.calendar.setCurrentIndex(self.calendar.findData("gregorian"))
-        self.body.addWidget(Field("Calendar", self.calendar, "You can change it, and the date, at any time."))
-        self.setTabOrder(self.name.edit, self.calendar)
-
-    def _chosen(self) -> str:
-        return str(self.calendar.currentData())

@@ -1,16 +1,20 @@
 """The window's resizable panels, and how they share the room."""
 
+from typing import cast
+
 from PySide6.QtCore import QEvent, QSize, Qt
 from PySide6.QtGui import QResizeEvent, QShowEvent
-from PySide6.QtWidgets import QSplitter, QWidget
+from PySide6.QtWidgets import QApplication, QSplitter, QWidget
 
 from timekeeper.ui.kit.feature import Panel
 from timekeeper.ui.kit.theme import px
+from timekeeper.ui.kit.widgets import column
 
 _ROWS_THAT_FIT = 4
 # On a large screen, more height would not make the dice any larger.
 _STAGE_AT_MOST = 340
 _STACKED_HEIGHT = 520
+_WELCOME_HEIGHT = 340
 
 
 class Squeezable(QWidget):
@@ -123,28 +127,49 @@ class Split(QSplitter):
 
 
 class PlayColumn(Split):
-    """Stage, lists and journal. The journal lends room for notices and for four rows, and gets it back."""
+    """Stage, lists and journal. The journal lends room for notices and for four rows, and gets it back.
+
+    While `welcome` shows, it stands in for the lists, with all the room that the others can spare.
+    """
 
     def __init__(
-        self, stage: Panel, lists: tuple[Panel, Panel], journal: Panel, remembered: dict[str, str]
+        self,
+        stage: Panel,
+        lists: tuple[Panel, Panel],
+        journal: Panel,
+        welcome: QWidget,
+        remembered: dict[str, str],
     ) -> None:
         across = Qt.Orientation.Horizontal
         pair = Split(across, {lists[0]: 540, lists[1]: 300}, remembered, "lists", may_stack=False)
-        super().__init__(Qt.Orientation.Vertical, {stage: 315, pair: 175, journal: 150}, remembered, "table")
+        middle = QWidget()
+        middle.setLayout(column(pair, welcome))
+        super().__init__(
+            Qt.Orientation.Vertical, {stage: 315, middle: 175, journal: 150}, remembered, "table"
+        )
         self._stage, self._lists, self._journal = stage, lists, journal
+        self._pair, self._welcome = pair, welcome
         # The GM's own drag holds until there are more rows than then.
         self._rows_at_drag = 0
         self._balanced_for: object = None
+        cast(QApplication, QApplication.instance()).focusChanged.connect(self._on_focus)
 
     def rebalance(self) -> None:
+        self._pair.setVisible(self._welcome.isHidden())
         rows = [each.row_count for each in self._lists]
-        needs = (self._stage.minimumSizeHint().height(), rows, self._journal.is_folded)
+        needs = (self._stage.minimumSizeHint().height(), rows, self._journal.is_folded, self._pair.isHidden())
         if needs != self._balanced_for:
             self._balanced_for = needs
             self.balance()
 
     def wanted(self, sizes: list[int]) -> list[int]:
         room = sum(sizes)
+        if self._pair.isHidden():
+            stage, journal = (each.minimumSizeHint().height() for each in (self._stage, self._journal))
+            if self._is_journal_in_use() and not self._journal.is_folded:
+                journal = max(journal, (room - stage) // 2)
+            stage = max(stage, min(sizes[0], room - journal - px(_WELCOME_HEIGHT)))
+            return [stage, room - stage - journal, journal]
         if not self.was_dragged and (spare := sizes[0] - px(_STAGE_AT_MOST)) > 0:
             sizes = [sizes[0] - spare, sizes[1] + spare // 2, sizes[2] + spare - spare // 2]
         lent = self._stage.passing_height()
@@ -159,6 +184,19 @@ class PlayColumn(Split):
             self._stage.minimumSizeHint().height(), min(stage, room - journal - max(fitted, sizes[1] // 2))
         )
         return [stage, room - stage - journal, journal]
+
+    def _on_focus(self) -> None:
+        """A search needs rows to show, even beside the welcome."""
+        if self._pair.isHidden():
+            self.balance()
+
+    def _is_journal_in_use(self) -> bool:
+        return self._journal.isAncestorOf(self.window().focusWidget())
+
+    def _on_drag(self) -> None:
+        """Room that is made for the welcome says nothing of what play needs."""
+        if not self._pair.isHidden():
+            super()._on_drag()
 
     def dragged_shares(self) -> list[int]:
         self._rows_at_drag = self._row_count()

@@ -1,0 +1,136 @@
+"""“Previously…”: where the game stood, for a GM who has been away."""
+
+from collections.abc import Iterator
+from operator import itemgetter
+from typing import NamedTuple
+
+from timekeeper.campaign.absence import LastPlay
+from timekeeper.campaign.history import History
+from timekeeper.campaign.journal import is_play
+from timekeeper.campaign.kinds import KINDS
+from timekeeper.campaign.snapshot import Snapshot
+from timekeeper.campaign.wording import is_routine, session_words
+from timekeeper.presenters.coming_up import coming_lines
+from timekeeper.presenters.journal import journal_line
+from timekeeper.presenters.moments import countdown_words
+from timekeeper.presenters.supplies import supply_lines
+from timekeeper.presenters.tasks import task_lines
+from timekeeper.presenters.timers import timer_lines
+from timekeeper.rules.durations import counted
+
+_STORY_LINES = 5
+_LONGEST_STORY_LINE = 200
+_DEADLINES = 3
+_MOST_IN_A_GROUP = 8
+
+
+class Reminder(NamedTuple):
+    text: str
+    aside: str = ""
+    # "bad", "secret" or "muted", for the aside.
+    tone: str = "muted"
+
+
+class Previously(NamedTuple):
+    session: str
+    when: str
+    story: str
+    # By heading. None of them is empty.
+    groups: dict[str, list[Reminder]]
+
+
+def previously(snapshot: Snapshot, history: History, last: LastPlay) -> Previously:
+    campaign = snapshot.campaign
+    # A GM who starts a session ahead may write its recap there, to read out.
+    number = campaign.session_number if campaign.session(campaign.session_number).recap else last.session
+    groups = {
+        "Place": _place(snapshot),
+        "Lights": _lights(snapshot),
+        "Supplies": [
+            Reminder(line.name, line.amount, "bad" if line.is_low else "muted")
+            for line in supply_lines(snapshot)
+        ],
+        "Away": _away(snapshot),
+        "Tasks": [
+            _tagged(line.title, line.state, line.tag, line.tone == "bad")
+            for line in task_lines(snapshot)
+            if line.task.state != "failed"
+        ],
+        "Ahead": [line for _, line in sorted(_deadlines(snapshot), key=itemgetter(0))[:_DEADLINES]],
+    }
+    return Previously(
+        session_words(campaign, number),
+        f"last played {counted(last.days_ago, 'day')} ago",
+        campaign.session(number).recap or _story(snapshot, history, last.session),
+        {heading: _shortened(lines) for heading, lines in groups.items() if lines},
+    )
+
+
+def _story(snapshot: Snapshot, history: History, session: int) -> str:
+    """From the journal's tail alone: the latest lines that stand out, and others if those are few."""
+    told = [
+        entry
+        for entry in map(history.corrected, snapshot.campaign.tail)
+        if entry and entry.session == session and is_play(entry.fact)
+        if KINDS[entry.fact.what].told and not is_routine(entry.fact)
+    ]
+    chosen = sorted(told, key=lambda entry: KINDS[entry.fact.what].tone != "quiet")[-_STORY_LINES:]
+    lines = (journal_line(snapshot, entry) for entry in sorted(chosen, key=lambda entry: entry.id))
+    return "\n".join(f"• {_brief(line.text)}" + (f" ({line.tag})" if line.tag else "") for line in lines)
+
+
+def _brief(text: str) -> str:
+    line = " ".join(text.split())
+    return line if len(line) <= _LONGEST_STORY_LINE else line[:_LONGEST_STORY_LINE].rstrip() + "…"
+
+
+def _place(snapshot: Snapshot) -> list[Reminder]:
+    campaign = snapshot.campaign
+    if not campaign.place and not campaign.is_in_the_dark:
+        return []
+    return [Reminder(campaign.here.name, "in the dark" if campaign.is_in_the_dark else "", "bad")]
+
+
+def _lights(snapshot: Snapshot) -> list[Reminder]:
+    return [
+        _tagged(line.title, line.left, line.tag, line.colour == "bad")
+        for line in timer_lines(snapshot)
+        if line.timer.light
+    ]
+
+
+def _away(snapshot: Snapshot) -> list[Reminder]:
+    return [
+        Reminder(
+            each.name,
+            f"back {countdown_words(snapshot, snapshot.now + each.back_in)}" if each.back_in else "",
+        )
+        for each in snapshot.play.party
+        if each.away
+    ]
+
+
+def _deadlines(snapshot: Snapshot) -> Iterator[tuple[int, Reminder]]:
+    """Each with the seconds until it falls due. The calendar's own days and its moons are no deadlines."""
+    feasts = {feast.id for feast in snapshot.campaign.calendar.feasts}
+    for line in coming_lines(snapshot):
+        if line.event and line.event.id not in feasts and line.moment is not None:
+            yield line.moment - snapshot.now, _tagged(line.text, line.aside, "secret" if line.secret else "")
+    for each in timer_lines(snapshot):
+        if not each.timer.light and not each.timer.paused:
+            # A countdown of 1s has no date. The pool is rolled about once an hour.
+            seconds = each.timer.left * (snapshot.rules.hour if each.timer.measure == "ones" else 1)
+            yield seconds, _tagged(each.title, each.left, each.tag, each.colour == "bad")
+
+
+def _tagged(text: str, aside: str, tag: str, is_urgent: bool = False) -> Reminder:
+    tone = "bad" if is_urgent else "secret" if tag else "muted"
+    return Reminder(text, f"{tag} · {aside}" if tag else aside, tone)
+
+
+def _shortened(lines: list[Reminder]) -> list[Reminder]:
+    """What is urgent is the last to be left out."""
+    if len(lines) <= _MOST_IN_A_GROUP:
+        return lines
+    kept = sorted(lines, key=lambda line: line.tone != "bad")[: _MOST_IN_A_GROUP - 1]
+    return [*kept, Reminder(f"and {len(lines) - len(kept):,} more")]
