@@ -80,7 +80,8 @@ def left_words(task: Task, rules: Rules) -> str:
 def roll_words(task: Task, rules: Rules) -> str:
     """Such as "best of 3 · d20+2 against 15 · 78%"."""
     if task.state == "failed":
-        return f"the next try is at −{task.plan.failures}"
+        again = task.plan.throw(0, rules)
+        return f"the next try is {again.words()}" if again else "no roll needed"
     throw = task.throw(rules)
     parts = [try_words(task.plan.failures)] if task.plan.failures else []
     if throw is None:

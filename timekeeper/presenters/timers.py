@@ -2,7 +2,10 @@
 
 from typing import NamedTuple
 
+from timekeeper.campaign.actions.timers import from_preset
+from timekeeper.campaign.library import Preset
 from timekeeper.campaign.snapshot import Snapshot
+from timekeeper.rules.durations import Duration
 from timekeeper.rules.house import Rules
 from timekeeper.rules.play_state import PlayState
 from timekeeper.rules.timers import Timer
@@ -32,6 +35,23 @@ def timer_lines(snapshot: Snapshot) -> list[TimerLine]:
         )
         for timer in lights_first(snapshot.play)
     ]
+
+
+def torch_words(play: PlayState) -> str:
+    who = "" if play.is_away(play.torchbearer) else play.torchbearer
+    return f"Light a torch for {who}" if who else "Light a torch"
+
+
+def dark_words(snapshot: Snapshot) -> str:
+    return "The party is in the dark: nothing is lit here." if snapshot.campaign.is_in_the_dark else ""
+
+
+def preset_length(preset: Preset, rules: Rules) -> Duration:
+    """A light's is in turns, however it was typed."""
+    if not preset.light:
+        return preset.duration
+    timer = from_preset(preset, rules)
+    return timer.duration(timer.total, rules)
 
 
 def paused_words(timer: Timer) -> str:

@@ -1,1 +1,1 @@
-"""Who is at work on what: the list of tasks, and the dialog that starts one."""
+"""The party: who is at work on what, its supplies, and the dialogs for both."""

@@ -1,4 +1,4 @@
-"""The tasks' card and their commands."""
+"""The card of the party and its tasks, and their commands."""
 
 from collections.abc import Iterator
 from functools import partial
@@ -22,12 +22,18 @@ class PartyFeature(Feature):
         yield Command("finish", "Play 2", "Roll for the next task that waits", "F",
                       lambda: self.panel.finish_next(),
                       lambda: None if self.panel.next_waiting() else "No task is waiting for its roll.")
+        yield Command("party", "Edit 3", "Party and supplies", "Shift+P", self._edit_party, asks=True)
     # fmt: on
 
     def widgets(self) -> dict[Slot, QWidget]:
-        self.panel = TasksPanel(self.controller, self.shell.commands)
+        self.panel = TasksPanel(self.controller, self.shell.commands, self.shell.task_wanted.emit)
         self.shell.task_wanted.connect(self._start_task)
         return {"left list": self.panel}
+
+    def _edit_party(self) -> None:
+        from timekeeper.ui.party.party_dialog import PartyDialog
+
+        PartyDialog(self.controller, self.shell.window).open()
 
     def _start_task(self, who: str, obstacle_id: str) -> None:
         from timekeeper.ui.party.task_dialog import TaskDialog

@@ -9,6 +9,7 @@ from timekeeper.campaign.actions import setup, timers
 from timekeeper.campaign.change import cleaned
 from timekeeper.campaign.library import Preset
 from timekeeper.errors import RefusedError
+from timekeeper.presenters.timers import preset_length
 from timekeeper.rules.durations import Duration, parse_duration
 from timekeeper.rules.tasks import same_name
 from timekeeper.rules.timers import Timer
@@ -49,7 +50,9 @@ class TimerDialog(Dialog):
         self.body.addLayout(row(self.repeats, self.public, None, spacing=18))
         self.body.addWidget(self._counting)
         self.add_buttons("Save" if timer else "Start")
-        self.who.complete_from(plan.who for plan in controller.campaign.recent_plans)
+        party = [each.name for each in controller.campaign.play.party]
+        self.who.complete_from([*party, *(plan.who for plan in controller.campaign.recent_plans)])
+        self._is_told_none_left = False
         if timer:
             self._fill_from(timer)
             self.duration.edit.setToolTip("A new amount, or a change such as +5m or −1 turn")
@@ -57,6 +60,7 @@ class TimerDialog(Dialog):
             self.body.insertLayout(0, row(self.kind, None, self.presets))
             self.kind.chosen.connect(self._on_kind)
             self.name.complete_from(preset.name for preset in controller.campaign.library.presets)
+            self.name.edit.textChanged.connect(self._forget_none_left)
             self.name.edit.editingFinished.connect(self._recall_preset)
         self.duration.edit.textChanged.connect(self._explain)
         self._explain()
@@ -64,14 +68,29 @@ class TimerDialog(Dialog):
 
     def submit(self) -> None:
         self._recall_preset()
+        character = self._controller.snapshot.play.character(self.who.text())
         timer = replace(
             self._edited(self._timer) if self._timer else self._started(),
             name=self._name(),
-            who=self.who.text(),
+            who=character.name if character else self.who.text(),
             repeats=self.repeats.isChecked(),
             secret=not self.public.isChecked(),
         )
-        self._controller.apply(timers.edit if self._timer else timers.start, timer)
+        if self._timer:
+            self._controller.apply(timers.edit, timer)
+            return
+        try:
+            self._controller.apply(timers.start, timer, anyway=self._is_told_none_left)
+        except timers.NoneLeftError:
+            self._is_told_none_left = True
+            self.confirm_button.setText("Light anyway")
+            raise
+
+    def _forget_none_left(self) -> None:
+        if self._is_told_none_left:
+            self._is_told_none_left = False
+            self.confirm_button.setText("Start")
+            self.complain("")
 
     def _name(self) -> str:
         with self.name.reading():
@@ -124,6 +143,7 @@ class TimerDialog(Dialog):
         self.public.setChecked(not timer.secret)
 
     def _on_kind(self) -> None:
+        self._forget_none_left()
         self.public.setChecked(self.kind.value == "light")
         self._explain()
 
@@ -144,7 +164,12 @@ class TimerDialog(Dialog):
             self._counting.setText("")
             return
         timer = self._timer or (timers.from_preset(preset, rules) if preset else None)
-        self._counting.setText(_COUNTING[timer.measure if timer else "ones"])
+        burns = (
+            f"It burns for {preset_length(preset, rules).words()}. "
+            if preset and preset.light and not self._timer
+            else ""
+        )
+        self._counting.setText(burns + _COUNTING[timer.measure if timer else "ones"])
 
     def _named_preset(self) -> Preset | None:
         presets = self._controller.campaign.library.presets
@@ -168,7 +193,8 @@ class TimerDialog(Dialog):
 
     def _fill_presets(self, menu: QMenu) -> None:
         for preset in self._controller.campaign.library.presets:
-            add_choice(menu, f"{preset.name} · {preset.duration.words()}", partial(self._use, preset))
+            length = preset_length(preset, self._controller.snapshot.rules)
+            add_choice(menu, f"{preset.name} · {length.words()}", partial(self._use, preset))
         menu.addSeparator()
         named = self._named_preset()
         if self.kind.value != "doom":

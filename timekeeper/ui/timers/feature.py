@@ -1,11 +1,9 @@
 """The timers' card and its commands."""
 
 from collections.abc import Iterator
-from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
-from timekeeper.campaign.actions import timers
 from timekeeper.ui.kit.commands import Command
 from timekeeper.ui.kit.feature import Feature, Slot
 from timekeeper.ui.timers.panel import TimersPanel
@@ -15,9 +13,7 @@ class TimersFeature(Feature):
     panel: TimersPanel
 
     def commands(self) -> Iterator[Command]:
-        yield Command(
-            "torch", "Play 3", "Light a torch", "L", partial(self.controller.do, timers.light_torch)
-        )
+        yield Command("torch", "Play 3", "Light a torch", "L", lambda: self.panel.light_torch())
         yield Command(
             "timer",
             "Play 3",
@@ -30,3 +26,6 @@ class TimersFeature(Feature):
     def widgets(self) -> dict[Slot, QWidget]:
         self.panel = TimersPanel(self.controller, self.shell.commands)
         return {"right list": self.panel}
+
+    def escape(self, is_typing: bool) -> None:
+        self.panel.refresh()

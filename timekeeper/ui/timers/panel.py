@@ -8,9 +8,12 @@ from PySide6.QtGui import QMouseEvent
 from PySide6.QtWidgets import QMenu
 
 from timekeeper.campaign.actions import timers
-from timekeeper.presenters.timers import TimerLine, timer_lines
+from timekeeper.errors import RefusedError
+from timekeeper.presenters.timers import TimerLine, dark_words, timer_lines, torch_words
+from timekeeper.rules.tasks import same_name
 from timekeeper.rules.timers import Timer
 from timekeeper.ui.controller import GameController
+from timekeeper.ui.kit.banner import Banner
 from timekeeper.ui.kit.commands import CommandSet
 from timekeeper.ui.kit.rows import CardRow, RowsCard
 from timekeeper.ui.kit.theme import px
@@ -23,6 +26,7 @@ from timekeeper.ui.kit.widgets import (
     label,
     row,
     set_role,
+    tip,
 )
 
 
@@ -59,6 +63,11 @@ class TimerRow(CardRow[TimerLine]):
         timer, do = self.line.timer, self._controller.do
         add_choice(menu, self.line.pause_verb, partial(do, timers.set_paused, timer.id, not timer.paused))
         add_choice(menu, "Edit…", partial(self._panel.edit, timer))
+        if timer.light and (party := self._controller.snapshot.play.party):
+            holders = menu.addMenu("Hand to")
+            for who in (*(each.name for each in party if not each.away), ""):
+                hand = partial(do, timers.edit, replace(timer, who=who))
+                add_choice(holders, who or "Nobody", hand, same_name(who, timer.who))
         flipped = replace(timer, secret=not timer.secret)
         add_choice(menu, "Make public" if timer.secret else "Make secret", partial(do, timers.edit, flipped))
         add_choice(menu, "Remove", partial(do, timers.remove, timer.id))
@@ -66,19 +75,43 @@ class TimerRow(CardRow[TimerLine]):
 
 class TimersPanel(RowsCard[TimerLine]):
     def __init__(self, controller: GameController, commands: CommandSet) -> None:
-        buttons = (
-            commands.button("torch", size="small", text="Torch"),
-            commands.button("timer", size="small", text="Add…"),
-        )
+        torch = commands.button("torch", size="small", text="Torch")
+        buttons = (torch, commands.button("timer", size="small", text="Add…"))
         super().__init__(
             "Timers", "Nothing is burning or running out.", lambda: TimerRow(self, controller), *buttons
         )
         self._controller = controller
+        self._commands = commands
+        self.torch = torch
+        self.none_left = Banner("warning", wrapped=True)
+        self.dark = label(role="bad", wrap=True)
+        self.add_notice(self.none_left)
+        self.add_notice(self.dark)
         controller.changed.connect(self.refresh)
         self.refresh()
 
     def refresh(self) -> None:
-        self.present(timer_lines(self._controller.snapshot))
+        snapshot = self._controller.snapshot
+        self.none_left.say("")
+        self.dark.setText(dark_words(snapshot))
+        self.dark.setVisible(bool(self.dark.text()))
+        self.torch.setToolTip(tip(self._commands.hint("torch", torch_words(snapshot.play))))
+        self.present(timer_lines(snapshot))
+
+    def light_torch(self) -> None:
+        """Once the GM has been told that none is left, the same key lights one anyway."""
+        try:
+            self._controller.apply(timers.light_torch, anyway=bool(self.none_left.text))
+        except timers.NoneLeftError as refusal:
+            self.none_left.say(
+                str(refusal), {self._commands.with_key("Light anyway", "torch"): self.light_torch}
+            )
+            self.present(timer_lines(self._controller.snapshot))
+            self.scroll_to_top()
+            # The column shares out its height again.
+            self.updateGeometry()
+        except RefusedError as refusal:
+            self._controller.told.emit(str(refusal))
 
     def edit(self, timer: Timer | None) -> None:
         from timekeeper.ui.timers.dialog import TimerDialog  # Not needed to start.

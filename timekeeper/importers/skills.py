@@ -1,0 +1,60 @@
+"""A skill as GMs write it: +5, 2-in-6, under 12, 45%, d12+3."""
+
+import re
+
+from timekeeper.errors import RefusedError
+from timekeeper.rules.checks import MAX_DIE, Check, signed
+
+EXAMPLES = "+5, 2-in-6, under 12, 45% or d12+3"
+_DASHES = str.maketrans("−–—‑", "----")
+_NONE = ("", "-", "--", "n/a", "na", "none", "null")
+_NUMBER = r"(\d{1,4})(?:[.,]0+)?"
+
+
+def read_skill(text: str, usual: Check) -> Check | None:
+    """None for an empty cell. A bare number is of the kind of the campaign's `usual` check."""
+    typed = "".join(text.casefold().translate(_DASHES).split()).removeprefix("'")
+    if typed in _NONE:
+        return None
+    if found := re.fullmatch(r"\d+\(([+-]?\d+)\)", typed):
+        typed = f"{int(found[1][:5]):+}"
+    if found := re.fullmatch(rf"([+-]?){_NUMBER}", typed):
+        if not found[1] and usual.kind == "under":
+            return _under(int(found[2]), usual.die, text)
+        return Check(die=_usual_die(usual), modifier=int(found[1] + found[2]))
+    if found := re.fullmatch(r"1?d(\d{1,4})([+-]\d{1,4})?", typed):
+        return Check(die=_die(int(found[1]), text), modifier=int(found[2] or 0))
+    if found := re.fullmatch(r"(\d{1,4})(?:-?in-?|/|:)(\d{1,4})", typed):
+        return _under(int(found[1]), int(found[2]), text)
+    if found := re.fullmatch(rf"{_NUMBER}%", typed):
+        return _under(int(found[1]), 100, text)
+    if found := re.fullmatch(
+        r"(?:1?d(\d{1,4}),?)?(?:(?:under|<=|≤)(\d{1,4})|(\d{1,4})or(?:under|less))", typed
+    ):
+        score = int(found[2] or found[3])
+        return _under(score, int(found[1] or (20 if score <= 20 else 100)), text)
+    raise RefusedError(f"“{text[:40]}” is no skill. Write it like {EXAMPLES}.")
+
+
+def skill_words(check: Check, usual: Check) -> str:
+    """Words that can be read in one way only."""
+    if check.kind == "high":
+        return ("" if check.die == _usual_die(usual) else f"d{check.die}") + signed(check.modifier)
+    named = {20: f"{check.target} or under", 100: f"{check.target}%"}
+    return named.get(check.die, f"{check.target}-in-{check.die}")
+
+
+def _usual_die(usual: Check) -> int:
+    return usual.die if usual.kind == "high" else 20
+
+
+def _die(size: int, text: str) -> int:
+    if not 2 <= size <= MAX_DIE:
+        raise RefusedError(f"“{text[:40]}” needs a die with 2 to {MAX_DIE:,} sides.")
+    return size
+
+
+def _under(score: int, die: int, text: str) -> Check:
+    if score > _die(die, text):
+        raise RefusedError(f"“{text[:40]}” is more than a d{die} can show.")
+    return Check("under", die, target=score)

@@ -1,0 +1,52 @@
+"""Sends a character away, until a date or further notice."""
+
+from PySide6.QtWidgets import QWidget
+
+from timekeeper.campaign.actions import party
+from timekeeper.campaign.time_parsing import seconds_until
+from timekeeper.errors import RefusedError
+from timekeeper.ui.controller import GameController
+from timekeeper.ui.kit.forms import Dialog, TextField
+from timekeeper.ui.kit.widgets import label
+
+
+class AwayDialog(Dialog):
+    def __init__(self, controller: GameController, parent: QWidget, name: str) -> None:
+        super().__init__(parent, f"Send {name} away")
+        self._controller = controller
+        self._name = name
+        self.until = TextField(
+            "Until when, or for how long",
+            placeholder="3 days, dawn, tomorrow 9am",
+            hint="Whoever is away uses no supplies, and the party's Bad Stuff does not interrupt them.",
+        )
+        self.reading = label(role="accent", wrap=True)
+        self.body.addWidget(self.until)
+        self.body.addWidget(self.reading)
+        self.add_buttons("Send away")
+        self.until.edit.textChanged.connect(self._explain)
+        self._explain()
+        self.until.setFocus()
+
+    def submit(self) -> None:
+        with self.until.reading():
+            self._controller.apply(party.send_away, self._name, self._seconds())
+
+    def _seconds(self) -> int:
+        if not self.until.text():
+            return 0
+        snapshot = self._controller.snapshot
+        seconds = seconds_until(snapshot, self.until.text())
+        snapshot.check_reachable(snapshot.now + seconds)
+        return seconds
+
+    def _explain(self) -> None:
+        snapshot = self._controller.snapshot
+        self.until.complain("")
+        try:
+            seconds = self._seconds()
+        except RefusedError:
+            self.reading.setText("")
+        else:
+            back = snapshot.moment_words(snapshot.now + seconds) if seconds else "further notice"
+            self.reading.setText(f"Away until {back}")
