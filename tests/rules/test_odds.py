@@ -15,6 +15,7 @@ from timekeeper.rules.dice import FacesNeededError, GivenDice
 from timekeeper.rules.durations import Duration
 from timekeeper.rules.house import HouseRules, Rules
 from timekeeper.rules.odds import Forecast, percent
+from timekeeper.rules.party import Character
 from timekeeper.rules.play_state import PlayState
 from timekeeper.rules.pool import Pool
 from timekeeper.rules.tasks import Plan, planned
@@ -50,7 +51,7 @@ def enumerated(play, rules, plan):
     untroubled, hurried = Fraction(1), Fraction(0)
     while play.task("task").state != "ready":
         calm = passing.time_passes(play, rules, LoadedDice())
-        if calm.facts[0].faces:
+        if calm.facts[0].faces and not play.is_away(plan.who):
             chance = share_with_a_one(calm.facts[0].dice)
             troubled = passing.time_passes(play, rules, LoadedDice(1)).play
             hurried += untroubled * chance * share_that_succeeds(troubled, rules)
@@ -88,6 +89,29 @@ def test_odds_match_enumeration(house, play):
         assert odds[:3] == pytest.approx(
             [float(chance) for chance in enumerated(play, rules, plan)], abs=1e-12
         ), plan
+
+
+@pytest.mark.parametrize("back_in", [0, 1, 600, HOUR, HOUR + 1, 3 * HOUR])
+@pytest.mark.parametrize("play", TABLES)
+def test_whoever_is_away_runs_no_risk_until_they_are_back(back_in, play):
+    play, rules = replace(play, party=(Character("Odo", away=True, back_in=back_in),)), Rules()
+    for plan in PLANS:
+        plan = replace(plan, who="Odo")
+        odds = Forecast(play, rules).odds(planned(plan, rules))
+        assert odds[:3] == pytest.approx([float(each) for each in enumerated(play, rules, plan)]), plan
+
+
+@pytest.mark.parametrize("house", [HouseRules(), HouseRules(roll_on_sixth=True)])
+@pytest.mark.parametrize("start", TABLES)
+def test_the_pool_then_holds_what_the_forecast_said(house, start):
+    rules = Rules(house)
+    for base in (Duration.of("round"), Duration.of("turn"), Duration.of("minute", 70), Duration.of("watch")):
+        for bonus in range(24):
+            plan = Plan("a", base=base, bonus=bonus)
+            play = working.declare(start, rules, plan, "task").play
+            while play.task("task").state != "ready":
+                play = passing.time_passes(play, rules, LoadedDice()).play
+            assert Forecast(start, rules).pool_after(planned(plan, rules)) == play.pool.dice, plan
 
 
 @pytest.mark.parametrize("mode", ["explore", "downtime", "travel"])
