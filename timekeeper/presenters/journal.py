@@ -16,6 +16,7 @@ _TONES = {
     "event": "accent_text",
     "timer_ended": "accent_text",
 }
+_CORRECTIONS = {"succeeded": "Make it a failure", "failed": "Make it a success"}
 _date_of = keeps_last(Calendar.date_of)
 
 
@@ -25,7 +26,7 @@ class JournalLine(NamedTuple):
     tone: str
     # Nothing for today's entries.
     date: str
-    # "secret" or "blind", where the players do not see it all.
+    # "corrected" for a result, and "secret" or "blind" where the players do not see it all.
     tag: str
     begins_session: bool
 
@@ -40,7 +41,7 @@ def journal_line(snapshot: Snapshot, entry: Entry) -> JournalLine:
         entry_words(snapshot, entry),
         "bad" if fact.ones else "muted" if is_routine(fact) else _TONES.get(fact.what, "text"),
         entry.date_words if is_dated and needs_date else "",
-        "" if seen == "public" else seen,
+        _tags(snapshot, entry, seen),
         begins_session,
     )
 
@@ -48,6 +49,11 @@ def journal_line(snapshot: Snapshot, entry: Entry) -> JournalLine:
 def entry_words(snapshot: Snapshot, entry: Entry) -> str:
     is_session = entry.fact.what == "session"
     return session_words(snapshot.campaign, entry.session) if is_session else words(entry.fact)
+
+
+def correction_words(entry: Entry | None) -> str:
+    """What correcting a task's result would do. Nothing for any other entry."""
+    return _CORRECTIONS.get(entry.fact.what, "") if entry else ""
 
 
 def spoken_words(snapshot: Snapshot, entry: Entry) -> str:
@@ -65,5 +71,10 @@ def _when(snapshot: Snapshot, entry: Entry) -> str:
 
 
 def _tagged(snapshot: Snapshot, entry: Entry) -> str:
-    seen = visibility(snapshot, entry)
-    return entry_words(snapshot, entry) + ("" if seen == "public" else f" ({seen})")
+    tags = _tags(snapshot, entry, visibility(snapshot, entry))
+    return entry_words(snapshot, entry) + (f" ({tags})" if tags else "")
+
+
+def _tags(snapshot: Snapshot, entry: Entry, seen: str) -> str:
+    corrected = "corrected" if entry.id in snapshot.campaign.amendments.results else ""
+    return ", ".join(filter(None, (corrected, "" if seen == "public" else seen)))

@@ -25,6 +25,7 @@ class JournalModel(QAbstractListModel):
         self._game = controller.game
         self._count = 0
         self._notes: object = None
+        self._results = controller.campaign.amendments.results
         # For each deleted note, in order, the row that it would have had.
         self._gaps: list[int] = []
         self._query = ("", "Everything")
@@ -97,6 +98,9 @@ class JournalModel(QAbstractListModel):
             self.endRemoveRows()
         elif not same_rows:
             self._reset(None, count)
+        before, self._results = self._results, campaign.amendments.results
+        if before is not self._results and count:
+            self.dataChanged.emit(self.index(0), self.index(count - 1))
 
     def _search_on(self) -> None:
         if not self.is_filtered:

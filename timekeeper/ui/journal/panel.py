@@ -11,6 +11,7 @@ from timekeeper.campaign.search import FILTERS
 from timekeeper.campaign.secrets import is_secret, visibility
 from timekeeper.campaign.wording import kind_of
 from timekeeper.errors import RefusedError
+from timekeeper.presenters.journal import correction_words
 from timekeeper.presenters.tasks import VISIBILITY_CHOICES
 from timekeeper.ui.controller import GameController
 from timekeeper.ui.journal.model import JournalModel
@@ -121,11 +122,14 @@ class JournalPanel(Panel):
         index = self.view.indexAt(where)
         entry = self.model.entry(index.row()) if index.isValid() else None
         if entry and kind_of(entry.fact) == "task":
-            pop_up(self, self.view.viewport().mapToGlobal(where), partial(self._fill_visibility, entry))
+            pop_up(self, self.view.viewport().mapToGlobal(where), partial(self._fill_task_changes, entry))
         elif entry and (notes.is_editable(entry) or entry.fact.what == "session"):
             pop_up(self, self.view.viewport().mapToGlobal(where), partial(self._fill_changes, entry))
 
-    def _fill_visibility(self, entry: Entry, menu: QMenu) -> None:
+    def _fill_task_changes(self, entry: Entry, menu: QMenu) -> None:
+        if correction := correction_words(entry):
+            add_choice(menu, correction, partial(self._controller.do, tasks.correct_result, entry))
+            menu.addSeparator()
         now = visibility(self._controller.snapshot, entry)
         for choice, text in VISIBILITY_CHOICES.items():
             choose = partial(self._controller.do, tasks.set_visibility, entry.fact, choice)

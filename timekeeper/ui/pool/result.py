@@ -1,15 +1,28 @@
 """The latest roll: its faces and verdict stay on show until the next, or until they are stale."""
 
+from functools import partial
 from typing import TYPE_CHECKING
 
-from PySide6.QtWidgets import QFrame
+from PySide6.QtGui import QContextMenuEvent
+from PySide6.QtWidgets import QFrame, QMenu
 
+from timekeeper.campaign.actions import tasks
 from timekeeper.campaign.actions.bad_stuff import undecided
+from timekeeper.presenters.journal import correction_words
 from timekeeper.presenters.verdict import LatestRoll, latest_roll
 from timekeeper.ui.controller import GameController
 from timekeeper.ui.kit.commands import CommandSet
 from timekeeper.ui.kit.dice import DiceRow, rolled_dice
-from timekeeper.ui.kit.widgets import ElidedLabel, column, label, row, set_role
+from timekeeper.ui.kit.widgets import (
+    ChevronButton,
+    ElidedLabel,
+    add_choice,
+    column,
+    label,
+    pop_up,
+    row,
+    set_role,
+)
 
 if TYPE_CHECKING:
     from timekeeper.ui.pool.bad_stuff import BadStuffRow
@@ -25,8 +38,9 @@ class Result(QFrame):
         self.headline = label()
         self.detail = ElidedLabel()
         self._when = label(role="small")
+        self.correct = ChevronButton("Correct", "Correct the result", self._fill_correction, "quiet")
         self._lines = column(
-            row(self.dice, self.headline, (self.detail, 1), self._when, spacing=10),
+            row(self.dice, self.headline, (self.detail, 1), self._when, self.correct, spacing=10),
             spacing=2,
             margins=(10, 2),
         )
@@ -37,6 +51,16 @@ class Result(QFrame):
         if self.bad_stuff:
             self.bad_stuff.take()
 
+    def contextMenuEvent(self, event: QContextMenuEvent) -> None:
+        if not self.correct.isHidden():
+            pop_up(self, event.globalPos(), self._fill_correction)
+
+    def _fill_correction(self, menu: QMenu) -> None:
+        if entry := self._controller.campaign.on_show.verdict:
+            add_choice(
+                menu, correction_words(entry), partial(self._controller.do, tasks.correct_result, entry)
+            )
+
     def refresh(self, landed: bool) -> None:
         campaign = self._controller.campaign
         if undecided(campaign) and self.bad_stuff is None:
@@ -45,6 +69,7 @@ class Result(QFrame):
             self.bad_stuff = BadStuffRow(self._controller, self._commands)
             self._lines.addWidget(self.bad_stuff)
             self.bad_stuff.show()
+        self.correct.setVisible(bool(correction_words(campaign.on_show.verdict)))
         roll = latest_roll(self._controller.snapshot)
         if roll != self._presented or landed:
             self._presented = roll
