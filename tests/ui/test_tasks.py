@@ -14,14 +14,14 @@ def test_the_odds_table_is_live_and_a_click_picks_the_length(table):
     dialog = table.dialog
     table.type("Search the vestry")
     table.click_button("X-in-6")
-    assert cells(dialog, 2) == ("3 turns", "best of 3", "42%", "55%", "28%", "09:10")
+    assert cells(dialog, 2) == ("3 turns", "best of 3", "42%", "55%", "28%", "1 of 6", "09:10")
     table.click(
         dialog.odds_table.viewport(),
         dialog.odds_table.visualRect(dialog.odds_table.odds.index(2, 1)).center(),
     )
     assert dialog.summary.text() == "Roll 3 dice, keep the best (the lowest)"
     assert "the pool is rolled in turn 2" in dialog.reasons.text()
-    table.fill(dialog.failures, "4")
+    table.fill(dialog.fields.failures, "4")
     assert (dialog.summary.text(), len(dialog.dice.dice)) == ("Roll 3 dice, keep the worst (the highest)", 3)
     table.press("Return")
     assert (table.state.tasks[0].net, table.state.pool.dice) == (-2, (8,) * 5)
@@ -31,7 +31,7 @@ def test_a_usual_task_recalls_the_name_and_the_characters_check(table):
     table.press("T")
     table.type("Search the vestry")
     table.fill(table.dialog.who, "Wren")
-    table.fill(table.dialog.check.modifier, "+5")
+    table.fill(table.dialog.fields.check.modifier, "+5")
     table.press("Return Space")
     table.click_button("Succeeded")
     table.press("T")
@@ -51,13 +51,13 @@ def test_bad_input_is_told_beside_its_field_and_changes_nothing(table):
     assert "name is empty" in dialog.name.message.text()
     table.type("Dig")
     table.click_button("Other")
-    table.fill(dialog.other, "3 parsecs")
+    table.fill(dialog.fields.other, "3 parsecs")
     table.press("Return")
-    assert "“parsecs” is not a unit" in dialog.other.message.text()
-    table.fill(dialog.other, "1h30")
-    table.fill(dialog.check.target, "hard")
+    assert "“parsecs” is not a unit" in dialog.fields.other.message.text()
+    table.fill(dialog.fields.other, "1h30")
+    table.fill(dialog.fields.check.target, "hard")
     table.press("Return")
-    assert "whole number" in dialog.check.target.message.text()
+    assert "whole number" in dialog.fields.check.target.message.text()
     assert (table.dialog, table.state.tasks) == (dialog, ())
 
 
@@ -103,12 +103,12 @@ def test_an_interruption_is_answered_in_place(table):
 def test_the_dialog_says_who_sees_a_task_and_that_can_change_afterwards(table):
     table.press("T")
     table.type("Search for traps")
-    assert table.dialog.players_see.currentText() == "Task and result"
-    table.dialog.players_see.setCurrentText("Blind: no result")
+    assert table.dialog.fields.players_see.currentText() == "Task and result"
+    table.dialog.fields.players_see.setCurrentText("Blind: no result")
     table.press("Return Space F")
     assert journal(table.controller.game, gm=False)[-1] == "The party finished “Search for traps”"
     table.click_button("Try again")
-    assert table.dialog.players_see.currentText() == "Blind: no result"
+    assert table.dialog.fields.players_see.currentText() == "Blind: no result"
     table.press("Esc")
     table.click_button("Dismiss")
     view = table.journal_panel.view
@@ -122,9 +122,9 @@ def test_the_dialog_says_who_sees_a_task_and_that_can_change_afterwards(table):
 def test_down_picks_the_length_from_any_field_and_other_takes_the_focus(table):
     table.press("T")
     dialog = table.dialog
-    table.fill(dialog.check.target, "17")
+    table.fill(dialog.fields.check.target, "17")
     table.press("Down Down")
-    assert (dialog.check.target.text(), dialog.odds_table.chosen) == ("17", 2)
+    assert (dialog.fields.check.target.text(), dialog.odds_table.chosen) == ("17", 2)
     table.click_button("Other")
     table.type("20m")
     assert cells(dialog, 0)[0] == "20 minutes"
@@ -135,7 +135,7 @@ def test_a_failure_offers_another_try_with_the_penalty(table):
     table.press("Space")
     table.click_button("Failed")
     table.click_button("Try again")
-    assert (table.dialog.failures.text(), cells(table.dialog, 0)[1]) == ("1", "worst of 2")
+    assert (table.dialog.fields.failures.text(), cells(table.dialog, 0)[1]) == ("1", "worst of 2")
     table.press("Down Return")
     assert [(task.state, task.net) for task in table.state.tasks] == [("working", 0)]
 
@@ -146,9 +146,9 @@ def test_typing_a_failed_tasks_name_recalls_who_failed_and_the_penalty(table):
     table.start_task("Read", "Ash")
     table.press("T")
     table.type("pi")
-    assert (table.dialog.who.text(), table.dialog.failures.text()) == ("Odo", "1")
+    assert (table.dialog.who.text(), table.dialog.fields.failures.text()) == ("Odo", "1")
     table.type("n the map")
-    assert (table.dialog.who.text(), table.dialog.failures.text()) == ("", "0")
+    assert (table.dialog.who.text(), table.dialog.fields.failures.text()) == ("", "0")
 
 
 def test_a_long_task_offers_downtime_and_says_what_falls_before_its_end(table):
@@ -186,7 +186,7 @@ def test_shifting_scales_and_taking_20(table):
     table.click_button("Take 20")
     assert (dialog.odds_table.odds.rowCount(), cells(dialog, 0)) == (
         1,
-        ("20 rounds", "no roll", "100%", "0%", "100%", "at once"),
+        ("20 rounds", "no roll", "100%", "0%", "100%", "empty", "at once"),
     )
 
 

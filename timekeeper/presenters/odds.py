@@ -9,13 +9,18 @@ from timekeeper.campaign.snapshot import Snapshot
 from timekeeper.errors import RefusedError
 from timekeeper.presenters.memo import keeps_last
 from timekeeper.rules.checks import signed
+from timekeeper.rules.dice import Sizes
 from timekeeper.rules.durations import Duration, amount_words, counted
 from timekeeper.rules.house import Rules
 from timekeeper.rules.odds import Forecast, Odds, percent
 from timekeeper.rules.play_state import PlayState
+from timekeeper.rules.pool import CAPACITY
 from timekeeper.rules.tasks import Plan, Task, planned
 
-HEADINGS = ("HOW LONG", "ROLL", "SUCCESS", "BAD STUFF FIRST", "OVERALL", "ENDS")
+HEADINGS = ("HOW LONG", "ROLL", "SUCCESS", "BAD STUFF FIRST", "OVERALL", "POOL THEN", "ENDS")
+SUPPOSITION = (
+    "The odds suppose that the GM only adds dice. The pool can be rolled sooner, and a fuller one is riskier."
+)
 _EVENTS_LOOKED_AT = 10
 _EVENTS_NAMED = 3
 
@@ -23,6 +28,8 @@ _EVENTS_NAMED = 3
 class Length(NamedTuple):
     task: Task
     odds: Odds
+    # What the pool holds by then.
+    pool: Sizes
     ends: str
     # The titles of the events that begin before it ends.
     events: list[str]
@@ -74,8 +81,10 @@ class Lengths:
             ends = self._end_words(task, end)
             many = "many events" if len(events) == _EVENTS_LOOKED_AT else counted(len(events), "event")
             roll = throw.words() if throw and not task.takes_best_face else "no roll"
-            cells = (task.length, roll, *map(percent, odds[:3]), f"{ends} · {many}" if events else ends)
-            self._lengths[row] = Length(task, odds, ends, events, cells)
+            pool = self._forecast.pool_after(task)
+            held = f"{len(pool)} of {CAPACITY}" if pool else "empty"
+            cells = (task.length, roll, *map(percent, odds[:3]), held, f"{ends} · {many}" if events else ends)
+            self._lengths[row] = Length(task, odds, pool, ends, events, cells)
         return self._lengths[row]
 
     def _end_words(self, task: Task, end: int) -> str:
@@ -93,7 +102,7 @@ lengths_of = keeps_last(Lengths)
 def length_summary(snapshot: Snapshot, length: Length) -> LengthSummary:
     rules = snapshot.rules
     is_long = length.task.total >= rules.watch and snapshot.play.mode != "downtime"
-    return LengthSummary(_roll(length.task, rules), _reasons(length, rules), _ending(length), is_long)
+    return LengthSummary(_roll(length.task, rules), _reasons(length, snapshot), _ending(length), is_long)
 
 
 def _roll(task: Task, rules: Rules) -> str:
@@ -106,15 +115,21 @@ def _roll(task: Task, rules: Rules) -> str:
     return f"Roll {len(throw.sizes)} dice, keep the {'best' if throw.net > 0 else 'worst'} (the {which})"
 
 
-def _reasons(length: Length, rules: Rules) -> str:
-    task, plan = length.task, length.task.plan
-    parts = [task.length if task.takes_best_face else f"{task.length}: {signed(task.bonus)}"]
-    if plan.failures and not task.takes_best_face:
-        parts.append(f"{counted(plan.failures, 'failure')}: {signed(-plan.failures)}")
-    if plan.advantage and not task.takes_best_face:
-        parts.append(f"advantage: {signed(plan.advantage)}")
+def _reasons(length: Length, snapshot: Snapshot) -> str:
+    task, plan, rules = length.task, length.task.plan, snapshot.rules
+    parts = [
+        f"{task.length}: {signed(task.bonus)}" if task.bonus and not task.takes_best_face else task.length
+    ]
+    causes = (
+        (plan.failures, f"after {counted(plan.failures, 'failure')}", replace(plan, advantage=0)),
+        (plan.advantage, "with advantage" if plan.advantage > 0 else "with disadvantage", plan),
+    )
+    for count, cause, so_far in causes:
+        if count and not task.takes_best_face and (throw := so_far.throw(task.bonus, rules)):
+            parts.append(f"{cause}: {throw.words()}")
     if (worked := length.odds.first_roll) is None:
-        parts.append("the pool is not rolled")
+        is_away = snapshot.play.is_away(plan.who)
+        parts.append("away from the party's Bad Stuff" if is_away else "the pool is not rolled")
     elif plan.base == Duration.of("turn") and plan.method != "scales":
         parts.append(f"the pool is rolled in turn {bisect_left(task.marks, worked) + 1}")
     else:

@@ -1,5 +1,7 @@
 """The fields that describe a check, for the task dialog and the house rules."""
 
+from functools import partial
+
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
@@ -11,8 +13,8 @@ _USUAL = {"high": Check(), "in6": Check("under", 6, 0, 1), "under": Check("under
 
 
 class CheckFields(QWidget):
-    # For the user's changes only.
-    edited = Signal()
+    # For the user's changes only: "target" of a roll high, or the character's "side" of the check.
+    edited = Signal(str)
 
     def __init__(self, caption: str, check: Check) -> None:
         super().__init__()
@@ -24,18 +26,21 @@ class CheckFields(QWidget):
             row(Field(caption, self.kind), (self.die, 1), (self.modifier, 1), (self.target, 1), spacing=6)
         )
         for field in (self.die, self.modifier, self.target):
-            field.edit.textChanged.connect(self._on_number)
+            field.edit.textChanged.connect(partial(self._on_number, field))
         self.kind.chosen.connect(self._on_kind)
         self._filling = False
         self.set_check(check)
 
-    def set_check(self, check: Check) -> None:
+    def set_check(self, check: Check, keep_target: bool = False) -> None:
+        """A target is kept only from one roll high to another."""
         kind = "in6" if check.is_x_in_6 else check.kind
+        keep_target = keep_target and kind == self.kind.value == "high"
         self._filling = True
         self.kind.set_value(kind)
         self.die.set_value(check.die)
         self.modifier.set_value(check.modifier)
-        self.target.set_value(check.target)
+        if not keep_target:
+            self.target.set_value(check.target)
         self._filling = False
         self.die.setVisible(kind != "in6")
         self.modifier.setVisible(kind == "high")
@@ -51,8 +56,8 @@ class CheckFields(QWidget):
 
     def _on_kind(self, kind: str) -> None:
         self.set_check(_USUAL[kind])
-        self.edited.emit()
+        self.edited.emit("side")
 
-    def _on_number(self) -> None:
+    def _on_number(self, field: NumberField, _text: str) -> None:
         if not self._filling:
-            self.edited.emit()
+            self.edited.emit("target" if field is self.target and self.kind.value == "high" else "side")

@@ -3,17 +3,23 @@
 from typing import Any
 
 from PySide6.QtCore import QAbstractTableModel, QRectF, QSize, Qt
-from PySide6.QtGui import QColor, QKeyEvent, QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtGui import QColor, QFocusEvent, QFontMetrics, QKeyEvent, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QHeaderView, QTableView
 
 from timekeeper.presenters.odds import HEADINGS, Length, Lengths
+from timekeeper.rules.pool import CAPACITY
+from timekeeper.ui.kit.dice import Die, paint_die, paint_empty_slot
 from timekeeper.ui.kit.lettering import write
 from timekeeper.ui.kit.theme import colours, font, px
 from timekeeper.ui.kit.widgets import ENTER_KEYS, NO_PARENT, TEXT_ROLES, Index, paint_bar, set_role
 
-_SHARES = (14, 14, 14, 18, 14, 26)
+# How the width that the words leave is shared. It goes to the gauges and the dice, which can do without.
+_SHARES = (1, 1, 3, 1, 3, 6, 0)
+_POOL_COLUMN = 5
+_PADDING = 7
 _GAUGES = {2: "good", 3: "bad", 4: "accent"}
 _ROWS_IN_VIEW = 5
+_FEWEST_ROWS = 3
 _ROW_HEIGHT = 28
 
 
@@ -66,13 +72,16 @@ class OddsTable(QTableView):
         self.setSelectionMode(QTableView.SelectionMode.SingleSelection)
         self.setTabKeyNavigation(False)
         self.setShowGrid(False)
-        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.setHorizontalScrollMode(QTableView.ScrollMode.ScrollPerPixel)
         self.verticalHeader().hide()
         self.verticalHeader().setDefaultSectionSize(px(_ROW_HEIGHT))
         header = self.horizontalHeader()
         header.setDefaultAlignment(Qt.AlignmentFlag.AlignLeft)
         header.setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
         header.setSectionsClickable(False)
+        header.setHighlightSections(False)
+        for changed in (self.odds.modelReset, self.odds.dataChanged, self.verticalScrollBar().valueChanged):
+            changed.connect(self._fit_columns)
 
     @property
     def chosen(self) -> int:
@@ -90,8 +99,14 @@ class OddsTable(QTableView):
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
-        for column, share in enumerate(_SHARES):
-            self.setColumnWidth(column, self.viewport().width() * share // 100)
+        self._fit_columns()
+
+    def minimumSizeHint(self) -> QSize:
+        return QSize(super().minimumSizeHint().width(), px(_ROW_HEIGHT) * _FEWEST_ROWS + px(22))
+
+    def focusOutEvent(self, event: QFocusEvent) -> None:
+        super().focusOutEvent(event)
+        self._typed = (0, 0)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.text().isdecimal():
@@ -107,11 +122,28 @@ class OddsTable(QTableView):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         """Whole rows in one pass: a delegate's thirty calls would not fit in a frame."""
-        last = self.rowAt(self.viewport().height() - 1)
         with QPainter(self.viewport()) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            for row in range(max(0, self.rowAt(0)), last + 1 if last >= 0 else self.odds.rowCount()):
+            for row in self._rows_in_view():
                 self._paint_row(painter, row)
+
+    def _rows_in_view(self) -> range:
+        first = self.verticalScrollBar().value()
+        return range(
+            first, min(self.odds.rowCount(), first + self.viewport().height() // px(_ROW_HEIGHT) + 1)
+        )
+
+    def _fit_columns(self) -> None:
+        """Each is as wide as its heading and its words in view. If they cannot all fit, the table scrolls."""
+        rows = [self.odds.length(row).cells for row in self._rows_in_view()]
+        widths = []
+        for column in range(len(HEADINGS)):
+            metrics = QFontMetrics(font(bold=column == 0))
+            words = max((metrics.horizontalAdvance(cells[column]) for cells in rows), default=0)
+            widths.append(max(words + 2 * px(_PADDING), self.horizontalHeader().sectionSizeHint(column)))
+        spare = max(0, self.viewport().width() - sum(widths))
+        for column, (width, share) in enumerate(zip(widths, _SHARES, strict=True)):
+            self.setColumnWidth(column, width + spare * share // sum(_SHARES))
 
     def _paint_row(self, painter: QPainter, row: int) -> None:
         theme, length = colours(), self.odds.length(row)
@@ -122,11 +154,27 @@ class OddsTable(QTableView):
             painter.drawRoundedRect(QRectF(0.5, top + 0.5, self.viewport().width() - 2, height - 1), 6, 6)
         for column, text in enumerate(length.cells):
             box = QRectF(
-                self.columnViewportPosition(column) + px(7), top, self.columnWidth(column) - px(9), height
+                self.columnViewportPosition(column) + px(_PADDING),
+                top,
+                self.columnWidth(column) - px(9),
+                height,
             )
             if column < 2:
                 painter.setFont(font(bold=row == self.chosen and column == 0))
-            write(painter, box, text, theme.muted if column in (1, 5) and row != self.chosen else theme.text)
-            if column in _GAUGES:
-                gauge = QRectF(box.x() + px(40), top + height / 2 - 2.5, box.width() - px(46), 5)
+            write(painter, box, text, theme.muted if column in (1, 6) and row != self.chosen else theme.text)
+            beside = box.adjusted(px(42), 0, -px(4), 0)
+            if column in _GAUGES and beside.width() >= px(12):
+                gauge = QRectF(beside.x(), top + height / 2 - 2.5, beside.width(), 5)
                 paint_bar(painter, gauge, length.odds[:3][column - 2], _GAUGES[column])
+            elif column == _POOL_COLUMN and beside.width() >= px(10) * CAPACITY:
+                _paint_pool(painter, beside, length)
+
+
+def _paint_pool(painter: QPainter, box: QRectF, length: Length) -> None:
+    side = min(box.width() / CAPACITY, px(20))
+    for slot in range(CAPACITY):
+        square = QRectF(box.x() + slot * side, box.center().y() - side / 2, side, side)
+        if slot < len(length.pool):
+            paint_die(painter, square, Die(length.pool[slot]))
+        else:
+            paint_empty_slot(painter, square)

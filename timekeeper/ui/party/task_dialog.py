@@ -1,7 +1,5 @@
 """Declares a task: who does what, by which check, and for how long."""
 
-from typing import cast
-
 from msgspec.structs import replace
 from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtGui import QKeyEvent
@@ -9,30 +7,22 @@ from PySide6.QtWidgets import QCheckBox, QComboBox, QWidget
 
 from timekeeper.campaign.actions import tasks
 from timekeeper.campaign.change import cleaned
+from timekeeper.campaign.library import Obstacle
+from timekeeper.campaign.planning import failure_elsewhere
 from timekeeper.errors import RefusedError
-from timekeeper.presenters.odds import length_summary, lengths_of
-from timekeeper.rules.checks import MAX_NET
-from timekeeper.rules.durations import Duration, counted, parse_duration
-from timekeeper.rules.facts import Visibility
-from timekeeper.rules.house import Unit
-from timekeeper.rules.tasks import MAX_UNITS, Plan, same_name
-from timekeeper.rules.working import earlier_failures
+from timekeeper.presenters import task_recall
+from timekeeper.presenters.odds import SUPPOSITION, length_summary, lengths_of
+from timekeeper.presenters.task_choices import PickStep, carry_offer, skill_choices
+from timekeeper.rules.durations import counted
+from timekeeper.rules.tasks import Plan, Task, same_name
 from timekeeper.ui.controller import GameController
-from timekeeper.ui.kit.check_fields import CheckFields
 from timekeeper.ui.kit.dice import DiceRow, Die, advantage_colour
-from timekeeper.ui.kit.forms import Dialog, Field, FieldError, NumberField, TextField
+from timekeeper.ui.kit.forms import Dialog, Field, FieldError, TextField
 from timekeeper.ui.kit.theme import px
-from timekeeper.ui.kit.widgets import ENTER_KEYS, ElidedLabel, Segmented, button, column, frame, row
+from timekeeper.ui.kit.widgets import ENTER_KEYS, ElidedLabel, button, column, frame, label, literal, row
 from timekeeper.ui.party.odds_table import OddsTable
-
-_BASES: tuple[Unit, ...] = ("round", "turn", "watch", "day")
-# By the task's visibility, and whether its target is public.
-_PLAYERS_SEE: dict[tuple[Visibility, bool], str] = {
-    ("public", False): "Task and result",
-    ("public", True): "The target too",
-    ("blind", False): "Blind: no result",
-    ("secret", False): "Secret: nothing",
-}
+from timekeeper.ui.party.task_fields import TaskFields
+from timekeeper.ui.party.task_picker import TaskPicker
 
 
 class TaskDialog(Dialog):
@@ -44,15 +34,16 @@ class TaskDialog(Dialog):
         who: str = "",
         obstacle_id: str = "",
     ) -> None:
-        super().__init__(parent, "Take your time", 780)
+        super().__init__(parent, "Take your time", 860)
         self._controller = controller
-        # What the GM has set by hand, which recalling a name must then leave alone.
-        self._touched: set[str] = set()
         self._filling = False
-        self._likely_who = ""
+        self._recalled = Plan("")
+        self._elsewhere: Task | None = None
         self._build()
         self._connect()
-        self._begin(again)
+        obstacle = next((each for each in controller.campaign.here.obstacles if each.id == obstacle_id), None)
+        likely_who = "" if obstacle else task_recall.likely_who(controller.campaign)
+        self._begin(again, who or likely_who, bool(who), obstacle)
         self.resize(self.minimumWidth(), self.sizeHint().height())
 
     def submit(self) -> None:
@@ -60,13 +51,18 @@ class TaskDialog(Dialog):
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         """In any field, Up and Down pick the length, and Enter starts even over a completion."""
-        if isinstance(event, QKeyEvent) and event.type() == QEvent.Type.KeyPress:
-            if event.key() in (Qt.Key.Key_Up, Qt.Key.Key_Down):
-                self.odds_table.choose(self.odds_table.chosen + (1 if event.key() == Qt.Key.Key_Down else -1))
-                return True
-            if event.key() in ENTER_KEYS:
-                self.keyPressEvent(event)
-                return True
+        if not isinstance(event, QKeyEvent) or event.type() != QEvent.Type.KeyPress:
+            return False
+        if self._picks(watched, event):
+            return True
+        if watched in (self.picker.characters, self.picker.obstacles, self.odds_table):
+            return False
+        if event.key() in (Qt.Key.Key_Up, Qt.Key.Key_Down):
+            self.odds_table.choose(self.odds_table.chosen + (1 if event.key() == Qt.Key.Key_Down else -1))
+            return True
+        if event.key() in ENTER_KEYS:
+            self.keyPressEvent(event)
+            return True
         return False
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
@@ -79,18 +75,12 @@ class TaskDialog(Dialog):
     def _build(self) -> None:
         self.name = TextField("Task", placeholder="Search the vestry")
         self.who = TextField("Who", placeholder="The party")
-        self.base = Segmented(
-            "Least time it takes", {**{unit: unit.capitalize() for unit in _BASES}, "other": "Other"}
-        )
-        self.other = TextField("Which is", "1 hour")
-        self.check = CheckFields("Check", self._controller.campaign.house.default_check)
-        self.method = Segmented(
-            "Method", {"units": "More units", "scales": "Shifting scales", "take20": "Take 20"}
-        )
-        self.failures = NumberField("Earlier failures", 0, 0, MAX_UNITS)
-        self.advantage = NumberField("Extra advantage", 0, -MAX_NET, MAX_NET)
-        self.players_see = QComboBox()
-        self.players_see.addItems(list(_PLAYERS_SEE.values()))
+        self.skill = QComboBox()
+        self.skill.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+        self.skill.setMinimumContentsLength(14)
+        self._skill_field = Field("Skill", self.skill)
+        self.picker = TaskPicker(self._controller.campaign)
+        self.fields = TaskFields(self._controller.campaign.house.default_check)
         self.odds_table = OddsTable()
         self.dice = DiceRow(54)
         self.dice.setMaximumWidth(px(240))
@@ -101,18 +91,18 @@ class TaskDialog(Dialog):
         )
         self.downtime = QCheckBox("Do it in &Downtime")
         self.downtime.setToolTip("The time goes straight on the clock, and the pool waits")
+        self.carry = QCheckBox()
+        self.carry.setToolTip("It is the same task, brought here from another place")
         words = column(self.summary, self.reasons, self.ending, spacing=1)
-        base = row(Field("Least time it takes", self.base), (self.other, 1), spacing=6)
-        method = row(Field("How to spend longer", self.method))
-        extras = row(
-            (self.failures, 1), (self.advantage, 1), Field("Players see", self.players_see), spacing=6
+        offers = column(self.carry, self.downtime, spacing=2)
+        self.body.addLayout(
+            row((self.name, 1), (row((self.who, 1), self._skill_field, spacing=6), 1), spacing=14)
         )
-        for line in ((self.name, self.who), (base, self.check), (method, extras)):
-            self.body.addLayout(row((line[0], 1), (line[1], 1), spacing=14))
+        self.body.addWidget(self.picker)
+        self.body.addWidget(self.fields)
         self.body.addWidget(self.odds_table, 1)
-        self.body.addWidget(
-            frame(row(self.dice, (words, 1), self.downtime, spacing=12, margins=(12, 6)), "well")
-        )
+        self.body.addWidget(label(SUPPOSITION, "small", wrap=True))
+        self.body.addWidget(frame(row(self.dice, (words, 1), offers, spacing=12, margins=(12, 6)), "well"))
         self.body.setSpacing(7)
         self.no_roll = button("No roll needed", self._start_without_roll)
         self.no_roll.setToolTip("The time passes, and you rule on the result")
@@ -127,111 +117,187 @@ class TaskDialog(Dialog):
         typed: TextField
         for typed in self.findChildren(TextField):
             typed.edit.installEventFilter(self)
+        for view in (self.picker.characters, self.picker.obstacles, self.odds_table):
+            view.installEventFilter(self)
         for field in (self.name, self.who):
             field.edit.textChanged.connect(self._recall)
-        self.who.edit.textEdited.connect(lambda: self._touched.add("who"))
-        self.base.chosen.connect(self._on_base)
-        self.players_see.currentIndexChanged.connect(lambda: self._touch("players"))
-        self.other.edit.textChanged.connect(lambda: self._touch("base"))
-        self.method.chosen.connect(lambda: self._touch("base"))
-        self.check.edited.connect(lambda: self._touch("check"))
-        self.failures.edit.textChanged.connect(lambda: self._touch("failures"))
-        self.advantage.edit.textChanged.connect(lambda: self._touch("advantage"))
-        self.downtime.toggled.connect(lambda: self._touch("downtime"))
+        self.who.edit.textEdited.connect(self._on_who_typed)
+        self.picker.who_picked.connect(self._pick_who)
+        self.picker.obstacle_picked.connect(self._pick_obstacle)
+        self.picker.more.clicked.connect(self._show_fields)
+        self.skill.activated.connect(self._pick_skill)
+        self.fields.edited.connect(self._tabulate)
+        self.carry.toggled.connect(self._on_carry)
+        self.downtime.toggled.connect(self._tabulate)
         self.odds_table.selectionModel().currentRowChanged.connect(self._describe)
+        self.odds_table.clicked.connect(self._on_length_clicked)
         self.odds_table.doubleClicked.connect(self.accept)
 
-    def _begin(self, again: Plan | None, keep_who: bool = True) -> None:
+    def _begin(
+        self,
+        again: Plan | None = None,
+        who: str = "",
+        has_who: bool = False,
+        obstacle: Obstacle | None = None,
+    ) -> None:
+        """Without `has_who`, `who` is only a guess."""
         campaign = self._controller.campaign
+        self._again = again
+        self._likely_who, self._has_who = (again.who, True) if again else (who, has_who)
+        self._picked = task_recall.obstacle_of(campaign, again) if again else obstacle
+        self._chosen_skill: str | None = None
+        self._wants_fields = again is not None
+        self.fields.set_by_hand.clear()
         self._filling = True
-        self.name.complete_from(plan.name for plan in campaign.recent_plans)
-        self.who.complete_from(plan.who for plan in campaign.recent_plans)
-        last = campaign.recent_plans[0].who if campaign.recent_plans and keep_who else ""
-        is_busy = any(
-            task.state != "failed" and same_name(task.plan.who, last) for task in campaign.play.tasks
+        self.name.complete_from(task_recall.task_names(campaign))
+        self.who.complete_from(
+            [*(each.name for each in campaign.play.party), *(p.who for p in campaign.recent_plans)]
         )
-        self.name.edit.setText(again.name if again else "")
-        self._likely_who = again.who if again else "" if is_busy else last
+        self.name.edit.setText(again.name if again else obstacle.name if obstacle else "")
         self.who.edit.setText(self._likely_who)
-        self.advantage.set_value(again.advantage if again else 0)
+        self.carry.setChecked(False)
         self._filling = False
-        self._touched.clear()
-        self._recall(again=again)
+        self._go_on()
         self.odds_table.choose(again.bonus if again else 0)
-        (self.odds_table if again else self.name).setFocus()
 
-    def _recall(self, _text: str = "", again: Plan | None = None) -> None:
+    @property
+    def _is_picked(self) -> bool:
+        return self._picked is not None and same_name(self._picked.name, self.name.text())
+
+    @property
+    def _is_picking(self) -> bool:
+        """Whether the obstacles are on show, in place of the typed fields."""
+        has_obstacles = bool(self._controller.campaign.here.obstacles)
+        return has_obstacles and not self._wants_fields and (self._is_picked or not self.name.edit.text())
+
+    @property
+    def _step(self) -> PickStep:
+        if self.name.edit.text() and not self._is_picked:
+            return "typing"
+        if self._controller.campaign.play.party and not self._has_who:
+            return "who"
+        return "length" if self._is_picked else "obstacle" if self._is_picking else "typing"
+
+    def _picks(self, watched: QObject, event: QKeyEvent) -> bool:
+        """Takes a digit as a pick, and Backspace as taking the last pick back."""
+        grids: dict[QObject, PickStep] = {self.picker.characters: "who", self.picker.obstacles: "obstacle"}
+        in_empty_name = watched is self.name.edit and not self.name.edit.text()
+        step = grids.get(watched, self._step if in_empty_name else "typing")
+        if event.text().isdecimal() and step in ("who", "obstacle"):
+            self.attempt(lambda: self.picker.press(step, int(event.text())))
+            return True
+        if event.key() != Qt.Key.Key_Backspace or event.isAutoRepeat():
+            return False
+        if self._is_picked and self._is_picking and watched in (*grids, self.odds_table):
+            self.name.edit.clear()
+        elif in_empty_name and self._controller.campaign.play.party:
+            self._has_who = False
+        else:
+            return False
+        self._go_on()
+        return True
+
+    def _pick_who(self, who: str, settled: bool) -> None:
+        self._has_who = True
+        self.who.edit.setText(who)
+        (self._go_on if settled else self._recall)()
+
+    def _pick_obstacle(self, obstacle: Obstacle, settled: bool) -> None:
+        self._picked = obstacle
+        self.fields.set_by_hand.clear()
+        self.name.edit.setText(obstacle.name)
+        (self._go_on if settled else self._recall)()
+
+    def _pick_skill(self) -> None:
+        self._chosen_skill = self.skill.currentData()
+        self.fields.set_by_hand.discard("side")
+        self._recall()
+
+    def _go_on(self) -> None:
+        """Puts the focus where the next key belongs."""
+        self._recall()
+        if not self.name.text():
+            self.name.setFocus()
+        else:
+            (self.picker.characters if self._step == "who" else self.odds_table).setFocus()
+        if self.isVisible():
+            # With large text on a small screen, the dialog scrolls.
+            self.scroller.ensureWidgetVisible(self.focusWidget(), 0, 0)
+
+    def _on_who_typed(self) -> None:
+        self._has_who = True
+        self._recall()
+
+    def _on_carry(self) -> None:
+        self.fields.set_by_hand.discard("failures")
+        self._recall()
+
+    def _on_length_clicked(self) -> None:
+        if self._step == "length" and self._is_picking:
+            self.accept()
+
+    def _show_fields(self) -> None:
+        self._wants_fields = True
+        self._go_on()
+
+    def _recall(self) -> None:
         """Fills in what is known of this task and this character."""
         if self._filling:
             return
-        campaign, name = self._controller.campaign, self.name.text()
+        campaign, name, again = self._controller.campaign, self.name.text(), self._again
         self._filling = True
-        if self.name.edit.hasFocus() and "who" not in self._touched:
-            failed = (task.plan for task in campaign.play.tasks if task.state == "failed")
-            self.who.edit.setText(
-                next((plan.who for plan in failed if same_name(plan.name, name)), self._likely_who)
-            )
+        if self.name.edit.hasFocus() and not self._has_who and not self._is_picked:
+            failed = task_recall.who_failed(campaign, name)
+            self.who.edit.setText(self._likely_who if failed is None else failed)
         who = self.who.text()
-        plans = (again, *campaign.recent_plans) if again else campaign.recent_plans
-        same_task = next((plan for plan in plans if same_name(plan.name, name)), None)
-        theirs = [plan for plan in plans if plan.check and same_name(plan.who, who)]
-        checks = [plan.check for plan in theirs if same_name(plan.name, name)] or [
-            plan.check for plan in theirs
-        ]
-        if "base" not in self._touched:
-            self._set_base(
-                same_task.base
-                if same_task
-                else Duration.of("round" if campaign.play.mode == "combat" else "turn")
-            )
-            self.method.set_value(same_task.method if same_task else "units")
-        if "players" not in self._touched:
-            # A task that was hidden last time is hidden again, whoever tries it.
-            seen = same_task.visibility if same_task else "public"
-            target = seen == "public" and bool(again and again.public_target)
-            self.players_see.setCurrentText(_PLAYERS_SEE[seen, target])
-        if "check" not in self._touched:
-            self.check.set_check(next(filter(None, checks), campaign.house.default_check))
-        if "failures" not in self._touched:
-            self.failures.set_value(min(MAX_UNITS, earlier_failures(campaign.play, name, who)))
+        obstacle = self._picked if self._is_picked else task_recall.obstacle_named(campaign, name)
+        if again and not again.obstacle and again.is_for(name, who):
+            obstacle = None
+        if obstacle:
+            plan = task_recall.obstacle_plan(campaign, who, obstacle)
+        else:
+            plan = task_recall.typed_plan(campaign, name, who, self._chosen_skill)
+        if again and same_name(again.name, name):
+            plan = replace(plan, advantage=again.advantage, public_target=again.public_target)
+        self._recalled = plan = self._offer_to_carry(plan)
+        self._offer_skills(plan)
+        self.fields.follow(plan)
+        self.fields.setVisible(not self._is_picking)
+        self.picker.present(campaign, who, obstacle, self._step, self._is_picking)
         self._filling = False
         self.name.complain("")
         self._tabulate()
 
-    def _set_base(self, base: Duration) -> None:
-        unit = next((unit for unit in _BASES if base == Duration.of(unit)), None)
-        self.base.set_value(unit or "other")
-        if unit is None:
-            self.other.edit.setText(base.as_typed())
+    def _offer_to_carry(self, plan: Plan) -> Plan:
+        campaign = self._controller.campaign
+        before, self._elsewhere = self._elsewhere, failure_elsewhere(campaign, plan)
+        self.carry.setVisible(self._elsewhere is not None)
+        if self._elsewhere != before:
+            self.carry.setChecked(False)
+        if self._elsewhere is None:
+            return plan
+        self.carry.setText(literal(carry_offer(campaign, self._elsewhere), 42))
+        return task_recall.continuing(plan, self._elsewhere) if self.carry.isChecked() else plan
 
-    def _on_base(self) -> None:
-        self._touch("base")
-        if self.base.value == "other":
-            self.other.setFocus()
-            self.other.edit.selectAll()
-
-    def _touch(self, what: str) -> None:
-        if not self._filling:
-            self._touched.add(what)
-            self._tabulate()
+    def _offer_skills(self, plan: Plan) -> None:
+        is_typed = not plan.obstacle and not self._is_picking
+        skills = skill_choices(self._controller.campaign, plan.who) if is_typed else {}
+        self._skill_field.setVisible(bool(skills))
+        self.skill.clear()
+        for name, words in {"": "None", **skills}.items():
+            self.skill.addItem(words, name)
+        self.skill.setCurrentIndex(max(0, self.skill.findData(plan.skill)))
 
     def _plan(self) -> Plan:
-        """Without its names or length, which the odds do not depend on."""
-        if self.base.value == "other":
-            with self.other.reading():
-                base = parse_duration(self.other.text(), self._controller.snapshot.rules)
-        else:
-            base = Duration.of(cast(Unit, self.base.value))
-        check, failures, advantage = self.check.check(), self.failures.value(), self.advantage.value()
-        return Plan("", "", base, self.method.value, 0, check, failures, advantage)
+        return self.fields.filled_into(self._recalled, self._controller.snapshot.rules)
 
     def _tabulate(self) -> None:
-        self.other.setVisible(self.base.value == "other")
         snapshot, chosen = self._controller.snapshot, self.odds_table.chosen
         play = replace(snapshot.play, mode="downtime") if self.downtime.isChecked() else snapshot.play
         self.complain("")
         try:
-            self.odds_table.odds.show_lengths(lengths_of(snapshot, play, self._plan()))
+            # Without its name, so that typing one works out no odds afresh.
+            self.odds_table.odds.show_lengths(lengths_of(snapshot, play, replace(self._plan(), name="")))
             self.odds_table.choose(chosen)
         except RefusedError as refusal:
             self.complain("" if isinstance(refusal, FieldError) else str(refusal))
@@ -259,18 +325,12 @@ class TaskDialog(Dialog):
     def _start(self, with_roll: bool) -> None:
         with self.name.reading():
             name = cleaned(self.name.text(), "task's name")
-        plan = self._plan()
-        visibility, public_target = list(_PLAYERS_SEE)[self.players_see.currentIndex()]
-        plan = replace(
-            plan,
-            name=name,
-            who=self.who.text(),
-            bonus=self.odds_table.chosen,
-            public_target=public_target,
-            visibility=visibility,
-        )
+        plan = replace(self._plan(), name=name, bonus=self.odds_table.chosen)
         self._controller.apply(
-            tasks.declare, plan if with_roll else replace(plan, check=None), self.downtime.isChecked()
+            tasks.declare,
+            plan if with_roll else replace(plan, check=None),
+            self.downtime.isChecked(),
+            self._elsewhere if self.carry.isChecked() else None,
         )
 
     def _start_without_roll(self) -> None:
@@ -282,4 +342,4 @@ class TaskDialog(Dialog):
             self.heading.setText(
                 f"Take your time · {counted(len(self._controller.snapshot.play.tasks), 'task')} listed"
             )
-            self._begin(None, keep_who=False)
+            self._begin()

@@ -1,0 +1,122 @@
+"""A task's typed particulars. They follow what is recalled, except where the GM has set them by hand."""
+
+from typing import cast
+
+from msgspec.structs import replace
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QComboBox, QWidget
+
+from timekeeper.rules.checks import MAX_NET, Check
+from timekeeper.rules.durations import Duration, parse_duration
+from timekeeper.rules.facts import Visibility
+from timekeeper.rules.house import Rules, Unit
+from timekeeper.rules.tasks import MAX_UNITS, Plan
+from timekeeper.ui.kit.check_fields import CheckFields
+from timekeeper.ui.kit.forms import Field, NumberField, TextField
+from timekeeper.ui.kit.widgets import Segmented, column, row
+
+_BASES: tuple[Unit, ...] = ("round", "turn", "watch", "day")
+# By the task's visibility, and whether its target is public.
+_PLAYERS_SEE: dict[tuple[Visibility, bool], str] = {
+    ("public", False): "Task and result",
+    ("public", True): "The target too",
+    ("blind", False): "Blind: no result",
+    ("secret", False): "Secret: nothing",
+}
+
+
+class TaskFields(QWidget):
+    # For the GM's changes only.
+    edited = Signal()
+
+    def __init__(self, check: Check) -> None:
+        super().__init__()
+        self.set_by_hand: set[str] = set()
+        self._filling = False
+        self.base = Segmented(
+            "Least time it takes", {**{unit: unit.capitalize() for unit in _BASES}, "other": "Other"}
+        )
+        self.other = TextField("Which is", "1 hour")
+        self.check = CheckFields("Check", check)
+        self.method = Segmented(
+            "Method", {"units": "More units", "scales": "Shifting scales", "take20": "Take 20"}
+        )
+        self.failures = NumberField("Earlier failures", 0, 0, MAX_UNITS)
+        self.advantage = NumberField("Extra advantage", 0, -MAX_NET, MAX_NET)
+        self.players_see = QComboBox()
+        self.players_see.addItems(list(_PLAYERS_SEE.values()))
+        base = row(Field("Least time it takes", self.base), (self.other, 1), spacing=6)
+        method = row(Field("How to spend longer", self.method))
+        extras = row(
+            (self.failures, 1), (self.advantage, 1), Field("Players see", self.players_see), spacing=6
+        )
+        lines = (
+            row((left, 1), (right, 1), spacing=14) for left, right in ((base, self.check), (method, extras))
+        )
+        self.setLayout(column(*lines, spacing=7))
+        self.base.chosen.connect(self._on_base)
+        self.players_see.currentIndexChanged.connect(lambda: self._touch("players"))
+        self.other.edit.textChanged.connect(lambda: self._touch("base"))
+        self.method.chosen.connect(lambda: self._touch("base"))
+        self.check.edited.connect(self._touch)
+        self.failures.edit.textChanged.connect(lambda: self._touch("failures"))
+        self.advantage.edit.textChanged.connect(lambda: self._touch("advantage"))
+
+    def follow(self, plan: Plan) -> None:
+        self._filling = True
+        if "base" not in self.set_by_hand:
+            self._set_base(plan.base)
+            self.method.set_value(plan.method)
+        if "players" not in self.set_by_hand:
+            target = plan.visibility == "public" and plan.public_target
+            self.players_see.setCurrentText(_PLAYERS_SEE[plan.visibility, target])
+        if plan.check:
+            self._follow_check(plan.check)
+        if "failures" not in self.set_by_hand:
+            self.failures.set_value(min(MAX_UNITS, plan.failures))
+        if "advantage" not in self.set_by_hand:
+            self.advantage.set_value(plan.advantage)
+        self._filling = False
+
+    def filled_into(self, plan: Plan, rules: Rules) -> Plan:
+        if self.base.value == "other":
+            with self.other.reading():
+                base = parse_duration(self.other.text(), rules)
+        else:
+            base = Duration.of(cast(Unit, self.base.value))
+        visibility, public_target = list(_PLAYERS_SEE)[self.players_see.currentIndex()]
+        return replace(
+            plan,
+            base=base,
+            method=self.method.value,
+            check=self.check.check(),
+            failures=self.failures.value(),
+            advantage=self.advantage.value(),
+            visibility=visibility,
+            public_target=public_target,
+        )
+
+    def _follow_check(self, check: Check) -> None:
+        if "side" not in self.set_by_hand:
+            self.check.set_check(check, keep_target="target" in self.set_by_hand)
+        elif "target" not in self.set_by_hand and check.kind == self.check.kind.value == "high":
+            self.check.target.set_value(check.target)
+
+    def _set_base(self, base: Duration) -> None:
+        unit = next((unit for unit in _BASES if base == Duration.of(unit)), None)
+        self.base.set_value(unit or "other")
+        self.other.setVisible(unit is None)
+        if unit is None:
+            self.other.edit.setText(base.as_typed())
+
+    def _on_base(self) -> None:
+        self.other.setVisible(self.base.value == "other")
+        self._touch("base")
+        if self.base.value == "other":
+            self.other.setFocus()
+            self.other.edit.selectAll()
+
+    def _touch(self, what: str) -> None:
+        if not self._filling:
+            self.set_by_hand.add(what)
+            self.edited.emit()
