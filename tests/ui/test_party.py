@@ -143,9 +143,9 @@ def test_four_at_work_fit_with_their_supplies(four):
 def test_a_chip_says_the_days_left_and_one_click_adjusts_it(four):
     stock(four, Supply("Rations", 12, daily=1))
     (chip,) = four.tasks_panel.supplies.chips
-    assert chip.count.text() == "Rations 12 · 3 days"
+    assert chip.count.text() == "Rations: 12 · 3 days"
     four.click(chip.fewer)
-    assert (chip.count.text(), chip.count.property("role")) == ("Rations 11 · 2 days · low", "chip-low")
+    assert (chip.count.text(), chip.count.property("role")) == ("Rations: 11 · 2 days · low", "chip-low")
     chip.more.setFocus()
     four.press("Return")
     for typed, count in (("+8", 20), ("7", 7)):
@@ -184,3 +184,35 @@ def test_the_dark_is_told_until_something_is_lit(table):
     assert "in the dark" in table.shown(table.timers_panel)
     table.press("L")
     assert "in the dark" not in table.shown(table.timers_panel)
+
+
+def test_enter_goes_down_a_list_of_names_and_then_saves(table):
+    table.press("Shift+P A Return B Return")
+    assert table.dialog.grid.names() == ["a", "b"]
+    table.press("Return")
+    assert [each.name for each in table.state.party] == ["a", "b"]
+
+
+def test_tab_reaches_a_new_supplys_fields_before_the_dialogs_buttons(table):
+    table.press("Shift+P")
+    table.click_button("Add Rations")
+    table.click_button("Add another")
+    table.type("Water")
+    table.press("Tab 9 Tab 2 Tab Down Tab Space Tab Tab Tab")
+    assert table.dialog.cancel_button.hasFocus()
+    table.press("Tab Return")
+    assert table.state.supplies[1] == Supply("Water", 9, daily=2, for_each=False, in_downtime=True)
+
+
+def test_the_grid_keeps_its_headings_in_view_and_refuses_past_the_limit(table):
+    table.press("Shift+P")
+    paste(table, "Name,Search\n" + "".join(f"Hero {number},+1\n" for number in range(50)))
+    grid = table.dialog.grid
+    grid.setCurrentCell(50, 1)
+    settle()
+    assert (grid.horizontalHeader().isVisible(), grid.horizontalHeaderItem(1).text()) == (True, "Search")
+    paste(table, "Wren\nOdo")
+    assert (table.dialog.message.text(), len(grid.names())) == (
+        "That makes 52 characters; the limit is 50.",
+        50,
+    )

@@ -30,7 +30,7 @@ class SupplyChip(QFrame):
 
     def present(self, line: SupplyLine) -> None:
         self.line = line
-        self.count.setText(f"{literal(line.name, _NAME_LETTERS)} {line.amount}")
+        self.count.setText(f"{literal(line.name, _NAME_LETTERS)}: {line.amount}")
         self.count.setAccessibleName(f"{line.name}: {line.amount}")
         self.count.setToolTip(tip(f"{line.name}: type a count"))
         set_role(self.count, "chip-low" if line.is_low else "chip")
