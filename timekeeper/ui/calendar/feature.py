@@ -36,7 +36,12 @@ class CalendarFeature(Feature):
         yield Command("date", "Calendar 3", "Set the date or change calendar", "", self._set_date, asks=True)
         yield Command("editor", "Calendar 3", "Edit the calendar", "", self._edit_calendar, asks=True)
         yield self.option_command("twelve_hour", "Calendar 3", "12-hour clock")
-        yield self.fold_command("month", "Month grid", "M", lambda fold: self.panel.set_month_folded(fold))
+        fold = self.fold_command("month", "Month grid", "M", lambda fold: self.panel.set_month_folded(fold))
+        # Beside a place's card it swaps the two, and the remembered fold stays as it is.
+        yield fold._replace(
+            run=lambda: self.panel.swap_month_and_guest() if self.panel.has_guest else fold.run(),
+            ticked=lambda: self.panel.shows_month,
+        )
 
     def widgets(self) -> dict[Slot, QWidget]:
         self.panel = CalendarPanel(self.controller, self.shell.commands)

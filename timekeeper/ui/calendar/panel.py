@@ -6,8 +6,8 @@ The day view and the dialogs are imported when first used, to keep them out of s
 from itertools import pairwise
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QSize
-from PySide6.QtWidgets import QFrame
+from PySide6.QtCore import QEvent, QObject, QSize
+from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from timekeeper.calendars.definition import Event
 from timekeeper.campaign.moments import day_of
@@ -18,21 +18,27 @@ from timekeeper.ui.calendar.coming_up import ComingUp
 from timekeeper.ui.calendar.month import MonthBar, MonthGrid, quiet_button
 from timekeeper.ui.controller import GameController
 from timekeeper.ui.kit.commands import CommandSet
+from timekeeper.ui.kit.feature import Panel
 from timekeeper.ui.kit.theme import px
-from timekeeper.ui.kit.widgets import column
+from timekeeper.ui.kit.widgets import column, frame
 
 if TYPE_CHECKING:
     from timekeeper.ui.calendar.day_view import DayView
 
 _GRID_SHARE, _LIST_SHARE = 5, 3
+_GUEST_SHARE = 12
 
 
-class CalendarPanel(QFrame):
+class CalendarPanel(Panel):
     def __init__(self, controller: GameController, commands: CommandSet) -> None:
         super().__init__()
         self._controller, self._commands = controller, commands
         self._marks: MonthMarks | None = None
         self._folded = self._month_hidden = False
+        self.has_guest = self._month_wanted = False
+        self._arranged = (True, False)
+        self._place = controller.campaign.place
+        self._guest_room: QWidget | None = None
         self.setProperty("role", "card")
         self.setAccessibleName("Clock and calendar")
         self.clock = clock.Clock(controller, commands)
@@ -56,6 +62,35 @@ class CalendarPanel(QFrame):
         controller.restyled.connect(self._restyle)
         self._refresh()
 
+    @property
+    def _is_month_folded(self) -> bool:
+        return not self._month_wanted if self.has_guest else self._folded
+
+    @property
+    def shows_month(self) -> bool:
+        return not (self._month_hidden if self.has_guest else self._folded)
+
+    def host(self, widget: QWidget) -> None:
+        """The guest and the month take turns in the room under the clock."""
+        self._guest_room = frame(column(widget))
+        self._guest_room.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Maximum)
+        self.back_button = self._commands.button("month", "quiet", "small", "Back to the place")
+        self._column.insertWidget(1, self._guest_room, _GUEST_SHARE)
+        self._column.insertWidget(2, self.back_button)
+        self._guest_room.hide()
+        self.back_button.hide()
+        widget.installEventFilter(self)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() in (QEvent.Type.ShowToParent, QEvent.Type.HideToParent):
+            self.has_guest = event.type() == QEvent.Type.ShowToParent
+            self._show_lower_part()
+        return False
+
+    def swap_month_and_guest(self) -> None:
+        self._month_wanted = self._month_hidden
+        self.grid.go_to(self._controller.snapshot.today, picked=False)
+
     def selected_day(self) -> int:
         """The day that is open in the grid, or else today."""
         return self.grid.day if self.grid.picked else self._controller.snapshot.today
@@ -67,7 +102,7 @@ class CalendarPanel(QFrame):
             self.grid.go_to(self.selected_day(), picked=self.grid.picked and not folded)
 
     def focus_month(self) -> None:
-        self.grid.go_to(self.grid.day, picked=self.grid.picked or self._folded)
+        self.grid.go_to(self.grid.day, picked=self.grid.picked or self._is_month_folded)
         self.grid.setFocus()
 
     def show_day(self, day: int) -> None:
@@ -125,6 +160,8 @@ class CalendarPanel(QFrame):
     def _refresh(self) -> None:
         snapshot, grid = self._controller.snapshot, self.grid
         self.clock.refresh()
+        if snapshot.campaign.place != self._place:
+            self._place, self._month_wanted = snapshot.campaign.place, False
         was, marks = self._marks, month_marks(snapshot)
         self._marks = marks
         if was is None or marks.today != was.today:
@@ -138,10 +175,7 @@ class CalendarPanel(QFrame):
 
     def _show_lower_part(self) -> None:
         picked = self.grid.picked
-        if (hidden := self._folded and not picked) != self._month_hidden:
-            self._month_hidden = hidden
-            self.bar.setHidden(hidden)
-            self.grid.setHidden(hidden)
+        self._show_month(picked or not self._is_month_folded)
         if picked:
             self._made_day_view().show_day(self.grid.day, self.grid.days.events.get(self.grid.day, []))
         else:
@@ -152,6 +186,21 @@ class CalendarPanel(QFrame):
                 self.grid.setFocus()
             leaving.hide()
             coming.show()
+
+    def _show_month(self, is_shown: bool) -> None:
+        if (is_shown, self.has_guest) == self._arranged:
+            return
+        self._arranged, self._month_hidden = (is_shown, self.has_guest), not is_shown
+        parts: dict[QWidget, bool] = {self.bar: is_shown, self.grid: is_shown}
+        if self._guest_room:
+            parts[self._guest_room] = self.has_guest and not is_shown
+            parts[self.back_button] = self.has_guest and is_shown
+        focused = self.window().focusWidget()
+        for part, is_wanted in parts.items():
+            if not is_wanted and focused and (part is focused or part.isAncestorOf(focused)):
+                self.window().setFocus()
+            part.setVisible(is_wanted)
+        self._commands.refresh()
 
     def _made_day_view(self) -> "DayView":
         if not self.day_view:

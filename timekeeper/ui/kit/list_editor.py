@@ -3,12 +3,15 @@
 import os
 from typing import Generic, TypeVar
 
-from PySide6.QtWidgets import QWidget
+from msgspec.structs import replace
+from PySide6.QtCore import QSignalBlocker
+from PySide6.QtGui import QShowEvent
+from PySide6.QtWidgets import QLineEdit, QWidget
 
 from timekeeper.campaign.change import cleaned
 from timekeeper.campaign.library import BadStuffTable, Place
-from timekeeper.errors import RefusedError
-from timekeeper.ui.kit.forms import TextField, choice_list
+from timekeeper.presenters.places import name_matches
+from timekeeper.ui.kit.forms import FieldError, TextField, choice_list
 from timekeeper.ui.kit.theme import px
 from timekeeper.ui.kit.widgets import allow, button, column, row
 
@@ -25,19 +28,35 @@ class ListEditor(QWidget, Generic[Thing]):
         self._current = -1
         self.list = choice_list(f"{noun.capitalize()}s")
         self.list.setMaximumWidth(px(210))
+        self.list.setUniformItemSizes(True)
         self.list.addItems([thing.name for thing in things])
+        self.filter = QLineEdit()
+        self.filter.setAccessibleName(f"Find a {noun}")
+        self.filter.setPlaceholderText(f"Find a {noun}")
+        self.filter.setMaximumWidth(px(210))
+        self.filter.textChanged.connect(self._narrow)
         self.add = button("Add", self._add)
         self.remove = button("Remove", self._remove)
         self.name = TextField("Name")
-        self.name.edit.textEdited.connect(lambda text: self.list.currentItem().setText(text))
+        self.name.edit.textEdited.connect(lambda text: self.list.item(self._current).setText(text))
         self.form = column(self.name, spacing=6)
-        self.setLayout(
-            row(column(self.list, row(self.add, self.remove)), (self.form, 1), spacing=14, margins=(0, 8))
-        )
+        self.side = column(self.filter, self.list, row(self.add, self.remove))
+        self.setLayout(row(self.side, (self.form, 1), spacing=14, margins=(0, 8)))
 
     def begin(self, index: int) -> None:
         self.list.currentRowChanged.connect(self._turn_to)
         self.list.setCurrentRow(index)
+
+    def replace_all(self, things: tuple[Thing, ...], index: int) -> None:
+        self.filter.clear()
+        self._things, self._current = list(things), -1
+        with QSignalBlocker(self.list):
+            self.list.clear()
+            self.list.addItems([thing.name for thing in things])
+        self.list.setCurrentRow(index)
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self.list.scrollToItem(self.list.currentItem(), self.list.ScrollHint.PositionAtCenter)
 
     def blank(self, thing_id: str, name: str) -> Thing:
         raise NotImplementedError
@@ -45,7 +64,8 @@ class ListEditor(QWidget, Generic[Thing]):
     def fill(self, thing: Thing) -> None:
         raise NotImplementedError
 
-    def read(self, thing_id: str, name: str) -> Thing:
+    def read(self, thing: Thing) -> Thing:
+        """The thing with what the form says, and all else as it was."""
         raise NotImplementedError
 
     def things(self) -> tuple[Thing, ...]:
@@ -53,20 +73,30 @@ class ListEditor(QWidget, Generic[Thing]):
         if self._current >= 0:
             with self.name.reading():
                 name = cleaned(self.name.text(), "name")
-            self._things[self._current] = self.read(self._things[self._current].id, name)
+            self._things[self._current] = self.read(replace(self._things[self._current], name=name))
         return tuple(self._things)
 
-    def _is_in_order(self) -> bool:
+    def is_in_order(self) -> bool:
         try:
             self.things()
-        except RefusedError:
+        except FieldError as refusal:
+            refusal.field.setFocus()
             return False
         return True
+
+    def _narrow(self, typed: str) -> None:
+        """The form turns to the first that is found, unless its own is among them."""
+        found = [name_matches(self.list.item(index).text(), typed) for index in range(self.list.count())]
+        for index, is_found in enumerate(found):
+            self.list.setRowHidden(index, not is_found)
+        if any(found) and not found[self._current]:
+            self.list.setCurrentRow(found.index(True))
+        self.list.scrollToItem(self.list.currentItem())
 
     def _turn_to(self, index: int) -> None:
         if index == self._current or index < 0:
             return
-        if not self._is_in_order():
+        if not self.is_in_order():
             self.list.setCurrentRow(self._current)
             return
         self._current = index
@@ -75,7 +105,8 @@ class ListEditor(QWidget, Generic[Thing]):
         allow(self.remove, None if len(self._things) > 1 else f"There must be one {self._noun} at least.")
 
     def _add(self) -> None:
-        if self._is_in_order():
+        if self.is_in_order():
+            self.filter.clear()
             self._things.append(self.blank(f"{self._noun}-{os.urandom(4).hex()}", f"New {self._noun}"))
             self.list.addItem(self._things[-1].name)
             self.list.setCurrentRow(len(self._things) - 1)
@@ -89,3 +120,4 @@ class ListEditor(QWidget, Generic[Thing]):
         self.list.takeItem(index)
         self.list.blockSignals(False)
         self._turn_to(self.list.currentRow())
+        self._narrow(self.filter.text())

@@ -6,57 +6,60 @@ from pathlib import Path
 from msgspec.structs import replace
 from PySide6.QtCore import QMimeData, Signal
 from PySide6.QtGui import QFocusEvent, QTextCursor
-from PySide6.QtWidgets import QCheckBox, QComboBox, QPlainTextEdit, QTabWidget, QWidget
+from PySide6.QtWidgets import QCheckBox, QPlainTextEdit, QTabWidget, QWidget
 
 from timekeeper.campaign.actions import setup
-from timekeeper.campaign.library import SEVERITY_NAMES, BadStuffTable, Place
+from timekeeper.campaign.change import MAX_TEXT, cleaned
+from timekeeper.campaign.library import SEVERITY_NAMES, BadStuffTable, Library, Place
+from timekeeper.campaign.snapshot import Snapshot
 from timekeeper.errors import RefusedError
 from timekeeper.importers.bad_stuff_lists import Sorted, check_lines, parse_list, read_list
+from timekeeper.presenters.places import skill_names
 from timekeeper.rules.durations import counted
-from timekeeper.rules.pool import DANGERS
 from timekeeper.ui.controller import GameController
 from timekeeper.ui.kit.forms import Dialog, Field, choose_file
 from timekeeper.ui.kit.list_editor import ListEditor
 from timekeeper.ui.kit.theme import px
-from timekeeper.ui.kit.widgets import Segmented, button, label, row, set_role
+from timekeeper.ui.kit.widgets import button, label, row, set_role
+from timekeeper.ui.places.fields import Surroundings, text_box
+from timekeeper.ui.places.obstacle_grid import ObstacleGrid
+from timekeeper.ui.places.paste import PasteDialog
 
 
 class _PlaceListEditor(ListEditor[Place]):
-    def __init__(self, places: tuple[Place, ...], tables: tuple[BadStuffTable, ...], here: Place) -> None:
-        super().__init__("place", places)
-        self.danger = Segmented("Danger", {die: f"d{die}" for die in DANGERS})
-        self.table = QComboBox()
+    def __init__(self, snapshot: Snapshot, tables: tuple[BadStuffTable, ...]) -> None:
+        campaign = snapshot.campaign
+        super().__init__("place", campaign.library.places)
+        self.surroundings = Surroundings(tables)
+        self.table = self.surroundings.table
+        self.notes = text_box("Only you see these")
+        self.grid = ObstacleGrid(snapshot.rules, skill_names(campaign))
         self.public = QCheckBox("Players see its name in their exports")
-        self.form.addWidget(
-            Field("Danger", self.danger, "d4 and d6 are perilous, d8 is usual, d10 and d12 are peaceful.")
-        )
-        self.form.addWidget(Field("Bad Stuff table", self.table))
+        self._notes_field, self._grid_field = Field("Notes", self.notes), Field("Obstacles", self.grid)
+        self.form.addWidget(self.surroundings)
         self.form.addWidget(self.public)
-        self.form.addStretch(1)
-        self.offer_tables(tables)
-        self.begin(places.index(here))
-
-    def offer_tables(self, tables: tuple[BadStuffTable, ...]) -> None:
-        chosen = self.table.currentData()
-        self.table.clear()
-        self.table.addItem("None: I write my own", "")
-        for table in tables:
-            self.table.addItem(table.name[:60], table.id)
-        self._choose_table(chosen)
+        self.form.addWidget(self._notes_field, 2)
+        self.form.addWidget(self._grid_field, 3)
+        self.begin(campaign.library.places.index(campaign.here))
 
     def blank(self, thing_id: str, name: str) -> Place:
-        return Place(thing_id, name, 8, self.table.currentData())
+        return self.surroundings.given_to(Place(thing_id, name, 8, ""))
 
     def fill(self, thing: Place) -> None:
-        self.danger.set_value(thing.danger)
-        self._choose_table(thing.table)
+        self.surroundings.fill(thing)
         self.public.setChecked(not thing.secret)
+        self.notes.setPlainText(thing.notes)
+        self.grid.fill(thing.obstacles)
+        self._notes_field.complain("")
+        self._grid_field.complain("")
 
-    def read(self, thing_id: str, name: str) -> Place:
-        return Place(thing_id, name, self.danger.value, self.table.currentData(), not self.public.isChecked())
-
-    def _choose_table(self, table_id: str) -> None:
-        self.table.setCurrentIndex(max(0, self.table.findData(table_id)))
+    def read(self, thing: Place) -> Place:
+        with self._notes_field.reading():
+            notes = cleaned(self.notes.toPlainText(), "note", MAX_TEXT, required=False)
+        with self._grid_field.reading():
+            obstacles = self.grid.obstacles()
+        secret = not self.public.isChecked()
+        return replace(self.surroundings.given_to(thing), secret=secret, notes=notes, obstacles=obstacles)
 
 
 class _LinesBox(QPlainTextEdit):
@@ -107,12 +110,12 @@ class _TableListEditor(ListEditor[BadStuffTable]):
         for box, lines in zip(self.boxes, thing.lines, strict=True):
             box.setPlainText("\n".join(lines))
 
-    def read(self, thing_id: str, name: str) -> BadStuffTable:
+    def read(self, thing: BadStuffTable) -> BadStuffTable:
         one, two, three = (box.lines() for box in self.boxes)
         for field, lines in zip(self._fields, (one, two, three), strict=True):
             with field.reading():
                 check_lines(list(lines))
-        return BadStuffTable(thing_id, name, (one, two, three))
+        return replace(thing, lines=(one, two, three))
 
     def load(self, path: Path) -> None:
         try:
@@ -149,7 +152,8 @@ class PlacesDialog(Dialog):
         self._controller = controller
         library = controller.campaign.library
         tables = library.tables or (BadStuffTable("table", "Bad Stuff"),)
-        self.places = _PlaceListEditor(library.places, tables, library.place(controller.campaign.place))
+        self.places = _PlaceListEditor(controller.snapshot, tables)
+        self.places.side.addWidget(button("Paste a list of rooms…", self._paste_rooms))
         self.tables = _TableListEditor(tables)
         self.tabs = QTabWidget()
         self.tabs.setAccessibleName("Places or tables")
@@ -157,11 +161,19 @@ class PlacesDialog(Dialog):
         self.tabs.addTab(self.places, "Places")
         self.tabs.addTab(self.tables, "Bad Stuff tables")
         self.tabs.currentChanged.connect(
-            lambda: self.attempt(lambda: self.places.offer_tables(self.tables.things()))
+            lambda: self.attempt(lambda: self.places.surroundings.offer_tables(self.tables.things()))
         )
         self.body.addWidget(self.tabs)
         self.add_buttons("Save")
-        self.resize(px(800), min(px(560), self.screen().availableSize().height() - 40))
+        self.resize(px(860), min(px(600), self.screen().availableSize().height() - 40))
+
+    def _paste_rooms(self) -> None:
+        if self.places.is_in_order() and self.attempt(self.tables.things):
+            draft = Library(self.tables.things(), self.places.things())
+            PasteDialog(self._controller.snapshot, draft, self, self._take_rooms).open()
+
+    def _take_rooms(self, places: tuple[Place, ...], first: Place) -> None:
+        self.places.replace_all(places, places.index(first))
 
     def submit(self) -> None:
         library, showing = self._controller.campaign.library, self.tabs.currentWidget()

@@ -1,16 +1,83 @@
 """The commands for places, and the card of the one where the party is."""
 
 from collections.abc import Iterator
+from typing import TYPE_CHECKING
 
+from msgspec.structs import replace
+from PySide6.QtWidgets import QAbstractButton, QWidget
+
+from timekeeper.campaign.actions import setup
+from timekeeper.campaign.library import Place
+from timekeeper.presenters.places import place_text
 from timekeeper.ui.kit.commands import Command
-from timekeeper.ui.kit.feature import Feature
+from timekeeper.ui.kit.feature import Feature, Slot
+from timekeeper.ui.kit.widgets import column
+
+if TYPE_CHECKING:
+    from timekeeper.ui.places.card import PlaceCard
 
 
 class PlacesFeature(Feature):
+    # Made when a place first has something to show.
+    card: "PlaceCard | None" = None
+
     def commands(self) -> Iterator[Command]:
+        yield Command("where", "Pool 1", "Go to a place", "O", self._find, asks=True)
         yield Command("places", "Edit 3", "Places and Bad Stuff tables", "", self._edit, asks=True)
+        yield Command("paste_rooms", "Edit 3", "Paste a list of rooms", "", self._paste, asks=True)
+
+    def widgets(self) -> dict[Slot, QWidget]:
+        self._holder, self._inside = QWidget(), column()
+        self._holder.setLayout(self._inside)
+        self._holder.hide()
+        return {"place": self._holder}
+
+    def begin(self) -> None:
+        self.controller.changed.connect(self._refresh)
+        self._refresh()
+
+    def _refresh(self) -> None:
+        if text := place_text(self.controller.campaign):
+            self._made_card().present(text)
+        elif self._holder.isAncestorOf(self.shell.window.focusWidget() or self.shell.window):
+            self.shell.window.setFocus()
+        self._holder.setVisible(text is not None)
+
+    def _made_card(self) -> "PlaceCard":
+        if not self.card:
+            from timekeeper.ui.places.card import PlaceCard
+
+            self.card = PlaceCard(self.shell, self._edit)
+            self._inside.addWidget(self.card)
+            self.controller.restyled.connect(self.card.refit)
+        return self.card
+
+    def _find(self) -> None:
+        from timekeeper.ui.places.finder import PlaceFinder
+
+        commands, window = self.shell.commands, self.shell.window
+        buttons = (
+            each for each in commands["where"].associatedObjects() if isinstance(each, QAbstractButton)
+        )
+        opener = next(buttons)
+        finder = PlaceFinder(self.controller, window, commands["places"], commands["paste_rooms"])
+        finder.open_at(opener.mapToGlobal(opener.rect().bottomLeft()))
 
     def _edit(self) -> None:
         from timekeeper.ui.places.editor import PlacesDialog
 
         PlacesDialog(self.controller, self.shell.window).open()
+
+    def _paste(self) -> None:
+        from timekeeper.ui.places.paste import PasteDialog
+
+        library = self.controller.campaign.library
+        PasteDialog(self.controller.snapshot, library, self.shell.window, self._keep).open()
+
+    def _keep(self, places: tuple[Place, ...], first: Place) -> None:
+        self.controller.apply(
+            setup.set_library, replace(self.controller.campaign.library, places=places), "places"
+        )
+        self.controller.told.emit(
+            f"Rooms kept. {self.shell.commands.key('where')} finds each by its key or name."
+        )

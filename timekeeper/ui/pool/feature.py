@@ -38,7 +38,6 @@ class PoolFeature(Feature):
                       partial(self._shift_danger, -1))
         yield Command("peaceful", "Pool 1", "Less danger: a larger die", "] .",
                       partial(self._shift_danger, 1))
-        yield Command("where", "Pool 1", "Go to a place", "O", lambda: self.panel.place.click(), asks=True)
         yield Command("select_all", "Pool 2", "Select all dice", "Ctrl+A",
                       lambda: self.panel.tray.select(range(CAPACITY)))
         yield Command("escape", "Pool 2", "Select none, close the day or leave a field", "Esc",

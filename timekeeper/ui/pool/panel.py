@@ -6,9 +6,8 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QFocusEvent
-from PySide6.QtWidgets import QMenu
 
-from timekeeper.campaign.actions import places, pool, time, timers
+from timekeeper.campaign.actions import pool, time, timers
 from timekeeper.campaign.change import Change
 from timekeeper.campaign.snapshot import Snapshot
 from timekeeper.presenters.notices import notice_text
@@ -27,7 +26,6 @@ from timekeeper.ui.kit.widgets import (
     ChevronButton,
     ElidedLabel,
     Segmented,
-    add_choice,
     allow,
     column,
     label,
@@ -56,7 +54,11 @@ class PoolPanel(Panel):
         self.prompt: FacesPrompt | None = None
         self._title = label("Time pool", "heading")
         self.count = ElidedLabel(role="strong")
-        self.place = ChevronButton("Place", "Where the party is", self.fill_places, "quiet")
+        self.place = ChevronButton("Place", "Where the party is", None, "quiet")
+        # The command finds the button among its widgets, and opens under it.
+        self.place.addAction(commands["where"])
+        self.place.clicked.connect(commands["where"].trigger)
+        self.place.setToolTip(commands.hint("where"))
         self.danger = Segmented("Danger", {die: f"d{die}" for die in DANGERS})
         self.danger.chosen.connect(self._set_danger)
         self.tray = Tray(model)
@@ -117,15 +119,6 @@ class PoolPanel(Panel):
         self.result.refresh(landed is not None)
         self._announce(snapshot)
         self._make_offer(snapshot)
-
-    def fill_places(self, menu: QMenu) -> None:
-        campaign = self._controller.campaign
-        here = campaign.library.place(campaign.place)
-        for place in campaign.library.places:
-            enter = partial(self._controller.do, places.enter, place.id)
-            add_choice(menu, f"{place.name} · d{place.danger}", enter, place is here)
-        menu.addSeparator()
-        menu.addAction(self._commands["places"])
 
     def _move_dice(self, snapshot: Snapshot, landed: Fact | None) -> None:
         before, play, move = self._model.dice, snapshot.play, self._moves.follow(snapshot)

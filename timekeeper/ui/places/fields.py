@@ -1,0 +1,55 @@
+"""The fields of a place that the editor and the list of pasted rooms share."""
+
+from msgspec.structs import replace
+from PySide6.QtWidgets import QCheckBox, QComboBox, QPlainTextEdit, QWidget
+
+from timekeeper.campaign.library import BadStuffTable, Place
+from timekeeper.rules.pool import DANGERS
+from timekeeper.ui.kit.forms import Field
+from timekeeper.ui.kit.theme import px
+from timekeeper.ui.kit.widgets import Segmented, row, tip
+
+
+def text_box(placeholder: str = "") -> QPlainTextEdit:
+    box = QPlainTextEdit()
+    box.setTabChangesFocus(True)
+    box.setPlaceholderText(placeholder)
+    box.setMinimumHeight(px(56))
+    return box
+
+
+class Surroundings(QWidget):
+    """Danger, Bad Stuff table and darkness."""
+
+    def __init__(self, tables: tuple[BadStuffTable, ...]) -> None:
+        super().__init__()
+        self.danger = Segmented("Danger", {die: f"d{die}" for die in DANGERS})
+        self.danger.setToolTip(tip("d4 and d6 are perilous, d8 is usual, d10 and d12 are peaceful."))
+        self.table = QComboBox()
+        self.table.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+        self.table.setMinimumContentsLength(12)
+        self.dark = QCheckBox("Dark")
+        fields = Field("Danger", self.danger), (Field("Bad Stuff table", self.table), 1)
+        self.setLayout(row(*fields, Field("Needs a light", self.dark), spacing=12))
+        self.offer_tables(tables)
+
+    def offer_tables(self, tables: tuple[BadStuffTable, ...]) -> None:
+        chosen = self.table.currentData()
+        self.table.clear()
+        self.table.addItem("None: I write my own", "")
+        for table in tables:
+            self.table.addItem(table.name[:60], table.id)
+        self._choose_table(chosen)
+
+    def fill(self, place: Place) -> None:
+        self.danger.set_value(place.danger)
+        self._choose_table(place.table)
+        self.dark.setChecked(place.dark)
+
+    def given_to(self, place: Place) -> Place:
+        return replace(
+            place, danger=self.danger.value, table=self.table.currentData(), dark=self.dark.isChecked()
+        )
+
+    def _choose_table(self, table_id: str) -> None:
+        self.table.setCurrentIndex(max(0, self.table.findData(table_id)))
