@@ -10,11 +10,13 @@ from typing import get_args
 from hypothesis import settings
 from hypothesis import strategies as some
 from hypothesis.stateful import RuleBasedStateMachine, invariant, precondition, rule
+from msgspec.structs import replace
 
 from tests.support import DAY, HOUR, WallClock, fresh_campaign
 from timekeeper.campaign.actions import notes, pool, setup, tasks, time, timers
 from timekeeper.campaign.game import Game
 from timekeeper.campaign.library import Preset
+from timekeeper.campaign.state import Options
 from timekeeper.errors import RefusedError
 from timekeeper.rules.checks import Check
 from timekeeper.rules.dice import RandomDice
@@ -24,6 +26,7 @@ from timekeeper.rules.play_state import Mode
 from timekeeper.rules.pool import DANGERS
 from timekeeper.rules.tasks import Plan
 from timekeeper.storage.folder import CampaignFolder
+from timekeeper.storage.saved_undo import STEPS_KEPT, earlier_steps, keep_steps
 
 spans = some.builds(
     Duration.of, some.sampled_from(["round", "turn", "hour", "watch", "day"]), some.integers(1, 2)
@@ -123,7 +126,22 @@ class Play(RuleBasedStateMachine):
     @rule()
     def save_and_load(self):
         self.folder.save(self.game.campaign)
-        assert CampaignFolder(self.path).load() == self.game.campaign
+        keep_steps(self.folder, self.game)
+        folder = CampaignFolder(self.path)
+        loaded = folder.load()
+        assert loaded == self.game.campaign
+        reopened = Game(loaded, folder.archive, earlier=earlier_steps(folder, loaded))
+        assert reopened.steps().undo == self.game.steps().undo[:STEPS_KEPT]
+
+    @precondition(lambda self: self.game.undo_name)
+    @rule(count=some.integers(1, 9), twelve_hour=some.booleans())
+    def jump_back_and_forth(self, count, twelve_hour):
+        count = min(count, len(self.game.steps().undo))
+        before = self.game.campaign
+        self.game.undo(count)
+        self.game.do(setup.set_option, "twelve_hour", twelve_hour)
+        self.game.redo(count)
+        assert self.game.campaign == replace(before, options=Options(twelve_hour=twelve_hour))
 
     @invariant()
     def never_over_six_dice(self):

@@ -4,6 +4,8 @@ import time
 from collections.abc import Callable
 from typing import Concatenate, NamedTuple, ParamSpec
 
+from msgspec.structs import replace
+
 from timekeeper.campaign.change import Change
 from timekeeper.campaign.journal import Archive
 from timekeeper.campaign.snapshot import Snapshot
@@ -14,9 +16,30 @@ Arguments = ParamSpec("Arguments")
 Action = Callable[Concatenate[Change, Arguments], str]
 
 
-class _Step(NamedTuple):
+class UndoStep(NamedTuple):
     name: str
+    # What undoing or redoing it leads to.
     campaign: Campaign
+
+
+class Steps(NamedTuple):
+    """Each list starts with the step nearest the present."""
+
+    undo: list[UndoStep]
+    redo: list[UndoStep]
+
+
+class EarlierSteps(NamedTuple):
+    """Those of the last sitting. Only the nearest are named until `read` is called, which may find none."""
+
+    undo_name: str | None
+    redo_name: str | None
+    read: Callable[[], Steps]
+
+
+def with_options_of(present: Campaign, other: Campaign) -> Campaign:
+    """Options are preferences, which going back in time must not flip."""
+    return other if other.options == present.options else replace(other, options=present.options)
 
 
 class Game:
@@ -26,6 +49,7 @@ class Game:
         archive: Archive | None = None,
         dice: Dice | None = None,
         real_time: Callable[[], float] = time.time,
+        earlier: EarlierSteps | None = None,
     ) -> None:
         self.snapshot = Snapshot(campaign)
         self.archive = archive or Archive()
@@ -33,8 +57,9 @@ class Game:
         self.real_time = real_time
         # Saving is the first listener.
         self.listeners: list[Callable[[Campaign], None]] = []
-        self._undo: list[_Step] = []
-        self._redo: list[_Step] = []
+        self._undo: list[UndoStep] = []
+        self._redo: list[UndoStep] = []
+        self._earlier = earlier
 
     @property
     def campaign(self) -> Campaign:
@@ -42,36 +67,63 @@ class Game:
 
     @property
     def undo_name(self) -> str | None:
-        return self._undo[-1].name if self._undo else None
+        if self._undo:
+            return self._undo[-1].name
+        return self._earlier.undo_name if self._earlier else None
 
     @property
     def redo_name(self) -> str | None:
-        return self._redo[-1].name if self._redo else None
+        if self._redo:
+            return self._redo[-1].name
+        return self._earlier.redo_name if self._earlier else None
+
+    def steps(self) -> Steps:
+        self._read_earlier()
+        return Steps(self._undo[::-1], self._redo[::-1])
 
     def do(self, action: Action[Arguments], *args: Arguments.args, **kwargs: Arguments.kwargs) -> None:
         self.do_with(self.dice, lambda change: action(change, *args, **kwargs))
 
     def do_with(self, dice: Dice, action: Callable[[Change], str]) -> None:
-        """If the action raises anything at all, the campaign is as it was."""
+        """If the action raises anything at all, the campaign is as it was. Options alone make no step."""
         change = Change(self.snapshot, dice, int(self.real_time()))
         name = action(change)
         campaign = change.finished()
-        if campaign != self.campaign:
-            self._undo.append(_Step(name, self.campaign))
+        if with_options_of(self.campaign, campaign) != self.campaign:
+            self._undo.append(UndoStep(name, self.campaign))
             self._redo.clear()
-            self._adopt(Snapshot(campaign.sealed(self.archive), change.snapshot))
+            self._earlier = self._earlier and self._earlier._replace(redo_name=None)
+        elif campaign.options == self.campaign.options:
+            return
+        self._adopt(Snapshot(campaign.sealed(self.archive), change.snapshot))
 
-    def undo(self) -> None:
-        self._travel(self._undo, self._redo)
+    def undo(self, count: int = 1) -> None:
+        if count > len(self._undo):
+            self._read_earlier()
+        self._travel(self._undo, self._redo, count)
 
-    def redo(self) -> None:
-        self._travel(self._redo, self._undo)
+    def redo(self, count: int = 1) -> None:
+        if count > len(self._redo):
+            self._read_earlier()
+        self._travel(self._redo, self._undo, count)
 
-    def _travel(self, source: list[_Step], destination: list[_Step]) -> None:
-        if source:
-            name, campaign = source.pop()
-            destination.append(_Step(name, self.campaign))
-            self._adopt(Snapshot(campaign, self.snapshot))
+    def _read_earlier(self) -> None:
+        if earlier := self._earlier:
+            self._earlier = None
+            undo, redo = earlier.read()
+            self._undo[:0] = undo[::-1]
+            if earlier.redo_name:
+                self._redo[:0] = redo[::-1]
+
+    def _travel(self, source: list[UndoStep], destination: list[UndoStep], count: int) -> None:
+        """However far it goes, the listeners hear of it once."""
+        campaign = self.campaign
+        for _ in range(min(count, len(source))):
+            step = source.pop()
+            destination.append(UndoStep(step.name, campaign))
+            campaign = step.campaign
+        if campaign is not self.campaign:
+            self._adopt(Snapshot(with_options_of(self.campaign, campaign), self.snapshot))
 
     def _adopt(self, snapshot: Snapshot) -> None:
         self.snapshot = snapshot

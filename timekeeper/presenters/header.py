@@ -6,6 +6,14 @@ from timekeeper.campaign.snapshot import Snapshot
 from timekeeper.campaign.wording import session_words
 from timekeeper.rules.play_state import Mode
 
+# By whether they are for the pool, and for checks.
+_REAL_DICE = {
+    (False, False): "",
+    (True, False): "Real dice: pool",
+    (False, True): "Real dice: checks",
+    (True, True): "Real dice: all",
+}
+
 
 class HeaderLine(NamedTuple):
     campaign: str
@@ -13,6 +21,8 @@ class HeaderLine(NamedTuple):
     mode: Mode
     undo: str
     redo: str
+    # Empty while Timekeeper rolls everything.
+    real_dice: str
 
 
 def header_line(snapshot: Snapshot, undo_name: str | None, redo_name: str | None) -> HeaderLine:
@@ -23,4 +33,5 @@ def header_line(snapshot: Snapshot, undo_name: str | None, redo_name: str | None
         snapshot.play.mode,
         f"Undo: {undo_name}" if undo_name else "Undo",
         f"Redo: {redo_name}" if redo_name else "Redo",
+        _REAL_DICE[campaign.options.real_dice, campaign.options.real_checks],
     )

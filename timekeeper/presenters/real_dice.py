@@ -2,7 +2,11 @@
 
 from typing import NamedTuple
 
+from timekeeper.campaign.snapshot import Snapshot
 from timekeeper.rules.dice import Sizes, dice_words
+
+_LONGEST_NAME = 40
+_ALL = {2: "both", 3: "all three", 4: "all four", 5: "all five", 6: "all six"}
 
 
 class FacesRequest(NamedTuple):
@@ -12,12 +16,29 @@ class FacesRequest(NamedTuple):
     clickable: Sizes
 
 
-def faces_request(sizes: Sizes, is_check: bool, is_first: bool) -> FacesRequest:
+def check_request(snapshot: Snapshot, task_id: str) -> FacesRequest:
+    task = snapshot.play.task(task_id)
+    throw = task.throw(snapshot.rules)
+    assert throw
+    count, die = len(throw.sizes), throw.check.die
+    whose = ": ".join(_brief(name) for name in (task.plan.who, task.plan.name) if name)
+    stop = "" if whose.endswith((".", "!", "?", "…")) else "."
+    if count == 1:
+        how = "type the face"
+    else:
+        keep = "highest" if throw.keeps_highest else "lowest"
+        how = f"keep the {keep}. Type that face, or {_ALL.get(count, f'all {count}')}"
+    return FacesRequest(f"{whose}{stop} Roll {count}d{die} and {how}.", f"such as {die // 2 + 1}", ())
+
+
+def _brief(name: str) -> str:
+    line = " ".join(name.split())
+    return line if len(line) <= _LONGEST_NAME else line[: _LONGEST_NAME - 1].rstrip() + "…"
+
+
+def pool_request(sizes: Sizes, is_first: bool) -> FacesRequest:
     """A long rest asks again at each roll."""
     example = "such as " + " ".join(str(2 + index % (size - 1)) for index, size in enumerate(sizes))
-    if is_check:
-        faces = "each face" if len(sizes) > 1 else "the face"
-        return FacesRequest(f"Roll {len(sizes)}d{sizes[0]} and type {faces}.", example, ())
     lead = "" if is_first else "No trouble so far. "
     message = f"{lead}Roll {dice_words(sizes)}. Click those that show 1, or type the faces."
     return FacesRequest(message, example, sizes)

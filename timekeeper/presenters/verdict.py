@@ -6,6 +6,7 @@ from timekeeper.campaign.journal import Entry
 from timekeeper.campaign.snapshot import Snapshot
 from timekeeper.campaign.state import Campaign
 from timekeeper.campaign.wording import bad_stuff_words, check_words, clock_words, ones_words
+from timekeeper.rules.dice import UNSEEN
 from timekeeper.rules.facts import RESULTS, Fact
 
 
@@ -52,6 +53,8 @@ def dice_of(fact: Fact) -> tuple[RolledDie, ...]:
     return tuple(
         RolledDie(size, face, "kept" if index == kept else "dropped")
         for index, (size, face) in enumerate(rolled)
+        # Of real dice, the GM may have typed only the kept face.
+        if face != UNSEEN
     )
 
 

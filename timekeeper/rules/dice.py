@@ -6,7 +6,7 @@ from typing import Protocol
 
 from timekeeper.errors import RefusedError
 
-# The face of a real die of which the GM said only that it was not a 1.
+# The face of a real die of which the GM said only that it was not a 1 or, in a check, not the one kept.
 UNSEEN = 0
 
 Sizes = tuple[int, ...]
@@ -35,7 +35,7 @@ class FacesNeededError(Exception):
 
 
 class GivenDice:
-    """Faces that were rolled elsewhere: one answer for each roll, in order. None is "not a 1"."""
+    """Faces that were rolled elsewhere: one answer for each roll, in order. None is `UNSEEN`."""
 
     def __init__(self, answers: Iterable[Answer] = ()) -> None:
         self._answers = iter(answers)
@@ -59,6 +59,15 @@ def parse_faces(text: str) -> list[int]:
         if not word.isdecimal() or len(word) > 4:
             raise RefusedError(f"“{word[:20]}” is not a face. Type numbers with spaces between.")
     return [int(word) for word in words]
+
+
+def kept_or_all(faces: Sequence[int], count: int) -> Answer:
+    """For a check of so many dice, of which only the kept one matters."""
+    if len(faces) == 1:
+        return [*faces, *[None] * (count - 1)]
+    if count > 1 and len(faces) != count:
+        raise RefusedError(f"This roll needs the kept face or {count} faces, not {len(faces)}.")
+    return faces
 
 
 def dice_words(sizes: Sizes) -> str:

@@ -24,6 +24,7 @@ from timekeeper.storage.format import (
 )
 from timekeeper.storage.local import state_folder
 from timekeeper.storage.lock import InUseError
+from timekeeper.storage.saved_undo import forget_steps
 from timekeeper.storage.settings import Settings, load_settings, save_settings
 from timekeeper.storage.versions import last_saves
 
@@ -146,6 +147,7 @@ class DataFolder:
         folder.claim()
         folder.release()
         move_folder(path, self._deleted / path.name)
+        forget_steps(folder)
 
     def recover(self, path: Path) -> Path:
         """If it was played on meanwhile, the two come together as versions of one campaign."""

@@ -67,6 +67,14 @@ class CampaignFolder:
     def has_saved(self) -> bool:
         return self._sitting in self.lineage
 
+    def holds(self, campaign: Campaign) -> bool:
+        """Whether this is the state that was last read or written here."""
+        return campaign is self._campaign
+
+    def checksum(self) -> int:
+        """Of that state as it is stored, which any save or edit, here or elsewhere, changes."""
+        return self.parts.checksum(self._data)
+
     def claim(self) -> None:
         """Becomes this computer's only writer. If no lock can be made, a second makes a second version."""
         self._lock = self._lock or Lock(self.ledger.path / "lock")

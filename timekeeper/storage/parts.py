@@ -24,6 +24,7 @@ from timekeeper.storage.local import Ledger
 
 # A reader takes no lock, and may be about to read what the save before named.
 _GRACE = 86400
+_HEAD_BYTES = 4096
 _PART_NAME = re.compile(r"(?!journal)[a-z]+-[0-9a-f]{16}\.json")
 
 
@@ -50,6 +51,13 @@ class Parts:
         except RefusedError:
             return False
         return True
+
+    def checksum(self, save: bytes) -> int:
+        """Of a save and the parts that it names, journals aside."""
+        total = zlib.crc32(save)
+        for name in _PART_NAME.findall(_legible(save[:_HEAD_BYTES])):
+            total = zlib.crc32((self._folders[0] / name).read_bytes(), total)
+        return total
 
     def refuse_newer_formats(self, names: set[str], saved_at: float) -> None:
         """Without reading them. A file is older than any save that names it, unless it has been rewritten."""
@@ -130,6 +138,11 @@ def _both_copies(campaign_folder: Path) -> tuple[Path, Path]:
 
 
 def _head(save: Path) -> str:
-    """A save names its parts first. Dropping zero bytes keeps the names legible in UTF-16 too."""
+    """A save names its parts first."""
     with save.open("rb") as file:
-        return file.read(4096).replace(b"\0", b"").decode("latin-1")
+        return _legible(file.read(_HEAD_BYTES))
+
+
+def _legible(data: bytes) -> str:
+    """Dropping zero bytes keeps file names legible in UTF-16 too."""
+    return data.replace(b"\0", b"").decode("latin-1")

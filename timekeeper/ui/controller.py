@@ -20,9 +20,14 @@ class Question(NamedTuple):
     """An action that waits to hear what real dice showed."""
 
     action: Callable[[Change], str]
-    is_check: bool
+    # The task that is rolled for. With none, the roll is the pool's.
+    task_id: str = ""
     answers: tuple[Answer, ...] = ()
     sizes: Sizes = ()
+
+    @property
+    def is_check(self) -> bool:
+        return bool(self.task_id)
 
 
 class GameController(QObject):
@@ -67,7 +72,16 @@ class GameController(QObject):
 
     def apply(self, action: Action[Arguments], *args: Arguments.args, **kwargs: Arguments.kwargs) -> None:
         """For dialogs: a refusal is raised."""
-        self._run(Question(lambda change: action(change, *args, **kwargs), is_check=action is tasks.resolve))
+        task_id = str((*args, *kwargs.values())[0]) if action is tasks.resolve else ""
+        self._run(Question(lambda change: action(change, *args, **kwargs), task_id))
+
+    def jump(self, by: int) -> None:
+        """Redoes so many steps or, if negative, undoes them."""
+        before = self.campaign
+        (self.game.redo if by > 0 else self.game.undo)(abs(by))
+        if self.campaign is before:
+            # The last sitting's steps could not be read, and must no longer be offered.
+            self.changed.emit()
 
     def answer(self, faces: Answer) -> None:
         """Runs the waiting action again, as far as the faces now reach. Raises a refusal of them."""

@@ -14,7 +14,7 @@ from PySide6.QtWidgets import QApplication
 
 from timekeeper.campaign.actions import setup
 from timekeeper.campaign.change import Change, cleaned
-from timekeeper.campaign.game import Game
+from timekeeper.campaign.game import Game, with_options_of
 from timekeeper.campaign.state import Campaign, new_campaign, new_id
 from timekeeper.errors import RefusedError
 from timekeeper.importers import ready_made
@@ -22,6 +22,7 @@ from timekeeper.storage.backups import Backup
 from timekeeper.storage.data_folder import DataFolder, Listing, read_campaign_file, whole, write_campaign_file
 from timekeeper.storage.disk import cause
 from timekeeper.storage.folder import CampaignFolder
+from timekeeper.storage.saved_undo import earlier_steps, keep_steps
 from timekeeper.storage.saver import Saver
 from timekeeper.storage.versions import News, Version
 from timekeeper.ui.campaigns.watcher import FolderWatcher
@@ -86,7 +87,7 @@ class CampaignManager(QObject):
                 with self._saver.holding_disk() as folder:
                     campaign = folder.read_backup(backup)
                     folder.keep(self.controller.campaign, "before a restore")
-                self.controller.apply(setup.restore, campaign)
+                self.controller.apply(setup.restore, with_options_of(self.controller.campaign, campaign))
                 return
             with self._claimed(path) as folder:
                 campaign = folder.read_backup(backup)
@@ -236,7 +237,7 @@ class CampaignManager(QObject):
             raise
 
     def _adopt(self, folder: CampaignFolder, campaign: Campaign, save: bool = False) -> None:
-        game = Game(campaign, folder.archive)
+        game = Game(campaign, folder.archive, earlier=None if save else earlier_steps(folder, campaign))
         news = News() if save else folder.news()
         if self._saver:
             try:
@@ -275,8 +276,10 @@ class CampaignManager(QObject):
 
     def _leave(self) -> None:
         if self._saver:
-            with suppress(OSError, RefusedError), self._saver.holding_disk() as folder:
-                folder.end_sitting()
+            with self._saver.holding_disk() as folder:
+                with suppress(OSError, RefusedError):
+                    folder.end_sitting()
+                keep_steps(folder, self.controller.game)
             self._saver.close()
             self._saver = None
 

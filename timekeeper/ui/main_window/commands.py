@@ -27,10 +27,12 @@ class ShellCommands(Feature):
     def commands(self) -> Iterator[Command]:
         controller, settings, standard = self.controller, self.controller.settings, QKeySequence.StandardKey
         yield Command("quit", "File 6", "Quit", "Ctrl+Q", self.shell.window.close)
-        yield Command("undo", "Edit 1", "Undo", standard.Undo, lambda: controller.game.undo(),
+        yield Command("undo", "Edit 1", "Undo", standard.Undo, partial(controller.jump, -1),
                       lambda: None if controller.game.undo_name else "There is nothing to undo.")
-        yield Command("redo", "Edit 1", "Redo", standard.Redo, lambda: controller.game.redo(),
+        yield Command("redo", "Edit 1", "Redo", standard.Redo, partial(controller.jump, 1),
                       lambda: None if controller.game.redo_name else "There is nothing to redo.")
+        yield Command("undo_list", "Edit 1", "Undo or redo several steps", "", self._list_steps,
+                      lambda: None if self._has_steps() else "There is nothing to undo or redo.", asks=True)
         for mode, key in MODE_KEYS.items():
             yield Command(mode, "Play 4", mode.capitalize(), key, partial(controller.do, pool.set_mode, mode),
                           ticked=partial(self._is_mode, mode))
@@ -62,6 +64,18 @@ class ShellCommands(Feature):
 
     def _resize_text(self, by: int) -> None:
         self.restyle(text_percent=self._next_size(by))
+
+    def _has_steps(self) -> bool:
+        return bool(self.controller.game.undo_name or self.controller.game.redo_name)
+
+    def _list_steps(self) -> None:
+        from timekeeper.ui.main_window.undo_list import UndoListDialog
+
+        steps = self.controller.game.steps()
+        # Reading the last sitting's steps may have dropped some.
+        self.controller.changed.emit()
+        if self._has_steps():
+            UndoListDialog(self.controller, steps, self.shell.window).open()
 
     def _show_help(self) -> None:
         from timekeeper.ui.main_window.help import HelpDialog

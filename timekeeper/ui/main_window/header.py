@@ -25,6 +25,8 @@ _BESIDE_NAME = 790
 _NARROWEST_NAME = 70
 # The window's margins and scroll bar, and the spaces along the line.
 _GAPS = 76
+_SEAM = 1
+_BESIDE_MARK = 8
 
 
 def _fitted(widget: QWidget, text: str, width: int) -> str:
@@ -42,22 +44,49 @@ class Header(QWidget):
         for mode, segment in self.modes.buttons.items():
             segment.setToolTip(commands.hint(mode))
         self.modes.chosen.connect(self._set_mode)
+        self.real_dice = ElidedLabel(role="accent")
         self.undo = commands.button("undo")
+        self.undo_list = ChevronButton("", commands.commands["undo_list"].text, None)
+        self.undo_list.setToolTip(commands["undo_list"].text())
+        self.undo_list.clicked.connect(commands["undo_list"].trigger)
         self._others = others = commands.button("players", text="Players"), commands.button("export")
-        left = row(self.campaign, (self.session, 1))
-        self.setLayout(row((left, 1), self.modes, (row(None, self.undo, *others, spacing=6), 1)))
+        left = row(self.campaign, (self.session, 1), self.real_dice)
+        self.setLayout(
+            row(
+                (left, 1),
+                self.modes,
+                (row(None, row(self.undo, self.undo_list, spacing=_SEAM), *others, spacing=6), 1),
+            )
+        )
 
     def refresh(self) -> None:
         game, commands = self._controller.game, self._commands
         line = header_line(game.snapshot, game.undo_name, game.redo_name)
         room = self._window.width()
-        name_width = max(px(_NARROWEST_NAME), min(px(300), room - px(_BESIDE_NAME)))
+        self.real_dice.setText(line.real_dice)
+        self.real_dice.setVisible(bool(line.real_dice))
+        mark = (
+            self.real_dice.fontMetrics().size(0, line.real_dice).width() + _BESIDE_MARK
+            if line.real_dice
+            else 0
+        )
+        name_width = max(px(_NARROWEST_NAME), min(px(300), room - px(_BESIDE_NAME) - mark))
         self.campaign.setText(literal(_fitted(self.campaign, line.campaign, name_width)))
         self.session.setText(line.session)
         self.modes.set_value(line.mode)
         taken = sum(part.minimumSizeHint().width() for part in (self.campaign, self.modes, *self._others))
         bare = size_saying(self.undo, "Undo").width()
-        undo_width = max(bare, min(px(_UNDO_WIDTH), room // 6, room - taken - _GAPS))
+        has_steps = bool(game.undo_name or game.redo_name)
+        if not has_steps and self.undo_list.hasFocus():
+            self._window.setFocus()
+        self.undo_list.setVisible(has_steps)
+        # The list's button comes out of Undo's width, so that nothing moves when it appears.
+        chevron = self.undo_list.sizeHint().width() + _SEAM if has_steps else 0
+        spare = room - taken - _GAPS
+        mark = max(0, min(mark, spare - bare - chevron))
+        self.real_dice.setFixedWidth(max(0, mark - _BESIDE_MARK + 1))
+        undo_width = max(bare, min(px(_UNDO_WIDTH), room // 6, spare - mark) - chevron)
+        self.undo_list.setFixedHeight(self.undo.sizeHint().height())
         self.undo.setFixedWidth(undo_width)
         commands["undo"].setText(line.undo)
         commands["redo"].setText(line.redo)

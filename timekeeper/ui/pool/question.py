@@ -5,8 +5,8 @@ from PySide6.QtGui import QKeyEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QAbstractButton, QFrame, QLineEdit, QSizePolicy
 
 from timekeeper.errors import RefusedError
-from timekeeper.presenters.real_dice import confirm_words, faces_request
-from timekeeper.rules.dice import Answer, parse_faces
+from timekeeper.presenters.real_dice import check_request, confirm_words, pool_request
+from timekeeper.rules.dice import Answer, kept_or_all, parse_faces
 from timekeeper.rules.pool import CAPACITY
 from timekeeper.ui.controller import GameController, Question
 from timekeeper.ui.kit.dice import ONE_COLOUR, Die, paint_die
@@ -55,7 +55,11 @@ class FacesPrompt(QFrame):
         self.setLayout(column(self.message, controls, spacing=2, margins=(10, 5)))
 
     def ask(self, question: Question) -> None:
-        message, example, clickable = faces_request(question.sizes, question.is_check, not question.answers)
+        message, example, clickable = (
+            check_request(self._controller.snapshot, question.task_id)
+            if question.is_check
+            else pool_request(question.sizes, not question.answers)
+        )
         for index, die in enumerate(self.dice):
             die.setChecked(False)
             die.setVisible(index < len(clickable))
@@ -88,8 +92,10 @@ class FacesPrompt(QFrame):
                 self._say(str(refusal), "bad")
 
     def _faces(self, question: Question) -> Answer:
+        if question.is_check:
+            return kept_or_all(parse_faces(self.edit.text()), len(question.sizes))
         clicked = [die.isChecked() for die in self.dice[: len(question.sizes)]]
-        if not question.is_check and not self.edit.text().strip():
+        if not self.edit.text().strip():
             return [1 if one else None for one in clicked]
         faces = parse_faces(self.edit.text())
         if any(one and face != 1 for one, face in zip(clicked, faces, strict=False)):

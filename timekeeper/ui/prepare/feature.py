@@ -13,6 +13,8 @@ class PrepareFeature(Feature):
         yield Command(
             "real_dice", "Edit 3", "Real dice", "Ctrl+D", self._flip_real_dice, None, self._has_real_dice
         )
+        yield self.option_command("real_dice", "Edit 3", "Real dice for the pool")._replace(id="real_pool")
+        yield self.option_command("real_checks", "Edit 3", "Real dice for checks")
 
     def _has_real_dice(self) -> bool:
         return self.controller.campaign.options.real_dice or self.controller.campaign.options.real_checks
