@@ -6,7 +6,7 @@ from pathlib import Path
 from msgspec.structs import replace
 from PySide6.QtCore import QMimeData, Signal
 from PySide6.QtGui import QFocusEvent, QTextCursor
-from PySide6.QtWidgets import QCheckBox, QPlainTextEdit, QTabWidget, QWidget
+from PySide6.QtWidgets import QCheckBox, QPlainTextEdit, QSizePolicy, QTabWidget, QWidget
 
 from timekeeper.campaign.actions import setup
 from timekeeper.campaign.change import MAX_TEXT, cleaned
@@ -21,7 +21,7 @@ from timekeeper.ui.kit.forms import Dialog, Field, choose_file
 from timekeeper.ui.kit.list_editor import ListEditor
 from timekeeper.ui.kit.theme import px
 from timekeeper.ui.kit.widgets import button, label, row, set_role
-from timekeeper.ui.places.fields import Surroundings, text_box
+from timekeeper.ui.places.fields import Surroundings, TextBox
 from timekeeper.ui.places.obstacle_grid import ObstacleGrid
 from timekeeper.ui.places.paste import PasteDialog
 
@@ -32,7 +32,7 @@ class _PlaceListEditor(ListEditor[Place]):
         super().__init__("place", campaign.library.places)
         self.surroundings = Surroundings(tables)
         self.table = self.surroundings.table
-        self.notes = text_box("Only you see these")
+        self.notes = TextBox("Only you see these")
         self.grid = ObstacleGrid(snapshot.rules, skill_names(campaign))
         self.public = QCheckBox("Players see its name in their exports")
         self._notes_field, self._grid_field = Field("Notes", self.notes), Field("Obstacles", self.grid)
@@ -62,15 +62,13 @@ class _PlaceListEditor(ListEditor[Place]):
         return replace(self.surroundings.given_to(thing), secret=secret, notes=notes, obstacles=obstacles)
 
 
-class _LinesBox(QPlainTextEdit):
+class _LinesBox(TextBox):
     entered = Signal()
     list_pasted = Signal(str)
 
     def __init__(self) -> None:
         super().__init__()
-        self.setTabChangesFocus(True)
         self.setLineWrapMode(QPlainTextEdit.LineWrapMode.NoWrap)
-        self.setMinimumHeight(px(56))
 
     def lines(self) -> tuple[str, ...]:
         return tuple(line.strip() for line in self.toPlainText().splitlines() if line.strip())
@@ -163,6 +161,8 @@ class PlacesDialog(Dialog):
         self.tabs.currentChanged.connect(
             lambda: self.attempt(lambda: self.places.surroundings.offer_tables(self.tables.things()))
         )
+        # The dialog would let a part that expands go below the height of its wrapped messages.
+        self.tabs.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Preferred)
         self.body.addWidget(self.tabs)
         self.add_buttons("Save")
         self.resize(px(860), min(px(600), self.screen().availableSize().height() - 40))

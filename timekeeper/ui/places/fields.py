@@ -1,6 +1,7 @@
 """The fields of a place that the editor and the list of pasted rooms share."""
 
 from msgspec.structs import replace
+from PySide6.QtCore import QSize, Qt
 from PySide6.QtWidgets import QCheckBox, QComboBox, QPlainTextEdit, QWidget
 
 from timekeeper.campaign.library import BadStuffTable, Place
@@ -10,12 +11,16 @@ from timekeeper.ui.kit.theme import px
 from timekeeper.ui.kit.widgets import Segmented, row, tip
 
 
-def text_box(placeholder: str = "") -> QPlainTextEdit:
-    box = QPlainTextEdit()
-    box.setTabChangesFocus(True)
-    box.setPlaceholderText(placeholder)
-    box.setMinimumHeight(px(56))
-    return box
+class TextBox(QPlainTextEdit):
+    def __init__(self, placeholder: str = "") -> None:
+        super().__init__()
+        self.setTabChangesFocus(True)
+        self.setPlaceholderText(placeholder)
+        self.setMinimumHeight(px(56))
+
+    def sizeHint(self) -> QSize:
+        """It stretches. Asking for more would squeeze out a message below it."""
+        return QSize(px(200), self.minimumHeight())
 
 
 class Surroundings(QWidget):
@@ -27,10 +32,13 @@ class Surroundings(QWidget):
         self.danger.setToolTip(tip("d4 and d6 are perilous, d8 is usual, d10 and d12 are peaceful."))
         self.table = QComboBox()
         self.table.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
-        self.table.setMinimumContentsLength(12)
+        self.table.setMinimumContentsLength(6)
         self.dark = QCheckBox("Dark")
+        self.dark.setToolTip(tip("Both windows warn when the party is here with nothing lit."))
         fields = Field("Danger", self.danger), (Field("Bad Stuff table", self.table), 1)
-        self.setLayout(row(*fields, Field("Needs a light", self.dark), spacing=12))
+        layout = row(*fields, self.dark, spacing=12)
+        layout.setAlignment(self.dark, Qt.AlignmentFlag.AlignBottom)
+        self.setLayout(layout)
         self.offer_tables(tables)
 
     def offer_tables(self, tables: tuple[BadStuffTable, ...]) -> None:

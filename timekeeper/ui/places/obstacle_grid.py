@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from functools import partial
 from itertools import pairwise
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QSize, Qt
 from PySide6.QtWidgets import QCheckBox, QCompleter, QGridLayout, QLineEdit, QScrollArea, QWidget
 
 from timekeeper.campaign.change import cleaned
@@ -92,6 +92,9 @@ class ObstacleGrid(QScrollArea):
         fill_scroll_area(self, frame(column(self._grid, None)))
         self.setMinimumHeight(px(90))
         self._show_rows(1)
+
+    def sizeHint(self) -> QSize:
+        return QSize(px(300), self.minimumHeight())
 
     def fill(self, obstacles: tuple[Obstacle, ...]) -> None:
         self._show_rows(max(len(obstacles), min(len(obstacles) + 1, MAX_OBSTACLES)))

@@ -14,7 +14,7 @@ from timekeeper.presenters.places import skill_names
 from timekeeper.ui.kit.forms import Dialog, Field
 from timekeeper.ui.kit.theme import px
 from timekeeper.ui.kit.widgets import label, row, set_role
-from timekeeper.ui.places.fields import Surroundings, text_box
+from timekeeper.ui.places.fields import Surroundings, TextBox
 
 _EXAMPLE = """1. Entrance. Wet steps, and a rusted gate.
 2. The vestry. Mildewed robes on pegs.
@@ -34,8 +34,8 @@ class PasteDialog(Dialog):
     ) -> None:
         super().__init__(parent, "Paste a list of rooms", 800)
         self._snapshot, self._library, self._keep = snapshot, library, keep
-        self.text = text_box()
-        self.preview = text_box()
+        self.text = TextBox()
+        self.preview = TextBox()
         self.preview.setReadOnly(True)
         self.summary = label(role="muted", wrap=True)
         self.surroundings = Surroundings(library.tables)
