@@ -163,7 +163,8 @@ def test_bad_stuff_is_suggested_then_taken_or_written_over(table):
 
 def test_entering_a_place_is_one_choice(table):
     table.press("O")
-    table.choose("Cosy village")
+    table.type("Cosy")
+    table.press("Return")
     assert (table.state.danger, table.pool_panel.place.text()) == (12, "Cosy village")
 
 
