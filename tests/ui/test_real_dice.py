@@ -41,7 +41,9 @@ def test_the_mark_is_whole_on_a_small_screen(table):
     table.window.resize(1024, 570)
     table.manager.rename(table.manager.folder.path, "A very long name " * 9)
     table.command("real_checks")
-    assert table.window.header.real_dice.toolTip() == ""
+    header = table.window.header
+    assert (header.real_dice.toolTip(), header.real_dice.width() > 0) == ("", True)
+    assert header.real_dice.geometry().right() < header.modes.x()
     assert table.window.centralWidget().horizontalScrollBar().maximum() == 0
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QMenu, QWidget
+from PySide6.QtWidgets import QMenu, QSizePolicy, QWidget
 
 from timekeeper.campaign.actions import pool
 from timekeeper.presenters.header import header_line
@@ -45,6 +45,7 @@ class Header(QWidget):
             segment.setToolTip(commands.hint(mode))
         self.modes.chosen.connect(self._set_mode)
         self.real_dice = ElidedLabel(role="accent")
+        self.real_dice.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Preferred)
         self.undo = commands.button("undo")
         self.undo_list = ChevronButton("", commands.commands["undo_list"].text, None)
         self.undo_list.setToolTip(commands["undo_list"].text())
