@@ -77,22 +77,27 @@ class Header(QWidget):
         self.modes.set_value(line.mode)
         taken = sum(part.minimumSizeHint().width() for part in (self.campaign, self.modes, *self._others))
         bare = size_saying(self.undo, "Undo").width()
-        has_steps = bool(game.undo_name or game.redo_name)
-        if not has_steps and self.undo_list.hasFocus():
-            self._window.setFocus()
-        self.undo_list.setVisible(has_steps)
-        # The list's button comes out of Undo's width, so that nothing moves when it appears.
-        chevron = self.undo_list.sizeHint().width() + _SEAM if has_steps else 0
         spare = room - taken - _GAPS
-        mark = max(0, min(mark, spare - bare - chevron))
-        self.real_dice.setFixedWidth(max(0, mark - _BESIDE_MARK + 1))
-        undo_width = max(bare, min(px(_UNDO_WIDTH), room // 6, spare - mark) - chevron)
-        self.undo_list.setFixedHeight(self.undo.sizeHint().height())
+        chevron = self.undo_list.sizeHint().width() + _SEAM
+        # With large text on a small screen the mark comes first: the list is in the Edit menu too.
+        is_cramped = mark > max(0, spare - bare - chevron)
+        self.session.setVisible(not is_cramped)
+        self.real_dice.setFixedWidth(max(0, min(mark - _BESIDE_MARK + 1, spare - bare)))
+        offers_list = bool(game.undo_name or game.redo_name) and not is_cramped
+        self._show_list_button(offers_list)
+        # The list's button comes out of Undo's width, so that nothing moves when it appears.
+        undo_width = max(bare, min(px(_UNDO_WIDTH), room // 6, spare - mark) - chevron * offers_list)
         self.undo.setFixedWidth(undo_width)
         commands["undo"].setText(line.undo)
         commands["redo"].setText(line.redo)
         for_words = undo_width - size_saying(self.undo, "").width()
         self.undo.say(_fitted(self.undo, line.undo, for_words) if undo_width > bare + px(40) else "Undo")
+
+    def _show_list_button(self, shown: bool) -> None:
+        if not shown and self.undo_list.hasFocus():
+            self._window.setFocus()
+        self.undo_list.setVisible(shown)
+        self.undo_list.setFixedHeight(self.undo.sizeHint().height())
 
     def _set_mode(self, mode: Mode) -> None:
         self._controller.do(pool.set_mode, mode)
