@@ -6,6 +6,7 @@ import pytest
 
 from tests.storage.syncing import SyncTool, files_in
 from tests.support import journal
+from tests.ui.clipping import clipped
 from timekeeper.campaign.actions import notes, setup
 from timekeeper.campaign.state import Options
 from timekeeper.storage import patches
@@ -49,6 +50,7 @@ def test_the_list_names_each_step_and_jumps_both_ways_with_one_save_and_one_repa
     table.click(table.window.header.undo_list)
     times, names, details = zip(*rows(table.dialog), strict=True)
     assert names == ("Add a d8", "Start a task", "Add a d8")
+    assert not list(clipped(table.dialog))
     assert [time.rpartition(", ")[2] for time in times] == ["08:00 +20", "08:00 +10", "08:00 +10"]
     assert "Odo" in details[1]
     assert "<b>Lock</b>" in details[1]
