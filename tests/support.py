@@ -8,10 +8,12 @@ from timekeeper.campaign.actions import pool
 from timekeeper.campaign.game import Game
 from timekeeper.campaign.history import History
 from timekeeper.campaign.journal import Archive
+from timekeeper.campaign.planning import failed_attempt
 from timekeeper.campaign.state import new_campaign
 from timekeeper.campaign.views import view_of
 from timekeeper.campaign.wording import words
 from timekeeper.importers import ready_made
+from timekeeper.rules.tasks import Plan
 
 DATA = Path(__file__).parent / "data"
 MINUTE, TURN, HOUR, DAY = 60, 600, 3600, 86400
@@ -66,3 +68,8 @@ def journal(game, gm=True):
 
 def clock(game):
     return game.snapshot.time_words(game.snapshot.play.clock)
+
+
+def earlier_failures(campaign, name, who):
+    failed = failed_attempt(campaign, Plan(name, who))
+    return failed.plan.failures if failed else 0

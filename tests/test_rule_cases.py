@@ -6,7 +6,7 @@ from fractions import Fraction
 import pytest
 from msgspec.structs import replace
 
-from tests.support import DATA, fresh_campaign
+from tests.support import DATA, earlier_failures, fresh_campaign
 from timekeeper.campaign.actions import pool, tasks, time, timers
 from timekeeper.campaign.game import Game
 from timekeeper.campaign.library import Preset
@@ -18,7 +18,6 @@ from timekeeper.rules.house import HouseRules
 from timekeeper.rules.odds import Forecast
 from timekeeper.rules.play_state import PlayState
 from timekeeper.rules.tasks import Plan, planned
-from timekeeper.rules.working import earlier_failures
 
 
 def pytest_generate_tests(metafunc):
@@ -70,7 +69,7 @@ def perform(change, action):
             preset = Preset(action["name"], Duration.of(action["unit"], action["count"]))
             return timers.start(change, timers.from_preset(preset, change.rules))
         case "declare":
-            failures = earlier_failures(change.play, action["task"], action.get("who", ""))
+            failures = earlier_failures(change.campaign, action["task"], action.get("who", ""))
             return tasks.declare(change, plan_from(action, change.rules, failures))
         case "interrupt" | "press_on" | "unaffected" | "abandon" | "resolve" | "pause":
             name = {"press_on": "carry_on", "unaffected": "rule_unaffected"}.get(action["do"], action["do"])

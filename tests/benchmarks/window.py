@@ -9,14 +9,19 @@ from collections import defaultdict
 from pathlib import Path
 from random import Random
 
+from msgspec.structs import replace
 from PySide6.QtCore import QEventLoop, QTimer
 from PySide6.QtTest import QTest
 
 from tests.ui.driver import Driver, settle
-from timekeeper.campaign.actions import tasks
+from timekeeper.campaign.actions import party, places, tasks
+from timekeeper.campaign.library import MAX_PLACES, Obstacle
 from timekeeper.importers import ready_made
 from timekeeper.importers.files import write_calendar
+from timekeeper.rules.checks import Check
 from timekeeper.rules.dice import RandomDice
+from timekeeper.rules.party import Character, Skill
+from timekeeper.rules.supplies import Supply
 from timekeeper.storage.data_folder import DataFolder
 from timekeeper.ui.app import open_first, start_qt
 from timekeeper.ui.campaigns.manager import CampaignManager
@@ -79,7 +84,7 @@ def task_dialog(table):
             timed("change the task dialog", lambda segment=segment: table.click_button(segment))
         dialog.odds_table.setFocus()
         time_keys(table, "change the task dialog", "Ctrl+End Up")
-        dialog.advantage.setFocus()
+        dialog.fields.advantage.setFocus()
         time_keys(table, "change the task dialog", "Up Up Down")
         table.press("Esc")
 
@@ -138,6 +143,38 @@ def other_features(table):
     timed("duplicate the campaign", lambda: table.manager.duplicate(table.manager.folder.path, "Copy"))
 
 
+def dungeon(table):
+    """Six characters, in a campaign with as many places as it can hold."""
+    skills = (Skill("Search", Check(modifier=3)),)
+    table.controller.do(party.set_party, tuple(Character(f"Hero {number}", skills) for number in range(6)))
+    table.controller.do(party.set_supplies, (Supply("Torches", 99, light="Torch"), Supply("Rations", 99, 1)))
+    library = table.controller.campaign.library
+    rooms = tuple(
+        replace(
+            library.places[0],
+            id=f"room-{key}",
+            name=f"{key} Cell",
+            notes="Straw, a bucket and a name scratched low on the wall. " * 4,
+            obstacles=tuple(Obstacle(f"{key}-{name}", name, "Search") for name in ("Door", "Chest", "Trap")),
+        )
+        for key in range(1, MAX_PLACES + 1)
+    )
+    table.controller.do(places.edit, replace(library, places=rooms), "places")
+    for key in range(1, 6):
+        time_keys(table, "open the place finder", "O")
+        time_keys(table, "find a place and go there", f"1 {key} Return")
+        assert table.controller.campaign.here.name == f"1{key} Cell"
+        open_dialog(table, "open the task dialog, with a party", "task")
+        time_keys(table, "pick a task and start it", "2 1 3 Return")
+        assert table.state.tasks
+        time_keys(table, "key, with a party and 2,000 places", PLAY)
+        for task in table.state.tasks:
+            table.controller.do(tasks.abandon, task.id)
+    for command in ("party", "paste_rooms", "undo_list", "new"):
+        open_dialog(table, f"open {command}", command).close()
+        wait(PAUSE_MS)
+
+
 def idle():
     wait(1500)
     before = resource.getrusage(resource.RUSAGE_SELF)
@@ -172,6 +209,7 @@ def measure(data_folder):
     play(table, "key, with the player window", 2)
     table.press("P")
     other_features(table)
+    dungeon(table)
     assert manager.flush()
 
 

@@ -5,6 +5,7 @@ from tests.support import DAY, EVENING, HOUR, MINUTE, clock, entries, for_player
 from timekeeper.calendars.definition import (
     Date,
     Definition,
+    Era,
     Event,
     EveryDays,
     LeapDay,
@@ -320,6 +321,7 @@ class TestTypedMoments:
             ("gregorian", "March 1500", "1 March 1500"),
             ("gregorian", "march 17", "17 March 2025"),
             ("gregorian", "-44", "1 January -44"),
+            ("gregorian", "15 March 44 BC", "15 March -44"),
             ("gregorian", "in 2 weeks", "15 January 2025"),
             ("gregorian", "halloween", "31 October 2025"),
             ("harptos", "Feast of the Moon", "Feast of the Moon 1492 DR"),
@@ -330,6 +332,12 @@ class TestTypedMoments:
     def test_finds_a_day(self, calendar, text, found):
         snapshot = new_game(calendar).snapshot
         assert format_date(snapshot.calendar, parse_day(snapshot, text), weekday=False) == found
+
+    def test_a_year_is_counted_as_the_era_that_is_named_counts_it(self):
+        campaign = new_game().campaign
+        era = Era("Fourth Age", Date(2001, campaign.calendar.months[0].id, 1), restart=True)
+        snapshot = Snapshot(replace(campaign, calendar=replace(campaign.calendar, eras=(era,))))
+        assert parse_day(snapshot, format_date(snapshot.calendar, snapshot.today + 40)) == snapshot.today + 40
 
     @pytest.mark.parametrize("name", ready_made.names())
     def test_every_day_of_a_year_is_found_from_its_own_words(self, name):

@@ -2,9 +2,10 @@ import pytest
 from msgspec.structs import replace
 
 from tests.support import entries, for_players, journal, new_game, steps
-from timekeeper.campaign.actions import party, places, pool, setup, tasks, time
-from timekeeper.campaign.library import MAX_PLACES, Obstacle, Place
+from timekeeper.campaign.actions import party, places, pool, setup, tasks, time, timers
+from timekeeper.campaign.library import MAX_PLACES, TORCH, Obstacle, Place
 from timekeeper.campaign.planning import failed_attempt, failure_elsewhere, plan_for
+from timekeeper.campaign.state import Explored
 from timekeeper.errors import RefusedError
 from timekeeper.rules.checks import Check
 from timekeeper.rules.party import Character, Skill
@@ -103,6 +104,51 @@ def test_a_result_can_be_corrected_either_way(game):
         )
         assert journal(game, gm=False)[-1] == f"Odo {what} at “Thievery”"
         assert for_players(game.campaign).on_show.verdict.fact.what == what
+
+
+def test_a_corrected_failure_is_listed_where_it_happened_under_todays_name(game):
+    try_it(game, Plan("Listen", "Odo", check=Check(target=9)), True)
+    in_the_vestry = entries(game)[-1]
+    game.do(places.enter, "nave")
+    try_it(game, Plan("Listen", "Odo", check=Check(target=12)), True)
+    game.do(party.set_party, (Character("Otho"),), {"Odo": "Otho"})
+    game.do(tasks.correct_result, in_the_vestry)
+    assert game.snapshot.play.tasks == ()
+    (failed,) = game.campaign.explored.failed
+    assert (failed.plan.who, failed.plan.place, failed.plan.check.target) == ("Otho", "vestry", 9)
+
+
+def test_a_dismissed_failure_corrected_to_a_success_overcomes_the_obstacle(game):
+    try_it(game, plan_for(game.campaign, "Odo", LOCK), False)
+    result = entries(game)[-1]
+    game.do(tasks.abandon, game.snapshot.play.tasks[-1].id)
+    game.do(tasks.correct_result, result)
+    assert game.campaign.explored.overcome == ("lock",)
+
+
+def test_removing_the_present_place_lists_the_failures_of_the_one_that_takes_over(game):
+    game.do(places.enter, "nave")
+    try_it(game, Plan("Listen", "Odo"), False)
+    game.do(places.enter, "vestry")
+    try_it(game, plan_for(game.campaign, "Odo", LOCK), False)
+    try_it(game, plan_for(game.campaign, "Pip", LOCK), True)
+    library = game.campaign.library
+    game.do(places.edit, replace(library, places=library.places[1:]), "places")
+    assert [task.title for task in game.snapshot.play.tasks] == ["Odo: Listen"]
+    assert game.campaign.explored == Explored()
+
+
+def test_whoever_leaves_the_party_is_no_longer_given_the_torch(game):
+    game.do(timers.start, replace(timers.from_preset(TORCH, game.snapshot.rules), who="Odo"))
+    assert game.snapshot.play.torchbearer == "Odo"
+    game.do(party.set_party, game.snapshot.play.party[1:])
+    assert game.snapshot.play.torchbearer == ""
+
+
+def test_the_gm_is_not_told_of_bringing_someone_back(game):
+    game.do(party.send_away, "Odo")
+    game.do(party.bring_back, "Odo")
+    assert (journal(game)[-1], game.campaign.on_show.notices.count) == ("Odo came back", 0)
 
 
 def test_a_place_is_made_on_the_spot_up_to_the_limit(game):

@@ -1,7 +1,7 @@
 import pytest
 from msgspec.structs import replace
 
-from tests.support import DAY, MINUTE, entries, journal, new_game, steps
+from tests.support import DAY, MINUTE, earlier_failures, entries, journal, new_game, steps
 from timekeeper.campaign.actions import bad_stuff, places, pool, setup, tasks, time, timers
 from timekeeper.campaign.library import Preset
 from timekeeper.errors import RefusedError
@@ -10,7 +10,6 @@ from timekeeper.rules.durations import Duration
 from timekeeper.rules.house import HouseRules, Rules
 from timekeeper.rules.tasks import Plan
 from timekeeper.rules.timers import Timer
-from timekeeper.rules.working import earlier_failures
 
 
 def last_task(game):
@@ -21,10 +20,10 @@ def test_failures_follow_the_name_and_character_until_dismissed():
     game = new_game()
     game.do(tasks.declare, Plan("Pick the lock", "Odo", Duration.of("round"), check=Check()))
     game.do(tasks.rule, last_task(game).id, False)
-    assert earlier_failures(game.snapshot.play, " pick THE lock ", "odo") == 1
-    assert earlier_failures(game.snapshot.play, "Pick the lock", "Wren") == 0
+    assert earlier_failures(game.campaign, " pick THE lock ", "odo") == 1
+    assert earlier_failures(game.campaign, "Pick the lock", "Wren") == 0
     game.do(tasks.abandon, last_task(game).id)
-    assert earlier_failures(game.snapshot.play, "Pick the lock", "Odo") == 0
+    assert earlier_failures(game.campaign, "Pick the lock", "Odo") == 0
 
 
 def test_a_character_works_on_one_thing_at_a_time():

@@ -263,4 +263,4 @@ def test_a_file_dropped_on_the_window_opens_the_import_preview(table, tmp_path):
 def test_the_sample_campaign_opens_beside_the_real_one(table):
     table.command("sample")
     assert names(table) == ["My campaign", "The Sunken Abbey"]
-    assert len(table.tasks_panel.rows) == 2
+    assert len(table.tasks_panel.rows) == 3

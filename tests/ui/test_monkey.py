@@ -1,6 +1,7 @@
+import pytest
 from PySide6.QtWidgets import QApplication, QWidget
 
-from tests.ui.driver import settle
+from tests.ui.driver import settle, texts_in
 from tests.ui.monkey import Monkey
 
 ACTIONS_A_SITTING = 250
@@ -21,7 +22,8 @@ def on_screen(table):
             table.pool_panel.offer.text,
         ),
         (window.header.modes.value, table.pool_panel.danger.value, window.windowTitle()),
-        [(row.title.text(), row.bar.fraction) for row in rows],
+        [(row.title.text(), row.bar.isVisible() and row.bar.fraction) for row in rows],
+        texts_in(table.tasks_panel.supplies, visible_only=True),
         [part.accessibleName() for part in table.calendar_panel.clock.findChildren(QWidget)],
     )
 
@@ -35,10 +37,13 @@ def put_away(table):
     settle()
 
 
+@pytest.mark.parametrize("prepared", [False, True], ids=["empty", "with a party and obstacles"])
 def test_random_play_raises_nothing_and_what_is_on_screen_is_what_reopens(
-    open_table, request, restoring_theme
+    open_table, request, restoring_theme, prepared
 ):
     table, changes = open_table(), []
+    if prepared:
+        table.command("sample")
     for sitting in range(max(1, request.config.getoption("--monkey-actions") // ACTIONS_A_SITTING)):
         monkey = Monkey(table, seed=sitting + request.config.getoption("--monkey-seed"))
         table.controller.changed.connect(lambda: changes.append(1))

@@ -1,11 +1,14 @@
+import pytest
+from msgspec.structs import replace
 from PySide6.QtWidgets import QApplication
 
 from tests.support import HOUR
 from tests.ui.driver import settle, texts_in
 from timekeeper.calendars.definition import Event
-from timekeeper.campaign.actions import notes, tasks, time, timers
+from timekeeper.campaign.actions import notes, party, places, tasks, time, timers
 from timekeeper.rules.checks import Check
 from timekeeper.rules.durations import Duration
+from timekeeper.rules.supplies import Supply
 from timekeeper.rules.tasks import Plan
 from timekeeper.rules.timers import Timer
 
@@ -33,6 +36,50 @@ def test_it_shows_the_pool_the_roll_the_clock_and_what_is_public(table):
         assert public in shown
     assert table.controller.campaign.bad_stuff.taken in shown
     assert len(players.pool.dice) == 1
+
+
+@pytest.mark.parametrize(
+    ("plan", "steps", "interrupted", "words"),
+    [
+        (
+            Plan("Search", check=Check(modifier=2), bonus=2),
+            0,
+            False,
+            "When done: best of 3 d20+2 · hurried now: worst of 2 d20+2",
+        ),
+        (
+            Plan("Search", check=Check(modifier=2), bonus=2),
+            2,
+            True,
+            "Hurry: best of 2 d20+2 · 1 turn more: best of 3 d20+2",
+        ),
+        (Plan("Search", check=Check("under", 6, 0, 2), bonus=1), 2, False, "Roll best of 2 d6, low"),
+        (Plan("Search", check=Check(), bonus=2, visibility="blind"), 1, False, ""),
+        (Plan("Search", bonus=2), 1, False, ""),
+    ],
+)
+def test_it_says_what_to_roll_and_what_hurrying_would_cost(table, plan, steps, interrupted, words):
+    players = players_of(table)
+    table.controller.do(tasks.declare, plan)
+    for _ in range(steps):
+        table.press("Space")
+    if interrupted:
+        table.controller.do(tasks.interrupt, table.state.tasks[0].id)
+    settle()
+    assert [line.detail for line in players.tasks.lines] == [words]
+
+
+def test_it_shows_supplies_and_a_darkness_that_no_secret_light_lifts(table):
+    players, controller = players_of(table), table.controller
+    library = controller.campaign.library
+    controller.do(places.edit, replace(library, places=(replace(library.places[0], dark=True),)), "places")
+    controller.do(party.set_supplies, (Supply("Torches", 2, light="Torch"), Supply("Oil", 9)))
+    controller.do(timers.start, Timer("", "Wisp", HOUR, HOUR, "now", light=True, secret=True))
+    settle()
+    assert "In the dark" in texts_in(players, visible_only=True)
+    table.press("L")
+    shown = texts_in(players, visible_only=True)
+    assert ("In the dark" in shown, "Torches: 1, low Oil: 9" in shown) == (False, True)
 
 
 def test_no_secret_changes_a_pixel_or_a_word(table):

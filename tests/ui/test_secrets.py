@@ -16,14 +16,18 @@ from tests.export.test_every_format import VARYING
 from tests.support import DAY, HOUR, steps
 from tests.ui.driver import settle, texts_in
 from timekeeper.calendars.definition import Era, OnMoon
-from timekeeper.campaign.actions import calendar, notes, places, pool, setup, tasks, time, timers
+from timekeeper.campaign.actions import calendar, notes, party, places, pool, setup, tasks, time, timers
 from timekeeper.campaign.game import Game
 from timekeeper.campaign.journal import Entry
+from timekeeper.campaign.library import Obstacle
+from timekeeper.campaign.planning import plan_for
 from timekeeper.export.formats import FORMATS
 from timekeeper.importers import ready_made
 from timekeeper.rules.checks import Check
 from timekeeper.rules.facts import Fact
+from timekeeper.rules.party import Character, Skill
 from timekeeper.rules.passing import task_fact
+from timekeeper.rules.supplies import Supply
 from timekeeper.rules.tasks import Plan
 from timekeeper.rules.timers import Timer
 
@@ -33,6 +37,8 @@ KEYS = {
     "id",
     "Plan.place",
     "Plan.obstacle",
+    "Fact.place",
+    "Fact.obstacle",
     "Explored.overcome",
     "subject",
     "month",
@@ -97,8 +103,16 @@ def game_with_every_secret():
     game.do(calendar.delete_event, deleted.id)
     game.do(time.set_date, game.snapshot.play.clock + HOUR)
     library = game.campaign.library
-    game.do(setup.set_library, replace(library, places=(replace(library.places[0], name=SECRET),)), "places")
-    game.do(places.enter, library.places[0].id)
+    door = Obstacle("door", f"{SECRET} door", "Search", 18)
+    lair = replace(library.places[0], name=SECRET, notes=SECRET, dark=True, obstacles=(door,))
+    game.do(setup.set_library, replace(library, places=(lair,)), "places")
+    game.do(places.enter, lair.id)
+    game.do(party.set_party, (Character("Nim", (Skill("Search", Check(modifier=3)),)),))
+    game.do(party.set_supplies, (Supply("Rations", 40, daily=1),))
+    game.do(tasks.declare, plan_for(game.campaign, "Nim", door))
+    steps(game, 1)
+    game.do(tasks.rule, game.snapshot.play.tasks[-1].id, False)
+    game.do(tasks.declare, replace(plan_for(game.campaign, "Nim", door), bonus=30))
     game.do(timers.start, Timer("", SECRET, DAY, DAY, "now", who=SECRET))
     game.do(timers.edit, replace(game.snapshot.play.timers[-1], name="Dinner", who="", secret=False))
     game.do(notes.write, SECRET, secret=False)

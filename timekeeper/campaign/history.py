@@ -11,7 +11,11 @@ from timekeeper.rules.facts import RESULTS, Fact
 
 
 def with_result(entry: Entry, success: bool) -> Entry:
-    return replace(entry, fact=replace(entry.fact, what="succeeded" if success else "failed"))
+    fact = entry.fact
+    if success == (fact.what == "succeeded"):
+        return entry
+    failures = max(0, fact.count - 1) if success else fact.count + 1
+    return replace(entry, fact=replace(fact, what="succeeded" if success else "failed", count=failures))
 
 
 class History:

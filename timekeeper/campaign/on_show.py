@@ -39,7 +39,7 @@ class OnShow(Value, frozen=True):
             fact = entry.fact
             if fact.what in POOL_ROLLS or fact.what in RESULTS:
                 verdict = entry
-            elif KINDS[fact.what].announced:
+            elif KINDS[fact.what].announced and fact.variant != "by_hand":
                 due.append(entry)
             elif fact.what == "mode":
                 notices = Notices()

@@ -122,8 +122,7 @@ class Campaign(Value, frozen=True):
 
     @property
     def is_in_the_dark(self) -> bool:
-        lights = (timer for timer in self.play.timers if timer.light and not timer.paused)
-        return self.here.dark and all(self.play.is_away(light.who) for light in lights)
+        return self.here.dark and not self.play.has_light
 
     def session(self, number: int) -> Session:
         return self.sessions[number - 1] if 1 <= number <= len(self.sessions) else Session()

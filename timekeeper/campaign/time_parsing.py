@@ -21,7 +21,8 @@ _TIME = re.compile(
     rf"(?:^|[\s,]+)(?:at\s+(\d[\d:.h]*(?:\s*[ap]\.?m\.?)?)|(?:at\s+)?"
     rf"(\d+(?:[:.]\d+)?\s*[ap]\.?m\.?|\d+:\d+(?::\d+)?|noon|midday|midnight|morning|{'|'.join(_SUN)}))$"
 )
-_NUMBER = re.compile(r"(?<!\w)(-?\d{1,9})(?:st|nd|rd|th)?(?!\w)")
+_BEFORE = re.compile(r"\d ?b\.?c\.?(e\.?)?$")
+_NUMBER = re.compile(r"(?<!\w)(-?\d{1,9})(?:st|nd|rd|th|bce?)?(?!\w)")
 
 
 class _UnknownDayError(RefusedError):
@@ -172,7 +173,7 @@ def _dated(snapshot: Snapshot, typed: str, ahead: bool) -> int:
         before, after = after[:1], after[1:]
     if len(before) > 1 or len(after) > 1:
         raise _unknown(typed)
-    year = after[0] if after else calendar.date_of(snapshot.today).year
+    year = _year_meant(calendar, after[0], typed) if after else calendar.date_of(snapshot.today).year
     refusal = None
     for _ in range(1 if after else _YEARS_SEARCHED):
         try:
@@ -184,6 +185,17 @@ def _dated(snapshot: Snapshot, typed: str, ahead: bool) -> int:
                 return day
         year = calendar.next_year(year)
     raise refusal or _unknown(typed)
+
+
+def _year_meant(calendar: Calendar, number: int, typed: str) -> int:
+    """Counted from the start of an era, if one is named that counts its own years."""
+    years = calendar.years
+    for era in sorted(calendar.definition.eras, key=lambda era: -len(era.name)):
+        if era.name.strip() and re.search(rf"\d,? {re.escape(_plain(era.name))}(?!\w)", typed):
+            first = years.index_of(era.start.year) if era.restart and era.start else None
+            return number if first is None else years.number_of(first + number - 1)
+    is_before = _BEFORE.search(typed) and not _BEFORE.search(f"1 {_plain(calendar.definition.year_suffix)}")
+    return years.number_of(1 - number) if is_before and number > 0 else number
 
 
 def _split_at_month(calendar: Calendar, typed: str) -> tuple[str, str, list[int], list[int]]:

@@ -104,7 +104,7 @@ class PlayersView:
             else None
         )
         self.snapshot = Snapshot(replace(present, on_show=on_show, bad_stuff=told), self.snapshot)
-        self.is_in_the_dark = whole.is_in_the_dark
+        self.is_in_the_dark = whole.here.dark and not present.play.has_light
         # Only to measure progress by, and to tell a new roll from an old one.
         self.entry_count = whole.entry_count
 

@@ -5,19 +5,47 @@ import time as real_time
 from msgspec.structs import replace
 
 from timekeeper.calendars.definition import Date, Event, OnMoon, Yearly
-from timekeeper.campaign.actions import bad_stuff, notes, places, pool, setup, tasks, time, timers
+from timekeeper.campaign.actions import bad_stuff, notes, party, places, pool, tasks, time, timers
 from timekeeper.campaign.change import Change
 from timekeeper.campaign.game import Game
-from timekeeper.campaign.library import Place, Preset
+from timekeeper.campaign.library import Obstacle, Place, Preset
+from timekeeper.campaign.planning import plan_for
 from timekeeper.campaign.state import Campaign, new_campaign
 from timekeeper.importers import ready_made
 from timekeeper.rules.checks import Check
 from timekeeper.rules.dice import Faces, Sizes
 from timekeeper.rules.durations import Duration
+from timekeeper.rules.party import Character, Skill
+from timekeeper.rules.supplies import Supply
 from timekeeper.rules.tasks import Plan
 from timekeeper.rules.timers import Timer
 
 _HOUR, _DAY = 3600, 86400
+
+
+def _character(name: str, **modifiers: int) -> Character:
+    return Character(name, tuple(Skill(skill, Check(modifier=each)) for skill, each in modifiers.items()))
+
+
+_PARTY = (
+    _character("Wren", Search=2, Lore=5, Thievery=0),
+    _character("Odo", Search=3, Lore=-1, Thievery=5),
+    _character("Brother Ash", Search=1, Lore=3, Thievery=-1),
+)
+_SUPPLIES = (Supply("Torches", 5, light="Torch"), Supply("Rations", 18, daily=1))
+_NAMES = Obstacle("obstacle-names", "Read the wall of names", "Lore", 14)
+_LOCK = Obstacle("obstacle-lock", "Pick the reliquary lock", "Thievery", 18)
+_VESTRY = Obstacle("obstacle-vestry", "Search the vestry", "Search", 15)
+_TOMB = Obstacle("obstacle-tomb", "The false tomb", "Search", 17, blind=True)
+_NAVE = "Black water to the knee. The bell's rope hangs down through a hole in the vault."
+_PLACES = (
+    Place("place-reedham", "Reedham", 12, "cosy-village", secret=False),
+    Place("place-fens", "The fens", 10, "wilderness", secret=False),
+    Place("place-abbey", "The abbey", 8, "dungeon", False, _NAVE, True, (_NAMES, _LOCK, _VESTRY)),
+    Place(
+        "place-crypt", "The crypt", 4, "dungeon", True, "The abbot lies in the third tomb.", True, (_TOMB,)
+    ),
+)
 
 
 class _ScriptedDice:
@@ -55,6 +83,9 @@ class _Table:
             tasks.resolve, next(task.id for task in self.game.snapshot.play.tasks if task.plan.who == who)
         )
 
+    def attempt(self, who: str, obstacle: Obstacle, bonus: int = 0) -> None:
+        self.do(tasks.declare, replace(plan_for(self.game.campaign, who, obstacle), bonus=bonus))
+
     def start(self, preset: Preset, who: str = "", secret: bool = False) -> None:
         self.do(
             timers.start,
@@ -89,14 +120,9 @@ def _prepare(change: Change) -> str:
             replace(event("The drowned bell rings", 0, "#b79cf5"), repeat=OnMoon(moon), secret=True),
         )
     )
-    library = change.campaign.library
-    places = (
-        Place("place-reedham", "Reedham", 12, "cosy-village", secret=False),
-        Place("place-fens", "The fens", 10, "wilderness", secret=False),
-        Place("place-abbey", "The abbey", 8, "dungeon", secret=False),
-        Place("place-crypt", "The crypt", 4, "dungeon"),
-    )
-    return setup.set_library(change, replace(library, places=places), "places")
+    party.set_party(change, _PARTY)
+    party.set_supplies(change, _SUPPLIES)
+    return places.edit(change, replace(change.campaign.library, places=_PLACES), "places")
 
 
 def _first_evening(play: _Table) -> None:
@@ -133,7 +159,7 @@ def _first_evening(play: _Table) -> None:
 
 
 def _second_evening(play: _Table) -> None:
-    do, search, lock = play.do, Check(modifier=2), Check("under", 6, 0, 2)
+    do = play.do
     play.steps(1)
     do(pool.set_mode, "explore")
     do(places.enter, "place-abbey")
@@ -143,17 +169,18 @@ def _second_evening(play: _Table) -> None:
         "Under the nave",
         "The party got in by the leper's door. Something got in after them.",
     )
+    play.start(play.game.campaign.library.torch, "Odo")
     play.start(Preset("Mage armour", Duration.of("hour", 8)), "Wren")
     do(timers.start, Timer("", "The abbot wakes", 6, 6, "ones"))
-    do(tasks.declare, Plan("Read the wall of names", "Wren", bonus=1, check=search))
+    play.attempt("Wren", _NAMES, 1)
     play.steps(2)
     play.finish("Wren", 8, 16)
     do(notes.write, "The last name on the wall was cut this year.", False)
     play.steps(5)
-    do(tasks.declare, Plan("Pick the reliquary lock", "Odo", check=lock))
+    play.attempt("Odo", _LOCK)
     play.steps(1)
     play.finish("Odo", 5)
-    do(tasks.declare, Plan("Pick the reliquary lock", "Odo", bonus=2, check=lock, failures=1))
+    play.attempt("Odo", _LOCK, 2)
     play.steps(1)
     play.start(play.game.campaign.library.torch, "Odo")
     do(pool.set_danger, 6)
@@ -161,7 +188,7 @@ def _second_evening(play: _Table) -> None:
     do(pool.set_danger, 4)
     play.steps(1)
     do(pool.set_danger, 8)
-    do(tasks.declare, Plan("Search the vestry", "Wren", bonus=3, check=search))
+    play.attempt("Wren", _VESTRY, 3)
     play.dice.next = [1, 6, 3]
     do(pool.roll, [0, 1, 2])
     do(bad_stuff.take, "A lone scout sees the party's light and backs away.")

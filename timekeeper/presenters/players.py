@@ -10,9 +10,13 @@ from timekeeper.campaign.wording import words
 from timekeeper.presenters.clock import estimate_words
 from timekeeper.presenters.moments import days_away_words
 from timekeeper.presenters.pool import count_words, due_roll, pool_title
+from timekeeper.presenters.supplies import supply_lines
+from timekeeper.presenters.tasks import left_words as to_go
 from timekeeper.presenters.tasks import state_words
 from timekeeper.presenters.timers import bar_of, left_words, lights_first
 from timekeeper.presenters.verdict import Verdict, verdict_on_show
+from timekeeper.rules.checks import Throw, signed
+from timekeeper.rules.house import Rules
 from timekeeper.rules.odds import percent
 from timekeeper.rules.tasks import Task
 
@@ -25,6 +29,7 @@ class BoardLine(NamedTuple):
     colour: str = "accent"
     fraction: float | None = None
     segments: int = 1
+    detail: str = ""
 
 
 class PlayersScreen(NamedTuple):
@@ -35,7 +40,10 @@ class PlayersScreen(NamedTuple):
     pool: str
     roll_is_due: bool
     verdict: Verdict | None
+    darkness: str
     notices: str
+    # Those that are low, and the rest.
+    supplies: tuple[str, str]
     timers: tuple[BoardLine, ...]
     tasks: tuple[BoardLine, ...]
     events: tuple[BoardLine, ...]
@@ -51,7 +59,9 @@ def players_screen(view: PlayersView) -> PlayersScreen:
         pool=f"{pool_title(play)} · {count_words(play)}",
         roll_is_due=bool(due_roll(snapshot)),
         verdict=verdict_on_show(snapshot),
+        darkness="In the dark: nothing is lit." if view.is_in_the_dark else "",
         notices="  ·  ".join(words(entry.fact) for entry in snapshot.campaign.on_show.notices.entries),
+        supplies=(_supply_words(snapshot, low=True), _supply_words(snapshot, low=False)),
         timers=tuple(
             BoardLine(timer.title, left_words(timer, rules), *bar_of(timer, rules))
             for timer in lights_first(play)
@@ -62,6 +72,11 @@ def players_screen(view: PlayersView) -> PlayersScreen:
             for moment, event in snapshot.agenda.upcoming(snapshot.now, _EVENTS_SHOWN)
         ),
     )
+
+
+def _supply_words(snapshot: Snapshot, low: bool) -> str:
+    lines = (line for line in supply_lines(snapshot) if line.is_low == low)
+    return " · ".join(f"{line.name}: {line.amount.replace(' · ', ', ')}" for line in lines)
 
 
 def _task_line(task: Task, snapshot: Snapshot) -> BoardLine:
@@ -75,4 +90,32 @@ def _task_line(task: Task, snapshot: Snapshot) -> BoardLine:
         state_words(task) + odds,
         "good" if task.state == "ready" else "accent",
         task.worked / task.total,
+        detail=_bet_words(task, snapshot.rules),
     )
+
+
+def _bet_words(task: Task, rules: Rules) -> str:
+    """What to roll, and what hurrying would make of it. Nothing, for a roll that they are not to see."""
+    if task.plan.check is None:
+        return ""
+    if task.state == "failed":
+        return f"Next try: {_dice_words(task.plan.throw(0, rules))}"
+    whole = task.carried_on()
+    patient = "take 20" if whole.takes_best_face else _dice_words(whole.throw(rules))
+    if task.state == "ready":
+        return "Take 20" if task.takes_best_face else f"Roll {patient}"
+    if task.state == "interrupted":
+        return f"Hurry: {_dice_words(task.throw(rules))} · {to_go(whole, rules)} more: {patient}"
+    return f"When done: {patient} · hurried now: {_dice_words(task.after(0, bad_stuff=True).throw(rules))}"
+
+
+def _dice_words(throw: Throw | None) -> str:
+    """Such as "best of 3 d20+5", which is all that a player needs to pick the dice up."""
+    assert throw
+    check = throw.check
+    dice = f"{throw.words()} d{check.die}" if len(throw.sizes) > 1 else f"d{check.die}"
+    favour = throw.net if throw.flat else 0
+    if check.kind == "under":
+        return f"{dice}, low{f', skill {signed(favour)}' if favour else ''}"
+    modifier = check.modifier + favour
+    return f"{dice}{signed(modifier)}" if modifier else dice

@@ -31,6 +31,8 @@ Variant = Literal[
     "",
     # Tasks, timers and Bad Stuff
     "hurried", "take20", "repeating", "light_out",
+    # What time might have brought, but the GM did
+    "by_hand",
     # Preparation
     "added_event", "changed_event", "deleted_event", "edited_calendar", "changed_calendar",
     "imported_calendar", "changed_house_rules", "turned_on", "turned_off", "edited_presets",
@@ -76,6 +78,9 @@ class Fact(Value, frozen=True, omit_defaults=True, gc=False):
     public_target: bool = False
     # Set for a task at an obstacle, which the players know only by this.
     skill: str | None = None
+    # The ids of where a task got its result, so that the result can be corrected from anywhere.
+    place: str = ""
+    obstacle: str = ""
     # The id of the task, timer, event or place whose words and secrecy this fact follows.
     subject: str = ""
     secret: bool = False

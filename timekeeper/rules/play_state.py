@@ -44,6 +44,10 @@ class PlayState(Value, frozen=True):
     def pool_runs(self) -> bool:
         return self.mode in ("explore", "travel")
 
+    @property
+    def has_light(self) -> bool:
+        return any(timer.light and not timer.paused and not self.is_away(timer.who) for timer in self.timers)
+
     def with_pool(self, pool: Pool) -> "PlayState":
         return replace(self, travel_pool=pool) if self.mode == "travel" else replace(self, explore_pool=pool)
 

@@ -14,10 +14,6 @@ from timekeeper.rules.play_state import Outcome, PlayState
 from timekeeper.rules.tasks import Plan, Task, planned, same_name
 
 
-def earlier_failures(play: PlayState, name: str, who: str) -> int:
-    return max((task.plan.failures for task in play.tasks if task.plan.is_for(name, who)), default=0)
-
-
 def declare(play: PlayState, rules: Rules, plan: Plan, task_id: str) -> Outcome:
     plan = replace(plan, name=plan.name.strip(), who=plan.who.strip())
     if not plan.name:
@@ -162,6 +158,8 @@ def _finish(play: PlayState, rules: Rules, task: Task, success: bool, faces: Fac
         throw=throw,
         count=failures,
         public_target=task.plan.public_target,
+        place=task.plan.place,
+        obstacle=task.plan.obstacle,
     )
     return Outcome(_drop(play, task) if success else _put(play, failed(task, failures)), (fact,))
 

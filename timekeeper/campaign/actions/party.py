@@ -21,10 +21,12 @@ def set_party(change: Change, party: Party, renamed: Mapping[str, str] | None = 
         _check_names(
             [cleaned(skill.name, "skill's name") for skill in character.skills], "skills", MAX_SKILLS
         )
-    if party != change.play.party:
-        change.update(play=replace(change.play, party=party))
+    if party != (before := change.play).party:
+        change.update(play=replace(before, party=party))
         if renamed:
             _follow_names(change, {old.strip().casefold(): new.strip() for old, new in renamed.items()})
+        if before.character(before.torchbearer) and not change.play.character(change.play.torchbearer):
+            change.update(play=replace(change.play, torchbearer=""))
         change.record(Fact("prepared", variant="edited_party", secret=True))
     return "edit the party"
 
@@ -41,7 +43,7 @@ def send_away(change: Change, name: str, seconds: int = 0) -> str:
 
 
 def bring_back(change: Change, name: str) -> str:
-    change.record(Fact("came_back", who=_set_away(change, name, False, 0)))
+    change.record(Fact("came_back", who=_set_away(change, name, False, 0), variant="by_hand"))
     return "bring back"
 
 

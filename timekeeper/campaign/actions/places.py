@@ -4,7 +4,8 @@ from msgspec.structs import replace
 
 from timekeeper.campaign.actions import pool, setup
 from timekeeper.campaign.change import Change, cleaned
-from timekeeper.campaign.library import Place
+from timekeeper.campaign.library import Library, Place
+from timekeeper.campaign.state import Explored
 from timekeeper.rules.facts import Fact
 from timekeeper.rules.tasks import Task
 
@@ -28,6 +29,23 @@ def enter_new(change: Change, name: str) -> str:
     setup.set_library(change, replace(library, places=(*library.places, place)), "places")
     enter(change, place.id)
     return "new place"
+
+
+def edit(change: Change, library: Library, what: setup.LibraryPart) -> str:
+    """What the party left behind in a place goes with the place."""
+    name = setup.set_library(change, library, what)
+    explored = change.campaign.explored
+    obstacles = {obstacle.id for place in library.places for obstacle in place.obstacles}
+    kept = {"", *(place.id for place in library.places)}
+    tasks = tuple(task for task in change.play.tasks if task.state != "failed" or task.plan.place in kept)
+    remembered = Explored(
+        tuple(task for task in explored.failed if task.plan.place in kept),
+        tuple(each for each in explored.overcome if each in obstacles),
+    )
+    if remembered != explored or tasks != change.play.tasks:
+        change.update(explored=remembered, play=replace(change.play, tasks=tasks))
+    leave_failures_behind(change)
+    return name
 
 
 def set_overcome(change: Change, obstacle_id: str, overcome: bool) -> str:

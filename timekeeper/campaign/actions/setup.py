@@ -5,7 +5,7 @@ from typing import Literal
 from msgspec.structs import asdict, replace
 
 from timekeeper.campaign.change import Change, cleaned
-from timekeeper.campaign.library import MAX_OBSTACLES, MAX_PLACES, Library
+from timekeeper.campaign.library import MAX_OBSTACLES, MAX_PLACES, Library, Place
 from timekeeper.campaign.state import Campaign
 from timekeeper.campaign.wording import OPTION_NAMES
 from timekeeper.errors import RefusedError
@@ -53,18 +53,18 @@ def set_real_dice(change: Change, on: bool) -> str:
 
 
 def set_library(change: Change, library: Library, what: LibraryPart) -> str:
-    _check_limits(library, change.campaign.library)
+    check_limits(library.places, change.campaign.library)
     if library != change.campaign.library:
         change.update(library=library)
         change.record(Fact("prepared", variant=_EDITS[what], secret=True))
     return f"edit the {what}"
 
 
-def _check_limits(library: Library, before: Library) -> None:
+def check_limits(places: tuple[Place, ...], before: Library) -> None:
     # An older campaign may have more already.
-    if len(library.places) > max(MAX_PLACES, len(before.places)):
-        raise RefusedError(f"That makes {len(library.places):,} places; the limit is {MAX_PLACES:,}.")
-    for place in library.places:
+    if len(places) > max(MAX_PLACES, len(before.places)):
+        raise RefusedError(f"That makes {len(places):,} places; the limit is {MAX_PLACES:,}.")
+    for place in places:
         if len(place.obstacles) > MAX_OBSTACLES:
             raise RefusedError(
                 f"“{place.name}” has {len(place.obstacles):,} obstacles; the limit is {MAX_OBSTACLES}."

@@ -12,7 +12,7 @@ from timekeeper.rules import working
 from timekeeper.rules.checks import Check
 from timekeeper.rules.facts import RESULTS, Fact, Visibility
 from timekeeper.rules.play_state import Outcome
-from timekeeper.rules.tasks import Plan, Task, planned
+from timekeeper.rules.tasks import Plan, Task, planned, same_name
 
 _PLANS_REMEMBERED = 60
 
@@ -73,21 +73,38 @@ def correct_result(change: Change, entry: Entry) -> str:
         shown = getattr(campaign, audience)
         if shown.verdict and shown.verdict.id == entry.id:
             change.update(**{audience: replace(shown, verdict=with_result(shown.verdict, success))})
+    plan = _plan_behind(change, fact)
+    _set_overcome(change, plan, success)
     tasks = (*campaign.play.tasks, *campaign.explored.failed)
-    task = next((each for each in tasks if each.id == fact.subject), None)
-    if success and task:
+    if success:
         # A later attempt has nothing left to do.
-        _forget(change, task.id)
-        _set_overcome(change, task.plan, True)
-    elif not success and (
-        plan := next((p for p in campaign.recent_plans if p.is_for(fact.name, fact.who)), None)
-    ):
-        task = working.failed(planned(plan, change.rules, fact.subject), plan.failures + 1)
+        _forget(change, fact.subject)
+    elif not any(task.id == fact.subject or task.plan.is_attempt_at(plan) for task in tasks):
+        task = working.failed(planned(plan, change.rules, fact.subject), max(1, fact.count + 1))
         change.update(play=replace(change.play, tasks=(*change.play.tasks, task)))
-        _set_overcome(change, plan, False)
         places.leave_failures_behind(change)
     change.record(Fact("result_corrected", fact.name, fact.who, subject=fact.subject, secret=True))
     return "correct a result"
+
+
+def _plan_behind(change: Change, result: Fact) -> Plan:
+    """From what the journal says, with the length and the character's name as they were last used."""
+    plan = Plan(
+        result.name,
+        result.who,
+        check=result.throw.check if result.throw else None,
+        public_target=result.public_target,
+        visibility=change.campaign.amendments.visibility.get(result.subject, result.visibility),
+        place=result.place,
+        obstacle=result.obstacle,
+        skill=result.skill or "",
+    )
+    namesakes = [each for each in change.campaign.recent_plans if same_name(each.name, plan.name)]
+    was_renamed = bool(plan.who and change.play.party) and not change.play.character(plan.who)
+    last = next((each for each in namesakes if same_name(each.who, plan.who)), None)
+    if last is None and was_renamed and len(namesakes) == 1:
+        last = namesakes[0]
+    return replace(plan, who=last.who, base=last.base, skill=plan.skill or last.skill) if last else plan
 
 
 def _forget(change: Change, task_id: str) -> None:

@@ -16,10 +16,10 @@ from timekeeper.campaign.change import cleaned
 from timekeeper.errors import RefusedError
 from timekeeper.presenters.moments import days_away_words
 from timekeeper.rules.durations import in_clock_units
-from timekeeper.ui.calendar.fields import ColourChoice, DateField, TextBox, TimeField
+from timekeeper.ui.calendar.fields import ColourChoice, DateField, TimeField
 from timekeeper.ui.calendar.repeat_form import RepeatForm
 from timekeeper.ui.controller import GameController
-from timekeeper.ui.kit.forms import Dialog, Field, TextField
+from timekeeper.ui.kit.forms import Dialog, Field, TextBox, TextField
 from timekeeper.ui.kit.widgets import ElidedLabel, button, row
 
 

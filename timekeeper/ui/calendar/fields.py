@@ -4,15 +4,15 @@ from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from typing import Any
 
-from PySide6.QtCore import QRectF, QSize, Qt, Signal
+from PySide6.QtCore import QRectF, Qt, Signal
 from PySide6.QtGui import QColor, QIcon, QPainter, QPixmap, QWheelEvent
-from PySide6.QtWidgets import QComboBox, QCompleter, QLineEdit, QPlainTextEdit, QWidget
+from PySide6.QtWidgets import QComboBox, QCompleter, QLineEdit, QWidget
 
 from timekeeper.calendars.calendar import Calendar, YearMonth
 from timekeeper.calendars.definition import Date
 from timekeeper.calendars.wording import day_label, parse_time
 from timekeeper.errors import RefusedError
-from timekeeper.ui.kit.forms import Field, TextField, whole_number
+from timekeeper.ui.kit.forms import Field, TextBox, TextField, whole_number
 from timekeeper.ui.kit.theme import px
 from timekeeper.ui.kit.widgets import column, frame, label, one_line, row
 
@@ -85,28 +85,6 @@ class ColourChoice(Choice):
             painter.setBrush(QColor(self.values[index]))
             painter.drawEllipse(QRectF(8, 8, 48, 48))
         self.setItemIcon(index, QIcon(swatch))
-
-
-class TextBox(QPlainTextEdit):
-    """A few lines of text. Tab leaves it."""
-
-    def __init__(self, name: str, text: str = "", height: int = 56) -> None:
-        super().__init__()
-        self._height = height
-        self.setPlainText(text)
-        self.setAccessibleName(name)
-        self.setTabChangesFocus(True)
-        self._given, self._shown = text, self.toPlainText()
-
-    def text(self) -> str:
-        """Qt rewrites some spaces and line ends, so text that was left alone comes back as it was given."""
-        return self._given if self.toPlainText() == self._shown else self.toPlainText()
-
-    def sizeHint(self) -> QSize:
-        return QSize(px(200), px(self._height))
-
-    def minimumSizeHint(self) -> QSize:
-        return QSize(px(100), px(min(self._height, 44)))
 
 
 class DateField(Field):

@@ -18,10 +18,10 @@ from timekeeper.campaign.state import Campaign
 from timekeeper.errors import RefusedError
 from timekeeper.importers.files import Imported, read_calendars
 from timekeeper.rules.durations import counted
-from timekeeper.ui.calendar.fields import Choice, TextBox, Warnings
+from timekeeper.ui.calendar.fields import Choice, Warnings
 from timekeeper.ui.calendar.preview import CalendarPreview
 from timekeeper.ui.controller import GameController
-from timekeeper.ui.kit.forms import Dialog, Field
+from timekeeper.ui.kit.forms import Dialog, Field, TextBox
 from timekeeper.ui.kit.theme import px
 from timekeeper.ui.kit.widgets import ElidedLabel, Segmented, column, frame, label, one_line, row, scrolling
 

@@ -12,9 +12,11 @@ from PySide6.QtWidgets import (
     QCompleter,
     QDialog,
     QFileDialog,
+    QLabel,
     QLayout,
     QLineEdit,
     QListWidget,
+    QPlainTextEdit,
     QPushButton,
     QVBoxLayout,
     QWidget,
@@ -71,6 +73,11 @@ class Field(QWidget):
         self.message.setMinimumWidth(px(_NARROWEST_MESSAGE))
         self.message.hide()
 
+    def complain_in(self, message: QLabel) -> None:
+        """For a row of narrow fields, which share one line below."""
+        self.message.deleteLater()
+        self.message = message
+
     def complain(self, message: str) -> None:
         self.message.setText(message)
         self.message.setVisible(bool(message))
@@ -102,6 +109,28 @@ class TextField(Field):
         completer.setCaseSensitivity(Qt.CaseSensitivity.CaseInsensitive)
         completer.setCompletionMode(QCompleter.CompletionMode.InlineCompletion)
         self.edit.setCompleter(completer)
+
+
+class TextBox(QPlainTextEdit):
+    """A few lines of text. Tab leaves it."""
+
+    def __init__(self, name: str, text: str = "", height: int = 56) -> None:
+        super().__init__()
+        self._height = height
+        self.setPlainText(text)
+        self.setAccessibleName(name)
+        self.setTabChangesFocus(True)
+        self._given, self._shown = text, self.toPlainText()
+
+    def text(self) -> str:
+        """Qt rewrites some spaces and line ends, so text that was left alone comes back as it was given."""
+        return self._given if self.toPlainText() == self._shown else self.toPlainText()
+
+    def sizeHint(self) -> QSize:
+        return QSize(px(200), px(self._height))
+
+    def minimumSizeHint(self) -> QSize:
+        return QSize(px(100), px(min(self._height, 44)))
 
 
 def whole_number(text: str, problem: str) -> int:

@@ -77,6 +77,8 @@ class RowsCard(Panel, Generic[Thing]):
             if lines >= 2 * most_rows:
                 break
             lines += 2 - each.is_slim
+            # A row that has just grown or shrunk still has its old hint.
+            each.layout().activate()
             heights.append(each.sizeHint().height())
         return self.minimumSizeHint().height() + sum(heights) + _SPACING * (len(heights) - 1)
 

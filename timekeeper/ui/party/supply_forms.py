@@ -72,7 +72,11 @@ class SupplyForm(QWidget):
             Field("", self.remove),
         ]
         self.remove.setAccessibleName("Remove this supply")
-        self.setLayout(row((self.name, 1), *self._fields[1:]))
+        message = label(role="bad", wrap=True)
+        self.setLayout(column(row((self.name, 1), *self._fields[1:]), message, spacing=2))
+        message.hide()
+        for field in self._fields:
+            field.complain_in(message)
         self.daily.edit.textChanged.connect(self._follow_daily)
         self._follow_daily()
 

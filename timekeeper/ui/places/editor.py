@@ -8,7 +8,7 @@ from PySide6.QtCore import QMimeData, Signal
 from PySide6.QtGui import QFocusEvent, QTextCursor
 from PySide6.QtWidgets import QCheckBox, QPlainTextEdit, QSizePolicy, QTabWidget, QWidget
 
-from timekeeper.campaign.actions import setup
+from timekeeper.campaign.actions.places import edit as edit_places
 from timekeeper.campaign.change import MAX_TEXT, cleaned
 from timekeeper.campaign.library import SEVERITY_NAMES, BadStuffTable, Library, Place
 from timekeeper.campaign.snapshot import Snapshot
@@ -17,11 +17,11 @@ from timekeeper.importers.bad_stuff_lists import Sorted, check_lines, parse_list
 from timekeeper.presenters.places import skill_names
 from timekeeper.rules.durations import counted
 from timekeeper.ui.controller import GameController
-from timekeeper.ui.kit.forms import Dialog, Field, choose_file
+from timekeeper.ui.kit.forms import Dialog, Field, TextBox, choose_file
 from timekeeper.ui.kit.list_editor import ListEditor
 from timekeeper.ui.kit.theme import px
 from timekeeper.ui.kit.widgets import button, label, row, set_role
-from timekeeper.ui.places.fields import Surroundings, TextBox
+from timekeeper.ui.places.fields import Surroundings
 from timekeeper.ui.places.obstacle_grid import ObstacleGrid
 from timekeeper.ui.places.paste import PasteDialog
 
@@ -32,7 +32,8 @@ class _PlaceListEditor(ListEditor[Place]):
         super().__init__("place", campaign.library.places)
         self.surroundings = Surroundings(tables)
         self.table = self.surroundings.table
-        self.notes = TextBox("Only you see these")
+        self.notes = TextBox("Notes")
+        self.notes.setPlaceholderText("Only you see these")
         self.grid = ObstacleGrid(snapshot.rules, skill_names(campaign))
         self.public = QCheckBox("Players see its name in their exports")
         self._notes_field, self._grid_field = Field("Notes", self.notes), Field("Obstacles", self.grid)
@@ -67,7 +68,7 @@ class _LinesBox(TextBox):
     list_pasted = Signal(str)
 
     def __init__(self) -> None:
-        super().__init__()
+        super().__init__("")
         self.setLineWrapMode(QPlainTextEdit.LineWrapMode.NoWrap)
 
     def lines(self) -> tuple[str, ...]:
@@ -184,5 +185,5 @@ class PlacesDialog(Dialog):
         places = self.places.things()
         self.tabs.setCurrentWidget(showing)
         self._controller.apply(
-            setup.set_library, replace(library, places=places, tables=tables), "places and tables"
+            edit_places, replace(library, places=places, tables=tables), "places and tables"
         )

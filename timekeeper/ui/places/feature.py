@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 from msgspec.structs import replace
 from PySide6.QtWidgets import QAbstractButton, QWidget
 
-from timekeeper.campaign.actions import setup
+from timekeeper.campaign.actions.places import edit as edit_places
 from timekeeper.campaign.library import Place
 from timekeeper.presenters.places import place_text
 from timekeeper.ui.kit.commands import Command
@@ -75,9 +75,7 @@ class PlacesFeature(Feature):
         PasteDialog(self.controller.snapshot, library, self.shell.window, self._keep).open()
 
     def _keep(self, places: tuple[Place, ...], first: Place) -> None:
-        self.controller.apply(
-            setup.set_library, replace(self.controller.campaign.library, places=places), "places"
-        )
+        self.controller.apply(edit_places, replace(self.controller.campaign.library, places=places), "places")
         self.controller.told.emit(
             f"Rooms kept. {self.shell.commands.key('where')} finds each by its key or name."
         )

@@ -1,26 +1,13 @@
 """The fields of a place that the editor and the list of pasted rooms share."""
 
 from msgspec.structs import replace
-from PySide6.QtCore import QSize, Qt
-from PySide6.QtWidgets import QCheckBox, QComboBox, QPlainTextEdit, QWidget
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QCheckBox, QComboBox, QWidget
 
 from timekeeper.campaign.library import BadStuffTable, Place
 from timekeeper.rules.pool import DANGERS
 from timekeeper.ui.kit.forms import Field
-from timekeeper.ui.kit.theme import px
 from timekeeper.ui.kit.widgets import Segmented, row, tip
-
-
-class TextBox(QPlainTextEdit):
-    def __init__(self, placeholder: str = "") -> None:
-        super().__init__()
-        self.setTabChangesFocus(True)
-        self.setPlaceholderText(placeholder)
-        self.setMinimumHeight(px(56))
-
-    def sizeHint(self) -> QSize:
-        """It stretches. Asking for more would squeeze out a message below it."""
-        return QSize(px(200), self.minimumHeight())
 
 
 class Surroundings(QWidget):

@@ -4,17 +4,18 @@ from collections.abc import Callable
 
 from PySide6.QtWidgets import QWidget
 
-from timekeeper.campaign.library import MAX_PLACES, Library, Place
+from timekeeper.campaign.actions.setup import check_limits
+from timekeeper.campaign.library import Library, Place
 from timekeeper.campaign.snapshot import Snapshot
 from timekeeper.errors import RefusedError
 from timekeeper.importers.keyed_rooms import parse_rooms
 from timekeeper.importers.room_merging import Merged, merge_rooms
 from timekeeper.presenters.pasted_rooms import paste_preview
 from timekeeper.presenters.places import skill_names
-from timekeeper.ui.kit.forms import Dialog, Field
+from timekeeper.ui.kit.forms import Dialog, Field, TextBox
 from timekeeper.ui.kit.theme import px
 from timekeeper.ui.kit.widgets import label, row, set_role
-from timekeeper.ui.places.fields import Surroundings, TextBox
+from timekeeper.ui.places.fields import Surroundings
 
 _EXAMPLE = """1. Entrance. Wet steps, and a rusted gate.
 2. The vestry. Mildewed robes on pegs.
@@ -34,8 +35,8 @@ class PasteDialog(Dialog):
     ) -> None:
         super().__init__(parent, "Paste a list of rooms", 800)
         self._snapshot, self._library, self._keep = snapshot, library, keep
-        self.text = TextBox()
-        self.preview = TextBox()
+        self.text = TextBox("Your list")
+        self.preview = TextBox("As understood")
         self.preview.setReadOnly(True)
         self.summary = label(role="muted", wrap=True)
         self.surroundings = Surroundings(library.tables)
@@ -59,8 +60,7 @@ class PasteDialog(Dialog):
         snapshot, library = self._snapshot, self._library
         found = parse_rooms(self.text.toPlainText(), snapshot.rules, skill_names(snapshot.campaign))
         merged = merge_rooms(library.places, found.rooms, self.surroundings.given_to(snapshot.campaign.here))
-        if len(merged.places) > max(MAX_PLACES, len(library.places)):
-            raise RefusedError(f"That makes {len(merged.places):,} places; the limit is {MAX_PLACES:,}.")
+        check_limits(merged.places, library)
         return merged, found.left_out
 
     def _show_preview(self) -> None:

@@ -10,6 +10,8 @@ from timekeeper.ui.kit.theme import colours, font
 from timekeeper.ui.kit.widgets import paint_bar
 
 _FEWEST_LINES, _MOST_LINES = 4, 5
+# As shares of a line's height.
+_TITLE, _DETAIL = 0.6, 0.55
 
 
 def _lettering(pixels: float, bold: bool = False) -> QFont:
@@ -65,25 +67,37 @@ class Board(QWidget):
         self.setVisible(bool(lines))
         if lines != self.lines:
             self.lines = lines
-            self.setAccessibleDescription("; ".join(f"{line.name} {line.state}" for line in lines))
+            self.setAccessibleDescription(
+                "; ".join(f"{line.name} {line.state} {line.detail}".strip() for line in lines)
+            )
             self.update()
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        margin = self.height() / 16
-        height = (self.height() - 2 * margin) / (max(len(self.lines), _FEWEST_LINES) + 0.6)
+        margin = min(self.height() / 16, self.window().height() / 50)
+        wanted = len(self.lines) + _DETAIL * sum(bool(line.detail) for line in self.lines)
+        height = min((self.height() - 2 * margin) / (max(wanted, _FEWEST_LINES) + _TITLE), 4 * margin)
         box = QRectF(1.5 * margin, margin, self.width() - 3 * margin, height * 0.55)
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             painter.setPen(Qt.PenStyle.NoPen)
             painter.setBrush(QColor(colours().card))
             painter.drawRoundedRect(self.rect(), 12, 12)
-            painter.setFont(_lettering(self.height() / 15, True))
+            painter.setFont(_lettering(margin * 1.07, True))
             write(painter, box, self._title.upper(), colours().muted)
-            painter.setFont(_lettering(min(height * 0.52, self.width() / 19)))
-            for index, line in enumerate(self.lines):
-                text = QRectF(box.x(), margin + height * (index + 0.6), box.width(), height * 0.78)
+            size, top = min(height * 0.52, self.width() / 19), margin + height * _TITLE
+            for line in self.lines:
+                painter.setFont(_lettering(size))
+                text = QRectF(box.x(), top, box.width(), height * 0.78)
                 taken = write(painter, text, line.state, colours().muted, RIGHT)
                 write(painter, text.adjusted(0, 0, -taken - margin, 0), line.name, colours().text)
+                top += height
+                if line.detail:
+                    text = QRectF(
+                        box.x(), text.bottom() - height * 0.08, box.width(), height * (_DETAIL + 0.08)
+                    )
+                    painter.setFont(_lettering(min(size * 0.9, self.width() / 29)))
+                    write(painter, text, line.detail, colours().accent_text)
+                    top += height * _DETAIL
                 if line.fraction is not None:
                     bar = QRectF(box.x(), text.bottom(), box.width(), height * 0.12)
                     paint_bar(painter, bar, line.fraction, line.colour, line.segments)

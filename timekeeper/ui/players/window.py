@@ -17,6 +17,8 @@ from timekeeper.ui.kit.widgets import column, frame, row, set_role
 from timekeeper.ui.players.board import Board, Headline
 
 _WINDOWED = (960, 540)
+# The boards' share of the height, and what each task that says its dice adds to it.
+_BOARDS, _FOR_A_BET = 30, 5
 
 
 class PlayerWindow(Companion):
@@ -28,7 +30,8 @@ class PlayerWindow(Companion):
         self._presented: PlayersScreen | None = None
         self.setWindowTitle("Players – Timekeeper")
         self.setAttribute(Qt.WidgetAttribute.WA_ShowWithoutActivating)
-        self.clock, self.date, self._count, self.notice = Headline(0.36), Headline(), Headline(), Headline()
+        self.clock, self.date, self._count, self.notice = Headline(0.36), Headline(), Headline(), Headline(1)
+        self.supplies = Headline(1)
         self._daylight, self._moons = DaylightStrip(), MoonRow()
         self.pool, self.faces = PoolRow(pool, 90), DiceRow(60)
         self._verdict, self._detail = Headline(), Headline(1)
@@ -39,11 +42,12 @@ class PlayerWindow(Companion):
         self._roll_row = row(self.faces, (verdict, 9), spacing=16, margins=(14, 6))
         self.roll = frame(self._roll_row, "well")
         self.timers, self.tasks, self.events = Board("Lights and timers"), Board("Tasks"), Board("Coming up")
-        self._boards = frame(row((self.timers, 4), (self.tasks, 5), (self.events, 4), spacing=12))
+        self._boards = frame(row((self.timers, 4), (self.tasks, 7), (self.events, 4), spacing=12))
         sky = column((self.date, 3), (row((self._daylight, 4), (self._moons, 1), spacing=14), 2), spacing=6)
         top = row((self.clock, 1), (sky, 1), spacing=20)
-        parts = (top, 16), (self._tray, 32), (self.roll, 15), (self.notice, 6), (self._boards, 30)
-        self.setLayout(column(*parts, spacing=10, margins=(20, 14)))
+        parts = (top, 16), (self._tray, 32), (self.roll, 15), (self.notice, 6), (self._boards, _BOARDS)
+        self._column = column(*parts, (self.supplies, 5), spacing=10, margins=(20, 14))
+        self.setLayout(self._column)
         self.setMinimumSize(560, 380)
         self.resize(*_WINDOWED)
         full_screen = QAction("Full screen", self)
@@ -81,11 +85,18 @@ class PlayerWindow(Companion):
         self.date.say(shown.date, "text")
         self._count.say(shown.pool, "muted")
         set_role(self._tray, "alarm" if shown.roll_is_due else "well")
-        self.notice.say(shown.notices, "accent_text")
-        self.notice.setVisible(bool(shown.notices))
+        if shown.darkness:
+            self.notice.say(shown.darkness, "bad", shown.notices, "accent_text")
+        else:
+            self.notice.say(shown.notices, "accent_text")
+        self.notice.setVisible(bool(shown.notices or shown.darkness))
+        self.supplies.say(shown.supplies[0], "bad", shown.supplies[1], "muted")
+        self.supplies.setVisible(any(shown.supplies))
         self.timers.show_lines(shown.timers)
         self.tasks.show_lines(shown.tasks)
         self.events.show_lines(shown.events)
+        bets = sum(bool(line.detail) for line in self.tasks.lines)
+        self._column.setStretchFactor(self._boards, _BOARDS + _FOR_A_BET * bets)
         self._boards.setVisible(bool(shown.timers or shown.tasks or shown.events))
 
     def show_sky(self, snapshot: Snapshot) -> None:
