@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator
 from functools import partial
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from PySide6.QtWidgets import QWidget
 
@@ -12,6 +13,9 @@ from timekeeper.ui.calendar.panel import CalendarPanel
 from timekeeper.ui.kit.commands import Command
 from timekeeper.ui.kit.feature import Feature, Shell, Slot
 
+if TYPE_CHECKING:
+    from timekeeper.campaign.founding import Founder
+
 
 class CalendarFeature(Feature):
     panel: CalendarPanel
@@ -19,6 +23,7 @@ class CalendarFeature(Feature):
     def __init__(self, shell: Shell, start_campaign: Callable[[Campaign], None]) -> None:
         super().__init__(shell)
         self._start_campaign = start_campaign
+        shell.world_wanted.connect(self._preview_world)
 
     def commands(self) -> Iterator[Command]:
         yield Command("import", "File 4", "Import a calendar", "Ctrl+I", self._choose_import, asks=True)
@@ -58,6 +63,11 @@ class CalendarFeature(Feature):
 
         ImportDialog(self.controller, self.shell.window, path, self._start_campaign).open()
         return True
+
+    def _preview_world(self, parent: QWidget, path: Path, then: "Callable[[Founder], None]") -> None:
+        from timekeeper.ui.calendar.import_dialog import WorldImportDialog
+
+        WorldImportDialog(self.controller, parent, path, then).open()
 
     def _choose_import(self) -> None:
         from timekeeper.ui.kit.forms import choose_file

@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import Signal
 from PySide6.QtGui import QKeySequence
 from PySide6.QtWidgets import QMenu, QWidget
 
@@ -21,9 +20,6 @@ _CAMPAIGN_FILES = "Timekeeper campaigns (*.json)"
 
 
 class CampaignsFeature(Feature):
-    # With the arguments of a `PreviewImport`. The preview is the calendar's, so the window opens it.
-    import_wanted = Signal(QWidget, Path, object)
-
     def __init__(self, shell: Shell, manager: CampaignManager) -> None:
         super().__init__(shell)
         self._manager = manager
@@ -130,12 +126,12 @@ class CampaignsFeature(Feature):
     def _start_new(self) -> None:
         from timekeeper.ui.campaigns.new_dialog import NewCampaignDialog
 
-        NewCampaignDialog(self._manager, self._window, self.import_wanted.emit).open()
+        NewCampaignDialog(self._manager, self._window, self.shell.world_wanted.emit).open()
 
     def _list(self) -> None:
         from timekeeper.ui.campaigns.list_dialog import CampaignsDialog
 
-        CampaignsDialog(self._manager, self._window, preview_import=self.import_wanted.emit).open()
+        CampaignsDialog(self._manager, self._window, preview_import=self.shell.world_wanted.emit).open()
 
     def _switch_to(self, path: Path) -> None:
         from timekeeper.ui.campaigns.restore import open_or_rescue

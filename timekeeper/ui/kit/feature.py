@@ -46,6 +46,8 @@ class Shell(QObject):
     folded = Signal()
     # For the feature that starts tasks: a character's name and an obstacle's id. Either may be empty.
     task_wanted = Signal(str, str)
+    # For the feature that previews imports, with the arguments of a `PreviewImport`.
+    world_wanted = Signal(QWidget, Path, object)
 
     def __init__(self, window: QMainWindow, controller: GameController) -> None:
         super().__init__(window)

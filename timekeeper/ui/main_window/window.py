@@ -1,14 +1,12 @@
 """The GM's window: it lays out what the features bring, and passes events on to them."""
 
-from collections.abc import Callable
 from pathlib import Path
-from typing import TYPE_CHECKING, cast
+from typing import cast
 
 from PySide6.QtCore import QByteArray, QSize, Qt
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QFocusEvent, QResizeEvent
 from PySide6.QtWidgets import QLineEdit, QMainWindow, QMenu, QWidget
 
-from timekeeper.ui.campaigns.feature import CampaignsFeature
 from timekeeper.ui.campaigns.manager import CampaignManager
 from timekeeper.ui.kit.feature import Panel, Shell, Slot
 from timekeeper.ui.kit.widgets import column, one_line, scrolling
@@ -16,9 +14,6 @@ from timekeeper.ui.main_window.columns import PlayColumn, Split, Squeezable
 from timekeeper.ui.main_window.features import every_feature
 from timekeeper.ui.main_window.header import Header
 from timekeeper.ui.main_window.toast import Toast
-
-if TYPE_CHECKING:
-    from timekeeper.campaign.founding import Founder
 
 _TITLE_BAR = QSize(0, 28)
 
@@ -44,8 +39,6 @@ class MainWindow(QMainWindow):
         shell.file_chosen.connect(self.open_file)
         shell.folded.connect(self.column.rebalance)
         for feature in self.features:
-            if isinstance(feature, CampaignsFeature):
-                feature.import_wanted.connect(self._preview_world)
             feature.begin()
         self._refresh()
         self._widgets["stage"].setFocus()
@@ -115,11 +108,6 @@ class MainWindow(QMainWindow):
         for feature in self.features:
             feature.escape(is_typing)
         self.setFocus()
-
-    def _preview_world(self, parent: QWidget, path: Path, then: "Callable[[Founder], None]") -> None:
-        from timekeeper.ui.calendar.import_dialog import WorldImportDialog
-
-        WorldImportDialog(self.controller, parent, path, then).open()
 
     def _fill_campaign_menu(self, menu: QMenu) -> None:
         for feature in self.features:
