@@ -68,7 +68,7 @@ def play_a_little(game, random):
     table, chance = game.snapshot.play, random.random()
     if waiting := [task for task in table.tasks if task.state != "working"]:
         game.do(tasks.abandon if waiting[0].state == "failed" else tasks.resolve, waiting[0].id)
-    elif line := bad_stuff.suggestion(game.campaign):
+    elif line := bad_stuff.drawn(game.campaign).text:
         game.do(bad_stuff.take, line)
     elif chance < 0.06:
         plan = Plan(

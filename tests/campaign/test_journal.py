@@ -100,7 +100,7 @@ def test_nothing_that_the_gm_typed_reaches_the_players_unless_it_is_made_public(
     steps(game, 1)
     game.dice.next = [1]
     game.do(pool.roll, [0])
-    suggestion = bad_stuff.suggestion(game.campaign)
+    suggestion = bad_stuff.drawn(game.campaign).text
     public = msgspec.json.encode([for_players(game.campaign), entries(game, gm=False)]).decode()
     assert "Lock" in public
     for secret in ("Ambush", '"target":777', "Wilderness", "wilderness", suggestion):

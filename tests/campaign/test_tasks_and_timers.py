@@ -130,9 +130,9 @@ def test_bad_stuff_is_dealt_by_severity_from_the_places_table(ones, severity):
     assert game.snapshot.play.pool.dice == (10,) * 6
     game.dice.next = [1] * ones
     steps(game, 1)
-    lines, dealt = game.campaign.library.table("town").lines[severity], []
+    lines, dealt = [line.text for line in game.campaign.library.table("town").tiers[severity].lines], []
     for _ in lines:
-        dealt.append(bad_stuff.suggestion(game.campaign))
+        dealt.append(bad_stuff.drawn(game.campaign).text)
         game.do(bad_stuff.draw_another)
     assert sorted(dealt) == sorted(lines)
 
@@ -140,4 +140,4 @@ def test_bad_stuff_is_dealt_by_severity_from_the_places_table(ones, severity):
 def test_every_shipped_table_has_ten_lines_a_severity():
     tables = new_game().campaign.library.tables
     assert [table.name for table in tables] == ["Dungeon", "Wilderness", "Town", "Cosy village"]
-    assert min(len(set(lines)) for table in tables for lines in table.lines) >= 10
+    assert min(len(set(tier.lines)) for table in tables for tier in table.tiers) >= 10

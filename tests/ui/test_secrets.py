@@ -46,6 +46,7 @@ KEYS = {
     "file",
     "Campaign.place",
     "Place.table",
+    "Tier.formula",
     "BadStuff.interrupted",
 }
 # Public, unless they belong to a secret: and then, in this campaign, they hold the secret word.

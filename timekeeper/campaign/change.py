@@ -4,6 +4,7 @@ from msgspec.structs import replace
 
 from timekeeper.calendars.definition import Definition, Event
 from timekeeper.calendars.public import is_secret
+from timekeeper.calendars.sky import daylight
 from timekeeper.calendars.wording import format_date, format_time
 from timekeeper.campaign.journal import Entry, Session
 from timekeeper.campaign.kinds import is_at_the_table
@@ -84,7 +85,7 @@ class Change:
         entry = self._stamped(fact, ago)
         self._written.append(entry)
         if fact.what in POOL_ROLLS:
-            self.update(bad_stuff=BadStuff(entry.id, fact.ones) if fact.ones else None)
+            self.update(bad_stuff=self._bad_stuff_of(entry) if fact.ones else None)
 
     def remind_of(self, event: Event) -> None:
         """Puts an event that is in the journal already on show again."""
@@ -94,6 +95,18 @@ class Change:
     def show_again(self, entry_id: int) -> None:
         """Makes a recent roll the verdict once more."""
         self._reminders += [entry for entry in self.campaign.tail if entry.id == entry_id]
+
+    def announce(self, entry: Entry) -> None:
+        """One that is in the journal already."""
+        self._reminders.append(entry)
+
+    def withdraw(self, entry_id: int) -> None:
+        """Takes an entry out of the notices, which hold its old words."""
+        for field in ("on_show", "on_show_to_players"):
+            shown = getattr(self.campaign, field)
+            self.update(
+                **{field: replace(shown, notices=shown.notices.without(lambda each: each.id == entry_id))}
+            )
 
     def drop_bad_stuff(self) -> None:
         """With the roll that brought it, wherever that is still on show."""
@@ -148,6 +161,12 @@ class Change:
             on_show_to_players=to_players.after(public, self.play.play_time, rules),
             bad_stuff=None if waited_too_long else campaign.bad_stuff,
         )
+
+    def _bad_stuff_of(self, roll: Entry) -> BadStuff:
+        day, seconds = divmod(self.snapshot.now, self.snapshot.calendar.day_seconds)
+        sunrise, sunset = daylight(self.snapshot.calendar, day)
+        at_night, in_camp = not sunrise <= seconds < sunset, roll.fact.what == "watch_roll"
+        return BadStuff(roll.id, roll.fact.ones, at_night=at_night, in_camp=in_camp)
 
     def _is_stale(self, verdict: Entry | None) -> bool:
         """An hour on, or in a new mode, unless its Bad Stuff waits: that is often why the mode changed."""

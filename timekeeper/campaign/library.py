@@ -1,31 +1,16 @@
 """What the GM prepares and reuses: Bad Stuff tables, places and timer presets."""
 
-from random import Random
 from typing import Annotated
 
 from msgspec import Meta
 
 from timekeeper.rules.durations import Duration
 from timekeeper.rules.pool import Danger
+from timekeeper.rules.tables import BadStuffTable
 from timekeeper.values import Value
 
 MAX_PLACES = 2_000
 MAX_OBSTACLES = 30
-SEVERITY_NAMES = ("One 1", "Two 1s", "Three or more")
-Lines = tuple[str, ...]
-
-
-class BadStuffTable(Value, frozen=True):
-    id: str
-    name: str
-    lines: tuple[Lines, Lines, Lines] = ((), (), ())
-
-    def suggestion(self, ones: int, seed: str, draws: int) -> str:
-        """Deals from a shuffled deck, so that no line repeats until all have been seen."""
-        for lines in reversed(self.lines[: min(ones, len(self.lines))]):
-            if lines:
-                return Random(seed).sample(lines, len(lines))[draws % len(lines)]
-        return ""
 
 
 class Obstacle(Value, frozen=True, omit_defaults=True):
@@ -48,6 +33,9 @@ class Place(Value, frozen=True):
     notes: str = ""
     dark: bool = False
     obstacles: tuple[Obstacle, ...] = ()
+    # For the hours of darkness, and for keeping watch. With none, the one before serves.
+    night_table: str = ""
+    camp_table: str = ""
 
 
 class Preset(Value, frozen=True):

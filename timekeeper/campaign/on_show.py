@@ -1,6 +1,6 @@
 """What stands under the dice: the latest verdict and what has lately fallen due, until each is stale."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from msgspec.structs import replace
 
@@ -21,6 +21,11 @@ class Notices(Value, frozen=True):
     count: int = 0
     play_time: int = 0
 
+    def without(self, is_stale: Callable[[Entry], bool]) -> "Notices":
+        others = tuple(entry for entry in self.entries if not is_stale(entry))
+        count = self.count - len(self.entries) + len(others)
+        return replace(self, entries=others, count=count) if others else Notices()
+
 
 class OnShow(Value, frozen=True):
     """The GM and the players each have one, so that a secret never pushes out what the players were shown."""
@@ -39,18 +44,12 @@ class OnShow(Value, frozen=True):
             fact = entry.fact
             if fact.what in POOL_ROLLS or fact.what in RESULTS:
                 verdict = entry
-            elif KINDS[fact.what].announced and fact.variant != "by_hand":
+            elif fact.variant == "revealed" or (KINDS[fact.what].announced and fact.variant != "by_hand"):
                 due.append(entry)
             elif fact.what == "mode":
                 notices = Notices()
             elif fact.light and fact.what in ("timer_set", "timer_resumed"):
-                notices = _without_lights(notices)
+                notices = notices.without(lambda each: each.fact.light)
         if due:
             notices = Notices(tuple(due[-_NOTICES_KEPT:]), len(due), play_time)
         return OnShow(verdict, notices)
-
-
-def _without_lights(notices: Notices) -> Notices:
-    others = tuple(entry for entry in notices.entries if not entry.fact.light)
-    count = notices.count - len(notices.entries) + len(others)
-    return replace(notices, entries=others, count=count) if others else Notices()

@@ -20,6 +20,7 @@ from timekeeper.campaign.journal import (
 )
 from timekeeper.campaign.library import Library, Place
 from timekeeper.campaign.on_show import OnShow
+from timekeeper.rules.drawing import Chosen
 from timekeeper.rules.facts import Visibility
 from timekeeper.rules.house import HouseRules, Positive, morning
 from timekeeper.rules.play_state import PlayState
@@ -55,6 +56,11 @@ class BadStuff(Value, frozen=True):
     # By id, the tasks that it interrupted, with the work that each loses by carrying on.
     interrupted: dict[str, int] = msgspec.field(default_factory=dict)
     put_out_a_light: bool = False
+    # Which of the place's tables serves.
+    at_night: bool = False
+    in_camp: bool = False
+    # The lines that the GM picked, or rolled with real dice.
+    chosen: tuple[Chosen, ...] = ()
 
 
 class Amendments(Value, frozen=True):

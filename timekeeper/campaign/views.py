@@ -189,6 +189,7 @@ class PlayersView:
         )
         verdict = self._entry(shown.verdict, last_words) if shown.verdict and not self._hides_rolls else None
         notices = tuple(filter(None, (self._entry(entry, last_words) for entry in shown.notices.entries)))
+        notices = tuple(entry for entry in notices if entry.fact.what != "ignored")
         return OnShow(
             verdict if verdict and verdict.fact.what != "attempted" else None, Notices(notices, len(notices))
         )
@@ -229,7 +230,8 @@ class PlayersView:
             return replace(only(fact, "what", *kind.players), name=event.title) if event else None
         seen = visibility_in(self._whole, entry)
         if seen == "secret":
-            return None
+            # Kept back, it is to the players as if it had been ignored.
+            return Fact("ignored") if fact.what == "bad_stuff" else None
         if self._hides_clock and kind.tells_the_time:
             return Fact("waited")
         is_open = seen == "public" and not self._hides_rolls

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from timekeeper.campaign.actions.bad_stuff import suggestion, undecided
+from timekeeper.campaign.actions.bad_stuff import drawn, undecided
 from timekeeper.campaign.snapshot import Snapshot
 
 
@@ -28,6 +28,6 @@ def bad_stuff_choice(snapshot: Snapshot) -> BadStuffChoice | None:
     if waiting is None:
         return None
     return BadStuffChoice(
-        Suggestion(suggestion(snapshot.campaign), waiting.entry, waiting.draws),
+        Suggestion(drawn(snapshot.campaign).text, waiting.entry, waiting.draws),
         tuple((timer.id, timer.title) for timer in snapshot.play.timers if timer.light and not timer.paused),
     )

@@ -6,6 +6,7 @@ from timekeeper.rules.checks import Throw
 from timekeeper.rules.dice import Faces, Sizes
 from timekeeper.rules.durations import Duration
 from timekeeper.rules.pool import CAPACITY
+from timekeeper.rules.tables import Effect
 from timekeeper.values import Value
 
 What = Literal[
@@ -30,7 +31,7 @@ What = Literal[
 Variant = Literal[
     "",
     # Tasks, timers and Bad Stuff
-    "hurried", "take20", "repeating", "light_out",
+    "hurried", "take20", "repeating", "light_out", "revealed",
     # What time might have brought, but the GM did
     "by_hand",
     # Preparation
@@ -83,6 +84,8 @@ class Fact(Value, frozen=True, omit_defaults=True, gc=False):
     obstacle: str = ""
     # The id of the task, timer, event or place whose words and secrecy this fact follows.
     subject: str = ""
+    # Of Bad Stuff that was kept back: what it has yet to do.
+    effects: tuple[Effect, ...] = ()
     secret: bool = False
     blind: bool = False
 

@@ -1,33 +1,108 @@
 """Deciding what the Bad Stuff is."""
 
+from collections.abc import Sequence
+
 from msgspec.structs import replace
 
-from timekeeper.campaign.actions import timers
+from timekeeper.campaign.actions import effects, timers
 from timekeeper.campaign.change import MAX_TEXT, Change, cleaned
+from timekeeper.campaign.journal import Entry
+from timekeeper.campaign.secrets import subject_of
 from timekeeper.campaign.state import BadStuff, Campaign
 from timekeeper.campaign.wording import own_words
 from timekeeper.errors import RefusedError
 from timekeeper.rules import working
+from timekeeper.rules.drawing import Chosen, Draw, deal, line_count, worked_out
+from timekeeper.rules.durations import counted
 from timekeeper.rules.facts import Fact
+from timekeeper.rules.tables import BadStuffTable, Effect, TableLine, Tier
 
 
 def undecided(campaign: Campaign) -> BadStuff | None:
     return campaign.bad_stuff if campaign.bad_stuff and not campaign.bad_stuff.taken else None
 
 
-def suggestion(campaign: Campaign) -> str:
-    """A line from the table for where the party is. It is stored nowhere until it is taken."""
+def table_for(campaign: Campaign) -> BadStuffTable:
+    """That of the place where the party is, for the hour at which the Bad Stuff came."""
+    bad_stuff, place = campaign.bad_stuff, campaign.here
+    in_camp, at_night = (bad_stuff.in_camp, bad_stuff.at_night) if bad_stuff else (False, False)
+    return campaign.library.table(
+        (in_camp and place.camp_table) or (at_night and place.night_table) or place.table
+    )
+
+
+def tier_for(campaign: Campaign) -> Tier:
+    return table_for(campaign).tier_for(campaign.bad_stuff.ones if campaign.bad_stuff else 1)
+
+
+def waits_for_a_roll(campaign: Campaign) -> bool:
+    """With real dice, the GM rolls a table's formula. Equal lines are dealt as ever."""
     bad_stuff = undecided(campaign)
-    if bad_stuff is None:
-        return ""
-    table = campaign.library.table(campaign.library.place(campaign.place).table)
-    return table.suggestion(bad_stuff.ones, f"{campaign.id} {bad_stuff.entry}", bad_stuff.draws)
+    is_untouched = bad_stuff is not None and not bad_stuff.chosen and not bad_stuff.draws
+    return is_untouched and campaign.options.real_dice and bool(tier_for(campaign).formula)
 
 
-def take(change: Change, text: str) -> str:
-    _undecided(change)
+def drawn(campaign: Campaign) -> Draw:
+    """It is stored nowhere until it is taken."""
+    bad_stuff = undecided(campaign)
+    if bad_stuff is None or waits_for_a_roll(campaign):
+        return Draw()
+    seed = f"{campaign.id} {bad_stuff.entry}"
+    chosen = bad_stuff.chosen or deal(tier_for(campaign), bad_stuff.ones, seed, bad_stuff.draws)
+    tables = campaign.library.tables
+    return worked_out(chosen, table_for(campaign), tables, bad_stuff.ones, f"{seed} {bad_stuff.draws}")
+
+
+def give_rolls(change: Change, rolls: Sequence[int]) -> str:
+    """What real dice came to: one total for each line to draw."""
+    bad_stuff, tier = _undecided(change), tier_for(change.campaign)
+    if len(rolls) != (count := line_count(tier, bad_stuff.ones)):
+        raise RefusedError(f"Type {counted(count, 'total')} of {tier.dice.words}, not {len(rolls)}.")
+    chosen = []
+    for roll in rolls:
+        if (line := tier.line_at(roll)) is None:
+            raise RefusedError(f"No line of “{table_for(change.campaign).name}” has {roll}.")
+        chosen.append(Chosen(line, roll))
+    change.update(bad_stuff=replace(bad_stuff, chosen=tuple(chosen)))
+    return "roll for the Bad Stuff"
+
+
+def pick(change: Change, line: TableLine) -> str:
+    change.update(bad_stuff=replace(_undecided(change), chosen=(Chosen(line),)))
+    return "pick the Bad Stuff"
+
+
+def take(change: Change, text: str, acts: bool | None = None) -> str:
+    """Unless `acts` says otherwise, the line's effects happen only if its words are as they were drawn."""
+    due = _effects(change, text, acts)
     _take(change, Fact("bad_stuff", cleaned(text, "Bad Stuff", MAX_TEXT)))
+    effects.perform(change, due)
     return "take the Bad Stuff"
+
+
+def keep_back(change: Change, text: str, acts: bool | None = None) -> str:
+    """Effects that the players would notice wait in the entry until it is revealed."""
+    ones, text = _undecided(change).ones, cleaned(text, "Bad Stuff", MAX_TEXT)
+    waiting = effects.perform(change, _effects(change, text, acts), unseen_only=True)
+    change.record(Fact("bad_stuff", text, count=ones, effects=waiting, secret=True))
+    let_go(change)
+    return "keep the Bad Stuff back"
+
+
+def reveal(change: Change, entry: Entry, acts: bool = False) -> str:
+    """It takes its place in the players' story, and is announced to them now."""
+    if entry.fact.what != "bad_stuff" or entry.id > change.campaign.entry_count:
+        raise RefusedError("That Bad Stuff has been undone.")
+    change.set_visibility(subject_of(entry), "public")
+    effects.perform(change, entry.fact.effects if acts else ())
+    change.announce(replace(entry, fact=replace(entry.fact, variant="revealed", secret=False)))
+    return "reveal the Bad Stuff"
+
+
+def _effects(change: Change, text: str, acts: bool | None) -> tuple[Effect, ...]:
+    _undecided(change)
+    draw = drawn(change.campaign)
+    return draw.effects if acts or (acts is None and text.strip() == draw.text.strip()) else ()
 
 
 def _take(change: Change, fact: Fact) -> None:
@@ -41,7 +116,7 @@ def _take(change: Change, fact: Fact) -> None:
 
 def draw_another(change: Change) -> str:
     bad_stuff = _undecided(change)
-    change.update(bad_stuff=replace(bad_stuff, draws=bad_stuff.draws + 1))
+    change.update(bad_stuff=replace(bad_stuff, draws=bad_stuff.draws + 1, chosen=()))
     return "draw other Bad Stuff"
 
 

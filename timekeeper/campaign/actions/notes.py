@@ -51,6 +51,7 @@ def _amend(change: Change, entry: Entry, text: str | None) -> None:
 
 def _retell_bad_stuff(change: Change, entry: Entry, text: str | None) -> None:
     """The Bad Stuff on show follows its entry."""
+    change.withdraw(entry.id)
     bad_stuff = change.campaign.bad_stuff
     if bad_stuff and entry.fact.what == "bad_stuff" and entry.id > bad_stuff.entry:
         if text:

@@ -3,10 +3,12 @@
 from msgspec.structs import replace
 
 from timekeeper.campaign.actions import pool, setup
+from timekeeper.campaign.actions.effects import check_effect
 from timekeeper.campaign.change import Change, cleaned
-from timekeeper.campaign.library import Library, Place
+from timekeeper.campaign.library import Library
 from timekeeper.campaign.state import Explored
 from timekeeper.rules.facts import Fact
+from timekeeper.rules.tables import check_for_loops, check_table
 from timekeeper.rules.tasks import Task
 
 
@@ -21,10 +23,11 @@ def enter(change: Change, place_id: str) -> str:
 
 
 def enter_new(change: Change, name: str) -> str:
-    """A place made on the spot is as dangerous and as dark as the last, and has its table."""
+    """A place made on the spot is as dangerous and as dark as the last, and has its tables."""
     library, last = change.campaign.library, change.campaign.here
-    place = Place(
-        change.new_id("place"), cleaned(name, "place's name"), change.play.danger, last.table, dark=last.dark
+    place_id, name = change.new_id("place"), cleaned(name, "place's name")
+    place = replace(
+        last, id=place_id, name=name, danger=change.play.danger, secret=True, notes="", obstacles=()
     )
     setup.set_library(change, replace(library, places=(*library.places, place)), "places")
     enter(change, place.id)
@@ -33,6 +36,13 @@ def enter_new(change: Change, name: str) -> str:
 
 def edit(change: Change, library: Library, what: setup.LibraryPart) -> str:
     """What the party left behind in a place goes with the place."""
+    before = {table.id: table for table in change.campaign.library.tables}
+    changed = [table for table in library.tables if table != before.get(table.id)]
+    for table in changed:
+        check_table(table)
+        for effect in filter(None, (line.effect for line in table.lines)):
+            check_effect(effect, change.rules)
+    check_for_loops(library.tables, changed)
     name = setup.set_library(change, library, what)
     explored = change.campaign.explored
     obstacles = {obstacle.id for place in library.places for obstacle in place.obstacles}

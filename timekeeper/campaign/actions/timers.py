@@ -93,6 +93,18 @@ def set_paused(change: Change, timer_id: str, paused: bool) -> str:
     return "pause a timer" if paused else "resume a timer"
 
 
+def advance(change: Change, timer_id: str, segments: int) -> None:
+    """A countdown."""
+    timer = change.play.timer(timer_id)
+    running, ends = timer.run(segments)
+    if running and not ends:
+        _put(change, running, "timer_edited")
+        return
+    timers = (running if other.id == timer_id else other for other in change.play.timers)
+    change.update(play=replace(change.play, timers=tuple(filter(None, timers))))
+    change.record(timer_fact("timer_ended", timer, count=ends))
+
+
 def remove(change: Change, timer_id: str) -> str:
     timer = change.play.timer(timer_id)
     timers = tuple(other for other in change.play.timers if other.id != timer_id)

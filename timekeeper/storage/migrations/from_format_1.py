@@ -100,6 +100,11 @@ def events(events: list[Any]) -> list[Any]:
 def library(library: dict[str, Any]) -> dict[str, Any]:
     for preset in library.get("presets", []):
         preset["duration"] = preset.pop("span")
+    for table in library.get("tables", []):
+        severities = enumerate(table.pop("lines", []), 1)
+        table["tiers"] = [
+            {"ones": ones, "lines": [{"text": text} for text in lines]} for ones, lines in severities if lines
+        ]
     return library
 
 

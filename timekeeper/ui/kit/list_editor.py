@@ -9,8 +9,9 @@ from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QLineEdit, QWidget
 
 from timekeeper.campaign.change import cleaned
-from timekeeper.campaign.library import BadStuffTable, Place
+from timekeeper.campaign.library import Place
 from timekeeper.presenters.places import name_matches
+from timekeeper.rules.tables import BadStuffTable
 from timekeeper.ui.kit.forms import FieldError, TextField, choice_list
 from timekeeper.ui.kit.theme import px
 from timekeeper.ui.kit.widgets import allow, button, column, row

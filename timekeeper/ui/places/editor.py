@@ -10,12 +10,13 @@ from PySide6.QtWidgets import QCheckBox, QPlainTextEdit, QSizePolicy, QTabWidget
 
 from timekeeper.campaign.actions.places import edit as edit_places
 from timekeeper.campaign.change import MAX_TEXT, cleaned
-from timekeeper.campaign.library import SEVERITY_NAMES, BadStuffTable, Library, Place
+from timekeeper.campaign.library import Library, Place
 from timekeeper.campaign.snapshot import Snapshot
 from timekeeper.errors import RefusedError
 from timekeeper.importers.bad_stuff_lists import Sorted, check_lines, parse_list, read_list
 from timekeeper.presenters.places import skill_names
 from timekeeper.rules.durations import counted
+from timekeeper.rules.tables import SEVERITY_NAMES, BadStuffTable, TableLine, Tier
 from timekeeper.ui.controller import GameController
 from timekeeper.ui.kit.forms import Dialog, Field, TextBox, choose_file
 from timekeeper.ui.kit.list_editor import ListEditor
@@ -106,15 +107,24 @@ class _TableListEditor(ListEditor[BadStuffTable]):
         return BadStuffTable(thing_id, name)
 
     def fill(self, thing: BadStuffTable) -> None:
-        for box, lines in zip(self.boxes, thing.lines, strict=True):
-            box.setPlainText("\n".join(lines))
+        for ones, box in enumerate(self.boxes, 1):
+            box.setPlainText(
+                "\n".join(line.text for tier in thing.tiers if tier.ones == ones for line in tier.lines)
+            )
 
     def read(self, thing: BadStuffTable) -> BadStuffTable:
         one, two, three = (box.lines() for box in self.boxes)
         for field, lines in zip(self._fields, (one, two, three), strict=True):
             with field.reading():
                 check_lines(list(lines))
-        return replace(thing, lines=(one, two, three))
+        return replace(
+            thing,
+            tiers=tuple(
+                Tier(tuple(map(TableLine, lines)), ones=ones)
+                for ones, lines in enumerate((one, two, three), 1)
+                if lines
+            ),
+        )
 
     def load(self, path: Path) -> None:
         try:

@@ -4,8 +4,9 @@ from msgspec.structs import replace
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QCheckBox, QComboBox, QWidget
 
-from timekeeper.campaign.library import BadStuffTable, Place
+from timekeeper.campaign.library import Place
 from timekeeper.rules.pool import DANGERS
+from timekeeper.rules.tables import BadStuffTable
 from timekeeper.ui.kit.forms import Field
 from timekeeper.ui.kit.widgets import Segmented, row, tip
 
