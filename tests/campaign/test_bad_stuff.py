@@ -19,7 +19,8 @@ from timekeeper.campaign.actions import (
 )
 from timekeeper.campaign.wording import words
 from timekeeper.errors import RefusedError
-from timekeeper.rules.drawing import deal
+from timekeeper.rules.drawing import Chosen, deal, worked_out
+from timekeeper.rules.formulas import formulas_in
 from timekeeper.rules.supplies import Supply
 from timekeeper.rules.tables import BadStuffTable, Effect, TableLine, Tier
 from timekeeper.rules.tasks import Plan
@@ -125,6 +126,22 @@ def test_with_real_dice_the_gm_gives_the_roll_or_picks():
     assert bad_stuff.drawn(game.campaign)[:2] == ("Wind; Dragon", ("Cave, 2d6 → 7", "Cave, 2d6 → 2"))
     game.do(bad_stuff.pick, BELL.lines[1])
     assert bad_stuff.drawn(game.campaign).text == "Rats"
+
+
+def test_the_shipped_tables_are_sound_and_every_line_works_out_whole():
+    game = new_game()
+    library = game.campaign.library
+    game.do(places.edit, replace(library, tables=()), "places and tables")
+    game.do(places.edit, library, "places and tables")
+    used = {name for place in library.places for name in (place.table, place.night_table, place.camp_table)}
+    assert len(used - {""}) == 8
+    for shipped in map(library.table, used - {""}):
+        assert [len(set(tier.lines)) >= 10 for tier in shipped.tiers] == [True] * 3
+        assert any(line.effect for line in shipped.lines)
+        for line in shipped.lines:
+            text = worked_out([Chosen(line)], shipped, library.tables, 1, "seed").text
+            assert "[" not in text and not formulas_in(text)
+    assert [tier.faults() for each in library.tables for tier in each.tiers if tier.formula] == [[]]
 
 
 def furnished(effect, text="Trouble"):

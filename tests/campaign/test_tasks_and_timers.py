@@ -135,9 +135,3 @@ def test_bad_stuff_is_dealt_by_severity_from_the_places_table(ones, severity):
         dealt.append(bad_stuff.drawn(game.campaign).text)
         game.do(bad_stuff.draw_another)
     assert sorted(dealt) == sorted(lines)
-
-
-def test_every_shipped_table_has_ten_lines_a_severity():
-    tables = new_game().campaign.library.tables
-    assert [table.name for table in tables] == ["Dungeon", "Wilderness", "Town", "Cosy village"]
-    assert min(len(set(tier.lines)) for table in tables for tier in table.tiers) >= 10

@@ -48,6 +48,9 @@ def test_every_stored_value_survives_in_both_forms(folder):
     stored["play"], stored["bad_stuff"] = stored.pop("table"), stored.pop("trouble")
     for preset in stored["library"]["presets"]:
         preset["duration"] = preset.pop("span")
+    for table, kept in zip(stored["library"]["tables"], campaign.library.tables, strict=True):
+        by_ones = {tier.ones: [line.text for line in tier.lines] for tier in kept.tiers}
+        assert table.pop("lines") == [by_ones.get(ones, []) for ones in (1, 2, 3)]
     for entry in stored["tail"]:
         entry["fact"]["what"] = entry["fact"]["what"].replace("trouble", "bad_stuff")
     # These have become data, and are compared as words below.

@@ -40,7 +40,7 @@ _TOMB = Obstacle("obstacle-tomb", "The false tomb", "Search", 17, blind=True)
 _NAVE = "Black water to the knee. The bell's rope hangs down through a hole in the vault."
 _PLACES = (
     Place("place-reedham", "Reedham", 12, "cosy-village", secret=False),
-    Place("place-fens", "The fens", 10, "wilderness", secret=False),
+    Place("place-fens", "The fens", 10, "wilderness", secret=False, night_table="night", camp_table="camp"),
     Place("place-abbey", "The abbey", 8, "dungeon", False, _NAVE, True, (_NAMES, _LOCK, _VESTRY)),
     Place(
         "place-crypt", "The crypt", 4, "dungeon", True, "The abbot lies in the third tomb.", True, (_TOMB,)
