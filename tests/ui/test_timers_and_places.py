@@ -116,17 +116,24 @@ def test_a_new_place_with_a_pasted_and_a_loaded_table(table, tmp_path):
     dialog.tabs.setCurrentWidget(dialog.tables)
     table.click(dialog.tables.add)
     table.type("Tombs")
-    dialog.tables.boxes[0].setFocus()
+    dialog.tables.table.grid.setFocus()
     QApplication.clipboard().setText("1. Dust\n2. Dust")
     table.press("Ctrl+V")
+    table.click_button("Add the lines")
     dialog.tables.load(tmp_path / "crypt.csv")
+    table.dialog.destination.setCurrentIndex(1)
+    table.click_button("Add the lines")
     dialog.tabs.setCurrentWidget(dialog.places)
     table.click(dialog.places.add)
     table.type("The crypt")
     table.click_button("d4")
     dialog.places.table.setCurrentText("Tombs")
     table.click_button("Save")
-    assert table.controller.campaign.library.tables[-1].lines == (("Dust", "Dust"), (), ("The lich wakes",))
+    tiers = table.controller.campaign.library.tables[-1].tiers
+    assert {tier.ones: [line.text for line in tier.lines] for tier in tiers} == {
+        1: ["Dust", "Dust"],
+        3: ["The lich wakes"],
+    }
     table.press("O")
     table.type("crypt")
     table.press("Return")

@@ -56,6 +56,18 @@ class ListEditor(QWidget, Generic[Thing]):
             self.list.addItems([thing.name for thing in things])
         self.list.setCurrentRow(index)
 
+    def put(self, thing: Thing) -> int:
+        """In place of the one with its id, or else at the end. Returns where it is."""
+        self.filter.clear()
+        index = next((at for at, each in enumerate(self._things) if each.id == thing.id), len(self._things))
+        if index == len(self._things):
+            self.list.addItem(thing.name)
+        self._things[index : index + 1] = [thing]
+        if index == self._current:
+            self.fill(thing)
+        self._allow_removing()
+        return index
+
     def showEvent(self, event: QShowEvent) -> None:
         self.list.scrollToItem(self.list.currentItem(), self.list.ScrollHint.PositionAtCenter)
 
@@ -103,6 +115,9 @@ class ListEditor(QWidget, Generic[Thing]):
         self._current = index
         self.name.edit.setText(self._things[index].name)
         self.fill(self._things[index])
+        self._allow_removing()
+
+    def _allow_removing(self) -> None:
         allow(self.remove, None if len(self._things) > 1 else f"There must be one {self._noun} at least.")
 
     def _add(self) -> None:

@@ -1,6 +1,7 @@
 """The commands for places, and the card of the one where the party is."""
 
 from collections.abc import Iterator
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
@@ -8,6 +9,7 @@ from PySide6.QtWidgets import QAbstractButton, QWidget
 
 from timekeeper.campaign.actions.places import edit as edit_places
 from timekeeper.campaign.library import Place
+from timekeeper.errors import RefusedError
 from timekeeper.presenters.places import place_text
 from timekeeper.ui.kit.commands import Command
 from timekeeper.ui.kit.feature import Feature, Slot
@@ -15,6 +17,9 @@ from timekeeper.ui.kit.widgets import column
 
 if TYPE_CHECKING:
     from timekeeper.ui.places.card import PlaceCard
+
+# No calendar or campaign has one of these, so the GM is told why it is no table.
+_TABLE_ENDINGS = (".csv", ".tsv", ".md")
 
 
 class PlacesFeature(Feature):
@@ -35,6 +40,21 @@ class PlacesFeature(Feature):
     def begin(self) -> None:
         self.controller.changed.connect(self._refresh)
         self._refresh()
+
+    def take_file(self, path: Path) -> bool:
+        from timekeeper.importers.tables.reading import tables_in_file
+
+        try:
+            tables_in_file(path)
+        except RefusedError:
+            if path.suffix.lower() not in _TABLE_ENDINGS:
+                return False
+        from timekeeper.ui.places.editor import PlacesDialog
+
+        dialog = PlacesDialog(self.controller, self.shell.window)
+        dialog.open()
+        dialog.load(path)
+        return True
 
     def _refresh(self) -> None:
         if text := place_text(self.controller.campaign):
