@@ -43,6 +43,8 @@ class Preset(Value, frozen=True):
     duration: Duration
     light: bool = False
     repeats: bool = False
+    # Such as "1d4+4 turns", rolled at each use. `duration` is then the least that they give.
+    dice: str = ""
 
 
 TORCH = Preset("Torch", Duration.of("turn", 6), light=True)

@@ -14,7 +14,7 @@ from timekeeper.campaign.actions.time import pass_time, why_not_pass
 from timekeeper.campaign.change import Change
 from timekeeper.campaign.snapshot import Snapshot
 from timekeeper.campaign.state import Offer
-from timekeeper.rules.durations import parse_duration
+from timekeeper.rules.durations import DurationReader, parse_duration
 from timekeeper.rules.odds import Forecast
 from timekeeper.rules.passing import watch_dice, watch_rolls
 from timekeeper.rules.play_state import PlayState
@@ -65,12 +65,12 @@ def timers_ending(snapshot: Snapshot, seconds: int) -> list[Timer]:
     return sorted(ending, key=lambda timer: timer.left)
 
 
-def length_from(snapshot: Snapshot, day: int, text: str) -> int:
+def length_from(snapshot: Snapshot, day: int, text: str, read: DurationReader = parse_duration) -> int:
     """A typed span in seconds, where months and years count from that day and not from today."""
     rules = Snapshot(
         replace(snapshot.campaign, play=PlayState(clock=day * snapshot.rules.day)), snapshot
     ).rules
-    return parse_duration(text, rules).seconds(rules)
+    return read(text, rules).seconds(rules)
 
 
 def why_not_skip_to(snapshot: Snapshot, moment: int) -> str | None:

@@ -10,7 +10,7 @@ from timekeeper.calendars.wording import parse_time
 from timekeeper.campaign.moments import dawn_of, day_of
 from timekeeper.campaign.snapshot import Snapshot
 from timekeeper.errors import RefusedError
-from timekeeper.rules.durations import parse_duration
+from timekeeper.rules.durations import DurationReader, parse_duration
 
 _MAX_TYPED = 300
 _YEARS_SEARCHED = 400
@@ -29,18 +29,18 @@ class _UnknownDayError(RefusedError):
     """The text names no day at all, rather than an impossible one."""
 
 
-def seconds_until(snapshot: Snapshot, text: str) -> int:
+def seconds_until(snapshot: Snapshot, text: str, read: DurationReader = parse_duration) -> int:
     """From a span or a moment. "1:30" is a span; "01:30" and "until 1:30" are times of day."""
     typed = _plain(text)
     if _LEAD.match(typed) or re.fullmatch(r"\d\d:\d\d", typed):
         return parse_moment(snapshot, typed) - snapshot.now
     try:
-        return parse_duration(typed.removeprefix("for "), snapshot.rules).seconds(snapshot.rules)
+        return read(typed.removeprefix("for "), snapshot.rules).seconds(snapshot.rules)
     except RefusedError as not_a_year_month:
         try:
             return parse_moment(snapshot, typed) - snapshot.now
         except _UnknownDayError:
-            if re.match(r"[-−+.\d]|$", typed):
+            if re.match(r"(for )?d?[-−+.\d%]|$", typed):
                 raise not_a_year_month from None
             raise
 

@@ -54,6 +54,10 @@ def preset_length(preset: Preset, rules: Rules) -> Duration:
     return timer.duration(timer.total, rules)
 
 
+def preset_words(preset: Preset, rules: Rules) -> str:
+    return f"{preset.name} · {preset.dice or preset_length(preset, rules).words()}"
+
+
 def paused_words(timer: Timer) -> str:
     """Nothing while it runs."""
     return ("doused" if timer.light else "paused") if timer.paused else ""

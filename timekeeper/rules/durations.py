@@ -1,11 +1,13 @@
 """Spans of game time: as people type them, as seconds and as words."""
 
 import re
+from collections.abc import Callable
 from typing import Annotated, get_args
 
 from msgspec import Meta
 
 from timekeeper.errors import RefusedError
+from timekeeper.rules.formulas import PATTERN
 from timekeeper.rules.house import Rules, Unit
 from timekeeper.values import Value
 
@@ -68,6 +70,10 @@ class Duration(Value, frozen=True):
         return f"{counted(times, 'time')} {self.words()}" if times > 1 else self.words()
 
 
+# `parse_duration`, or something that rolls dice as well.
+DurationReader = Callable[[str, Rules], Duration]
+
+
 def counted(count: float, noun: str) -> str:
     number = f"{int(count):,}" if count == int(count) else f"{count:g}"
     return f"{number} {noun if count == 1 else _plural(noun)}"
@@ -93,8 +99,8 @@ def in_clock_units(seconds: int, rules: Rules, most_parts: int = 4) -> Duration:
 
 
 def parse_duration(text: str, rules: Rules) -> Duration:
-    if len(text) > _MAX_TYPED:
-        raise RefusedError(f"That is too long for a span. {_EXAMPLES}")
+    """A fixed one. `TypedDice.duration` takes dice too."""
+    check_typed_length(text)
     parts = _parts(_with_digits(text))
     if not parts:
         raise RefusedError(f"Type a span. {_EXAMPLES}")
@@ -104,6 +110,11 @@ def parse_duration(text: str, rules: Rules) -> Duration:
     duration = Duration(tuple(part for part in parts if part[0]))
     check_length(duration.seconds(rules), rules)
     return duration
+
+
+def check_typed_length(text: str) -> None:
+    if len(text) > _MAX_TYPED:
+        raise RefusedError(f"That is too long for a span. {_EXAMPLES}")
 
 
 def check_length(seconds: int, rules: Rules) -> None:
@@ -118,9 +129,17 @@ def _with_digits(text: str) -> str:
     text = text.casefold().strip().removeprefix("+")
     if re.match(r"[-−–]", text):
         raise RefusedError("Time only runs forwards. To go back, undo or set the date.")
-    if dice := re.search(r"\b\d*d\d+\b", text):
+    if dice := re.search(PATTERN, text):
         raise RefusedError(
-            f"“{dice[0]}” looks like dice. Roll them and type the result; for days, type 2d 4h."
+            f"“{dice[0]}” looks like dice, which cannot go here. Type a fixed span, such as 3 turns or 2d 4h."
+        )
+    # Days are followed by hours or minutes, so "1d4rounds" is more likely dice that lack their space.
+    joined = re.match(r"(\d+d)(\d+)([^\W\d_]+)", text)
+    if joined and _unit_named(joined[3]) not in _SYMBOLS:
+        days, count, name = joined.groups()
+        raise RefusedError(
+            f"“{joined[0]}” could be dice or days. "
+            f"Add a space: {days}{count} {name}, or {days} {count}{name}."
         )
     text = re.sub(r"^(\d+):(\d\d)\s*(h|hrs?|hours?)?$", r"\1h \2m", text)
     text = re.sub(r"\bhalf( an?)?\b(?=\s+\w)", "0.5", re.sub(r"\band a half\b", "½", text))

@@ -14,6 +14,7 @@ from timekeeper.rules.passing import timer_fact
 from timekeeper.rules.supplies import Supply
 from timekeeper.rules.tasks import same_name
 from timekeeper.rules.timers import Timer, measure_of
+from timekeeper.rules.typed_dice import TypedDice
 
 MAX_SEGMENTS = 100
 
@@ -32,6 +33,11 @@ def from_preset(preset: Preset, rules: Rules) -> Timer:
         repeats=preset.repeats,
         secret=not preset.light,
     )
+
+
+def rolled(preset: Preset, dice: TypedDice, rules: Rules) -> Preset:
+    """For one use."""
+    return replace(preset, duration=dice.duration(preset.dice, rules), dice="") if preset.dice else preset
 
 
 class NoneLeftError(RefusedError):
@@ -56,11 +62,12 @@ def start(change: Change, timer: Timer, anyway: bool = False) -> str:
     return "new light" if timer.light else "new timer"
 
 
-def light_torch(change: Change, anyway: bool = False) -> str:
+def light_torch(change: Change, anyway: bool = False, dice: TypedDice | None = None) -> str:
     """For whoever last held one, unless they are away."""
+    torch = rolled(change.campaign.library.torch, dice or TypedDice(change.dice), change.rules)
     play = change.play
     who = "" if play.is_away(play.torchbearer) else play.torchbearer
-    start(change, replace(from_preset(change.campaign.library.torch, change.rules), who=who), anyway)
+    start(change, replace(from_preset(torch, change.rules), who=who), anyway)
     return "light a torch"
 
 
@@ -99,8 +106,21 @@ def advance(change: Change, timer_id: str, segments: int) -> None:
     running, ends = timer.run(segments)
     if running and not ends:
         _put(change, running, "timer_edited")
-        return
-    timers = (running if other.id == timer_id else other for other in change.play.timers)
+    else:
+        _end(change, timer, running, ends)
+
+
+def run_out(change: Change, timer: Timer) -> str:
+    """Edits it, and ends it now."""
+    edit(change, timer)
+    timer = change.play.timer(timer.id)
+    _end(change, timer, *replace(timer, paused=False).run(timer.left))
+    return "end a timer"
+
+
+def _end(change: Change, timer: Timer, running: Timer | None, ends: int) -> None:
+    running = running and replace(running, paused=timer.paused)
+    timers = (running if other.id == timer.id else other for other in change.play.timers)
     change.update(play=replace(change.play, timers=tuple(filter(None, timers))))
     change.record(timer_fact("timer_ended", timer, count=ends))
 

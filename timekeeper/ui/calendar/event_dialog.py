@@ -15,10 +15,13 @@ from timekeeper.campaign.actions.calendar import delete_event, save_event
 from timekeeper.campaign.change import cleaned
 from timekeeper.errors import RefusedError
 from timekeeper.presenters.moments import days_away_words
+from timekeeper.presenters.typed_dice import duration_reading
 from timekeeper.rules.durations import in_clock_units
+from timekeeper.rules.typed_dice import TypedDice
 from timekeeper.ui.calendar.fields import ColourChoice, DateField, TimeField
 from timekeeper.ui.calendar.repeat_form import RepeatForm
 from timekeeper.ui.controller import GameController
+from timekeeper.ui.kit.dice_fields import ReadingLine
 from timekeeper.ui.kit.forms import Dialog, Field, TextBox, TextField
 from timekeeper.ui.kit.widgets import ElidedLabel, button, row
 
@@ -57,6 +60,11 @@ class EventDialog(Dialog):
         self.time = TimeField("Time", "all day")
         self.time.show_time("" if event.time is None else snapshot.time_words(event.time), event.time)
         self.length = TextField("Lasts", self._length_shown, "e.g. 3 days")
+        self._dice = TypedDice(controller.game.dice)
+        when = "add it" if is_new else "save"
+        self.reading = ReadingLine(
+            lambda: duration_reading(self.length.text(), snapshot.rules, when), self.length
+        )
         self.repeat = RepeatForm(calendar, self.date, event.repeat)
         self.summary = ElidedLabel(role="accent")
         self.notes = TextBox("Notes", event.notes)
@@ -67,6 +75,7 @@ class EventDialog(Dialog):
         self.public.setChecked(not event.secret)
         self.body.addLayout(row((self.title, 1), Field("Colour", self.colour)))
         self.body.addLayout(row((self.date, 3), (self.time, 1), (self.length, 1)))
+        self.body.addWidget(self.reading.label)
         self.body.addWidget(self.repeat)
         self.body.addWidget(self.summary)
         # Side by side, so that the dialog grows no taller.
@@ -82,6 +91,10 @@ class EventDialog(Dialog):
         self._preview()
 
     def submit(self) -> None:
+        with self._dice.telling(self._controller.told.emit, self.title.text()):
+            self._save()
+
+    def _save(self) -> None:
         with self.title.reading():
             title = cleaned(self.title.text(), "title")
         event = self._timed(complain=True)
@@ -89,7 +102,11 @@ class EventDialog(Dialog):
             length, typed = event.length, self.length.text()
             if typed != self._length_shown:
                 length = (
-                    moments.length_from(self._controller.snapshot, self.date.peek(), typed) if typed else 0
+                    moments.length_from(
+                        self._controller.snapshot, self.date.peek(), typed, self._dice.duration
+                    )
+                    if typed
+                    else 0
                 )
         event = replace(
             event,

@@ -17,6 +17,7 @@ from timekeeper.presenters.moments import countdown_words, in_full, pool_words, 
 from timekeeper.rules.durations import amount_words
 from timekeeper.rules.odds import percent
 from timekeeper.rules.timers import Timer
+from timekeeper.rules.typed_dice import TypedDice
 from timekeeper.ui.calendar.lines import LineList
 from timekeeper.ui.controller import GameController
 from timekeeper.ui.kit.forms import Dialog, TextField
@@ -36,8 +37,9 @@ class PassTimeDialog(Dialog):
     def __init__(self, controller: GameController, parent: QWidget | None) -> None:
         super().__init__(parent, "Pass time", 500)
         self._controller = controller
+        self._dice = TypedDice(controller.game.dice)
         self.duration = TextField(
-            "For how long, or until when", placeholder="90m, 3 turns, 2d 4h, dawn, tomorrow 9am"
+            "For how long, or until when", placeholder="90m, 3 turns, 2d 4h, 1d4 hours, dawn, tomorrow 9am"
         )
         self.how = Segmented("How", _WAYS)
         self.landing = ElidedLabel(role="strong")
@@ -58,9 +60,10 @@ class PassTimeDialog(Dialog):
         self._preview()
 
     def submit(self) -> None:
-        with self.duration.reading():
-            seconds = seconds_until(self._controller.snapshot, self.duration.text())
-        self._controller.apply(time.pass_time, seconds, self.how.value)
+        with self._dice.telling(self._controller.told.emit, "Time passed"):
+            with self.duration.reading():
+                seconds = self._seconds()
+            self._controller.apply(time.pass_time, seconds, self.how.value)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in (Qt.Key.Key_Up, Qt.Key.Key_Down):
@@ -70,6 +73,10 @@ class PassTimeDialog(Dialog):
             self._way_chosen()
         else:
             super().keyPressEvent(event)
+
+    def _seconds(self) -> int:
+        self._dice.begin()
+        return seconds_until(self._controller.snapshot, self.duration.text(), self._dice.duration)
 
     def _fill(self, text: str) -> None:
         self.duration.edit.setText(text)
@@ -87,7 +94,7 @@ class PassTimeDialog(Dialog):
         self.complain("")
         self.confirm_button.setText("Skip" if how == "skip" else "Rest")
         try:
-            seconds = seconds_until(snapshot, self.duration.text())
+            seconds = self._seconds()
             if why_not := time.why_not_pass(snapshot, seconds, how):
                 raise RefusedError(why_not)
         except RefusedError as refusal:
@@ -98,9 +105,9 @@ class PassTimeDialog(Dialog):
             self._list_the_way(0)
         else:
             self.landing.setText(f"Lands on {in_full(snapshot, snapshot.now + seconds)}")
-            self.pool.setText(
-                f"{amount_words(seconds, snapshot.rules)}. {pool_words(snapshot, seconds, how)}"
-            )
+            rolled = self._dice.working
+            amount = f"Rolled {rolled}" if rolled else amount_words(seconds, snapshot.rules)
+            self.pool.setText(f"{amount}. {pool_words(snapshot, seconds, how)}")
             self._list_the_way(seconds)
             if how in ("watch", "pool"):
                 risk = moments.rest_risk(snapshot, Offer(how, seconds))

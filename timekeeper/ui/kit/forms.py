@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QEvent, QRect, QSize, Qt, QTimer
+from PySide6.QtCore import QEvent, QRect, QSize, Qt, QTimer, Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import (
     QBoxLayout,
@@ -23,6 +23,7 @@ from PySide6.QtWidgets import (
 )
 
 from timekeeper.errors import RefusedError
+from timekeeper.rules.typed_dice import has_dice
 from timekeeper.storage.disk import file_stem
 from timekeeper.ui.kit.dialog_body import DialogBody
 from timekeeper.ui.kit.theme import px
@@ -60,6 +61,9 @@ class _FromTheTop(QVBoxLayout):
 class Field(QWidget):
     """A control under its caption, with room for a message."""
 
+    # Its message was set, or cleared.
+    complained = Signal()
+
     def __init__(self, caption: str, control: QWidget, hint: str = "") -> None:
         super().__init__()
         self.control = control
@@ -83,6 +87,10 @@ class Field(QWidget):
         self.message.setVisible(bool(message))
         if isinstance(self.control, QLineEdit):
             set_role(self.control, "bad" if message else "")
+        self.complained.emit()
+
+    def forgive(self) -> None:
+        self.complain("")
 
     @contextmanager
     def reading(self) -> Iterator[None]:
@@ -137,7 +145,7 @@ def whole_number(text: str, problem: str) -> int:
     """Refuses anything else with `problem`."""
     digits = text.replace("−", "-").replace(" ", "").removeprefix("+")
     if len(digits) > 13 or not digits.removeprefix("-").isdecimal():
-        raise RefusedError(problem)
+        raise RefusedError(f"Dice cannot go here. {problem}" if has_dice(text) else problem)
     return int(digits)
 
 

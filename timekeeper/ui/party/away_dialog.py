@@ -5,6 +5,9 @@ from PySide6.QtWidgets import QWidget
 from timekeeper.campaign.actions import party
 from timekeeper.campaign.time_parsing import seconds_until
 from timekeeper.errors import RefusedError
+from timekeeper.presenters.typed_dice import duration_reading
+from timekeeper.rules.durations import DurationReader, parse_duration
+from timekeeper.rules.typed_dice import TypedDice, has_dice
 from timekeeper.ui.controller import GameController
 from timekeeper.ui.kit.forms import Dialog, TextField
 from timekeeper.ui.kit.widgets import label
@@ -15,9 +18,10 @@ class AwayDialog(Dialog):
         super().__init__(parent, f"Send {name} away")
         self._controller = controller
         self._name = name
+        self._dice = TypedDice(controller.game.dice)
         self.until = TextField(
             "Until when, or for how long",
-            placeholder="3 days, dawn, tomorrow 9am",
+            placeholder="3 days, 1d4 weeks, dawn, tomorrow 9am",
             hint="Whoever is away uses no supplies, and the party's Bad Stuff does not interrupt them.",
         )
         self.reading = label(role="accent", wrap=True)
@@ -29,16 +33,25 @@ class AwayDialog(Dialog):
         self.until.setFocus()
 
     def submit(self) -> None:
-        with self.until.reading():
-            self._controller.apply(party.send_away, self._name, self._seconds())
+        with self._dice.telling(self._controller.told.emit, f"{self._name} is away"), self.until.reading():
+            self._controller.apply(party.send_away, self._name, self._seconds(self._dice.duration))
 
-    def _seconds(self) -> int:
+    def _seconds(self, read: DurationReader = parse_duration) -> int:
         if not self.until.text():
             return 0
         snapshot = self._controller.snapshot
-        seconds = seconds_until(snapshot, self.until.text())
+        seconds = seconds_until(snapshot, self.until.text(), read)
         snapshot.check_reachable(snapshot.now + seconds)
         return seconds
+
+    def _dice_reading(self) -> str:
+        text = self.until.text().removeprefix("for ")
+        try:
+            return (
+                duration_reading(text, self._controller.snapshot.rules, "send them") if has_dice(text) else ""
+            )
+        except RefusedError as refusal:
+            return refusal.in_a_form()
 
     def _explain(self) -> None:
         snapshot = self._controller.snapshot
@@ -46,7 +59,7 @@ class AwayDialog(Dialog):
         try:
             seconds = self._seconds()
         except RefusedError:
-            self.reading.setText("")
+            self.reading.setText(self._dice_reading())
         else:
             back = snapshot.moment_words(snapshot.now + seconds) if seconds else "further notice"
             self.reading.setText(f"Away until {back}")

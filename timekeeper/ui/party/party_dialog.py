@@ -49,7 +49,7 @@ class PartyDialog(Dialog):
             spacing=6,
         )
         lights = [preset.name for preset in campaign.library.presets if preset.light]
-        self.supplies = SuppliesEditor(campaign.play.supplies, lights)
+        self.supplies = SuppliesEditor(campaign.play.supplies, lights, controller.game.dice)
         self.body.setSpacing(6)
         self.body.addLayout(row(self.offer, None))
         self.body.addWidget(self.grid, 1)
@@ -66,6 +66,8 @@ class PartyDialog(Dialog):
 
     def submit(self) -> None:
         self._controller.apply(_set_both, *self.grid.party(), self.supplies.supplies())
+        if workings := self.supplies.workings():
+            self._controller.told.emit(workings)
 
     def paste(self, text: str) -> None:
         self.grid.finish_typing()

@@ -8,10 +8,14 @@ from PySide6.QtWidgets import QCheckBox, QComboBox, QWidget
 
 from timekeeper.campaign.actions import party
 from timekeeper.campaign.change import cleaned
+from timekeeper.presenters.typed_dice import count_reading
+from timekeeper.rules.dice import Dice
 from timekeeper.rules.supplies import MAX_COUNT, MAX_SUPPLIES, Supply
 from timekeeper.rules.tasks import same_name
+from timekeeper.rules.typed_dice import has_dice
 from timekeeper.ui.controller import GameController
-from timekeeper.ui.kit.forms import Dialog, Field, NumberField, TextField, whole_number
+from timekeeper.ui.kit.dice_fields import CountField, ReadingLine
+from timekeeper.ui.kit.forms import Dialog, Field, NumberField, TextField
 from timekeeper.ui.kit.theme import px
 from timekeeper.ui.kit.widgets import allow, button, column, label, row
 
@@ -27,28 +31,33 @@ class CountDialog(Dialog):
         super().__init__(parent, supply.name, 300)
         self._controller = controller
         self._name = supply.name
-        self.count = NumberField("How many are left", supply.count, 0, MAX_COUNT)
+        self.count = CountField("How many are left", supply.count, 0, MAX_COUNT, controller.game.dice)
+        self.count.edit.setToolTip("A new count, or a change such as +3 or −1d4")
+        self.reading = ReadingLine(
+            lambda: count_reading(self.count.text(), MAX_COUNT, "save", may_change=True), self.count
+        )
         self.body.addWidget(self.count)
+        self.body.addWidget(self.reading.label)
         self.add_buttons("Save")
         self.count.setFocus()
         self.count.edit.selectAll()
         self._before = supply.count
 
     def submit(self) -> None:
-        """A sign in front changes the count by so much."""
-        if self.count.text().startswith(("+", "-", "−")):
-            with self.count.reading():
-                count = self._before + whole_number(self.count.text(), "Type a whole number.")
-                self._controller.apply(party.set_count, self._name, count)
-        else:
-            self._controller.apply(party.set_count, self._name, self.count.value())
+        with self.count.dice.telling(self._controller.told.emit, self._name), self.count.reading():
+            count = self.count.changed_from(self._before)
+            # Dice may take more than there is; a typed number that does is a slip.
+            self._controller.apply(
+                party.set_count, self._name, max(0, count) if has_dice(self.count.text()) else count
+            )
 
 
 class SupplyForm(QWidget):
-    def __init__(self, supply: Supply, lights: Sequence[str]) -> None:
+    def __init__(self, supply: Supply, lights: Sequence[str], dice: Dice) -> None:
         super().__init__()
         self.name = TextField("Supply", supply.name)
-        self.count = NumberField("Count", supply.count, 0, MAX_COUNT)
+        self.count = CountField("Count", supply.count, 0, MAX_COUNT, dice)
+        self.reading = ReadingLine(lambda: count_reading(self.count.text(), MAX_COUNT, "save"), self.count)
         self.daily = NumberField("Used a day", supply.daily, 0, MAX_COUNT)
         self.for_whom = QComboBox()
         self.for_whom.addItems(["each character", "the party"])
@@ -73,7 +82,7 @@ class SupplyForm(QWidget):
         ]
         self.remove.setAccessibleName("Remove this supply")
         message = label(role="bad", wrap=True)
-        self.setLayout(column(row((self.name, 1), *self._fields[1:]), message, spacing=2))
+        self.setLayout(column(row((self.name, 1), *self._fields[1:]), self.reading.label, message, spacing=2))
         message.hide()
         for field in self._fields:
             field.complain_in(message)
@@ -101,9 +110,9 @@ class SupplyForm(QWidget):
 
 
 class SuppliesEditor(QWidget):
-    def __init__(self, supplies: Sequence[Supply], lights: Sequence[str]) -> None:
+    def __init__(self, supplies: Sequence[Supply], lights: Sequence[str], dice: Dice) -> None:
         super().__init__()
-        self._lights = lights
+        self._lights, self._dice = lights, dice
         self.forms: list[SupplyForm] = []
         self.usual = {
             each.name: button(f"Add {each.name}", partial(self._add, each), size="small") for each in _USUAL
@@ -118,6 +127,11 @@ class SuppliesEditor(QWidget):
     def supplies(self) -> tuple[Supply, ...]:
         return tuple(form.supply() for form in self.forms)
 
+    def workings(self) -> str:
+        """Of the counts that `supplies` rolled."""
+        rolled = (form for form in self.forms if has_dice(form.count.text()))
+        return " ".join(form.count.dice.news(form.name.text()) for form in rolled)
+
     def _add(self, supply: Supply) -> None:
         form = self._append(supply)
         field = form.count if supply.name else form.name
@@ -125,7 +139,7 @@ class SuppliesEditor(QWidget):
         field.edit.selectAll()
 
     def _append(self, supply: Supply) -> SupplyForm:
-        form = SupplyForm(supply, self._lights)
+        form = SupplyForm(supply, self._lights, self._dice)
         self._list.addWidget(form)
         before = self.forms[-1].remove if self.forms else self.other
         for one, following in pairwise([before, *form.tab_stops()]):

@@ -15,6 +15,7 @@ from timekeeper.presenters.odds import SUPPOSITION, length_summary, lengths_of
 from timekeeper.presenters.task_choices import PickStep, carry_offer, skill_choices
 from timekeeper.rules.durations import counted
 from timekeeper.rules.tasks import Plan, Task, same_name
+from timekeeper.rules.typed_dice import TypedDice
 from timekeeper.ui.controller import GameController
 from timekeeper.ui.kit.dice import DiceRow, Die, advantage_colour
 from timekeeper.ui.kit.forms import Dialog, Field, FieldError, TextField
@@ -36,6 +37,7 @@ class TaskDialog(Dialog):
     ) -> None:
         super().__init__(parent, "Take your time", 860)
         self._controller = controller
+        self._dice = TypedDice(controller.game.dice)
         self._filling = False
         self._recalled = Plan("")
         self._elsewhere: Task | None = None
@@ -80,7 +82,9 @@ class TaskDialog(Dialog):
         self.skill.setMinimumContentsLength(14)
         self._skill_field = Field("Skill", self.skill)
         self.picker = TaskPicker(self._controller.campaign)
-        self.fields = TaskFields(self._controller.campaign.house.default_check)
+        self.fields = TaskFields(
+            self._controller.campaign.house.default_check, self._controller.snapshot.rules, self._dice
+        )
         self.odds_table = OddsTable()
         self.dice = DiceRow(54)
         self.dice.setMaximumWidth(px(240))
@@ -289,7 +293,7 @@ class TaskDialog(Dialog):
         self.skill.setCurrentIndex(max(0, self.skill.findData(plan.skill)))
 
     def _plan(self) -> Plan:
-        return self.fields.filled_into(self._recalled, self._controller.snapshot.rules)
+        return self.fields.filled_into(self._recalled)
 
     def _tabulate(self) -> None:
         snapshot, chosen = self._controller.snapshot, self.odds_table.chosen
@@ -325,13 +329,14 @@ class TaskDialog(Dialog):
     def _start(self, with_roll: bool) -> None:
         with self.name.reading():
             name = cleaned(self.name.text(), "task's name")
-        plan = replace(self._plan(), name=name, bonus=self.odds_table.chosen)
-        self._controller.apply(
-            tasks.declare,
-            plan if with_roll else replace(plan, check=None),
-            self.downtime.isChecked(),
-            self._elsewhere if self.carry.isChecked() else None,
-        )
+        with self._dice.telling(self._controller.told.emit, name):
+            plan = replace(self._plan(), name=name, bonus=self.odds_table.chosen)
+            self._controller.apply(
+                tasks.declare,
+                plan if with_roll else replace(plan, check=None),
+                self.downtime.isChecked(),
+                self._elsewhere if self.carry.isChecked() else None,
+            )
 
     def _start_without_roll(self) -> None:
         if self.attempt(lambda: self._start(with_roll=False)):

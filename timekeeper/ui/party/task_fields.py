@@ -6,12 +6,15 @@ from msgspec.structs import replace
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QComboBox, QWidget
 
+from timekeeper.presenters.typed_dice import duration_reading
 from timekeeper.rules.checks import MAX_NET, Check
-from timekeeper.rules.durations import Duration, parse_duration
+from timekeeper.rules.durations import Duration
 from timekeeper.rules.facts import Visibility
 from timekeeper.rules.house import Rules, Unit
 from timekeeper.rules.tasks import MAX_UNITS, Plan
+from timekeeper.rules.typed_dice import TypedDice, has_dice
 from timekeeper.ui.kit.check_fields import CheckFields
+from timekeeper.ui.kit.dice_fields import ReadingLine
 from timekeeper.ui.kit.forms import Field, NumberField, TextField
 from timekeeper.ui.kit.widgets import Segmented, column, row
 
@@ -29,14 +32,16 @@ class TaskFields(QWidget):
     # For the GM's changes only.
     edited = Signal()
 
-    def __init__(self, check: Check) -> None:
+    def __init__(self, check: Check, rules: Rules, dice: TypedDice) -> None:
         super().__init__()
+        self._rules, self._dice = rules, dice
         self.set_by_hand: set[str] = set()
         self._filling = False
         self.base = Segmented(
             "Least time it takes", {**{unit: unit.capitalize() for unit in _BASES}, "other": "Other"}
         )
         self.other = TextField("Which is", "1 hour")
+        self.reading = ReadingLine(self._reading, self.other)
         self.check = CheckFields("Check", check)
         self.method = Segmented(
             "Method", {"units": "More units", "scales": "Shifting scales", "take20": "Take 20"}
@@ -50,10 +55,10 @@ class TaskFields(QWidget):
         extras = row(
             (self.failures, 1), (self.advantage, 1), Field("Players see", self.players_see), spacing=6
         )
-        lines = (
+        first, second = (
             row((left, 1), (right, 1), spacing=14) for left, right in ((base, self.check), (method, extras))
         )
-        self.setLayout(column(*lines, spacing=7))
+        self.setLayout(column(first, self.reading.label, second, spacing=7))
         self.base.chosen.connect(self._on_base)
         self.players_see.currentIndexChanged.connect(lambda: self._touch("players"))
         self.other.edit.textChanged.connect(lambda: self._touch("base"))
@@ -78,10 +83,10 @@ class TaskFields(QWidget):
             self.advantage.set_value(plan.advantage)
         self._filling = False
 
-    def filled_into(self, plan: Plan, rules: Rules) -> Plan:
+    def filled_into(self, plan: Plan) -> Plan:
         if self.base.value == "other":
             with self.other.reading():
-                base = parse_duration(self.other.text(), rules)
+                base = self._dice.duration(self.other.text(), self._rules)
         else:
             base = Duration.of(cast(Unit, self.base.value))
         visibility, public_target = list(_PLAYERS_SEE)[self.players_see.currentIndex()]
@@ -96,6 +101,14 @@ class TaskFields(QWidget):
             public_target=public_target,
         )
 
+    def _reading(self) -> str:
+        """The odds need a number, so dice are rolled as they are typed."""
+        text = self.other.text() if self.base.value == "other" else ""
+        if not has_dice(text):
+            return duration_reading(text, self._rules, "start")
+        self._dice.duration(text, self._rules)
+        return f"Rolled {self._dice.working}"
+
     def _follow_check(self, check: Check) -> None:
         if "side" not in self.set_by_hand:
             self.check.set_check(check, keep_target="target" in self.set_by_hand)
@@ -108,9 +121,11 @@ class TaskFields(QWidget):
         self.other.setVisible(unit is None)
         if unit is None:
             self.other.edit.setText(base.as_typed())
+        self.reading.refresh()
 
     def _on_base(self) -> None:
         self.other.setVisible(self.base.value == "other")
+        self.other.forgive()
         self._touch("base")
         if self.base.value == "other":
             self.other.setFocus()

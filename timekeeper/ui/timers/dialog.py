@@ -9,12 +9,14 @@ from timekeeper.campaign.actions import setup, timers
 from timekeeper.campaign.change import cleaned
 from timekeeper.campaign.library import Preset
 from timekeeper.errors import RefusedError
-from timekeeper.presenters.timers import preset_length
-from timekeeper.rules.durations import Duration, parse_duration
+from timekeeper.presenters.timers import preset_length, preset_words
+from timekeeper.presenters.typed_dice import count_reading, duration_reading, range_words
 from timekeeper.rules.tasks import same_name
 from timekeeper.rules.timers import Timer
+from timekeeper.rules.typed_dice import TypedDice, duration_range, has_dice, split_sign
 from timekeeper.ui.controller import GameController
-from timekeeper.ui.kit.forms import Dialog, NumberField, TextField, whole_number
+from timekeeper.ui.kit.dice_fields import CountField, ReadingLine
+from timekeeper.ui.kit.forms import Dialog, TextField
 from timekeeper.ui.kit.widgets import ChevronButton, Segmented, add_choice, label, row
 
 _COUNTING = {
@@ -22,11 +24,7 @@ _COUNTING = {
     "now": "It follows the clock and its estimate.",
     "ones": "It loses one segment for each 1 that the pool rolls.",
 }
-
-
-def _signed(text: str) -> tuple[int, str]:
-    sign = {"+": 1, "-": -1, "−": -1, "–": -1}.get(text[:1], 0)
-    return sign, text[1:].strip() if sign else text
+_EITHER = "Under an hour, it counts play time. Any longer, it follows the clock."
 
 
 class TimerDialog(Dialog):
@@ -38,14 +36,20 @@ class TimerDialog(Dialog):
         self.presets = ChevronButton("Presets", "Presets", self._fill_presets)
         self.name = TextField("Name", placeholder="Mage armour")
         self.duration = TextField(
-            "What is left" if timer else "How long", placeholder="3 turns, 90m, 8 hours"
+            "What is left" if timer else "How long", placeholder="8 hours, 1d4 rounds"
         )
-        self.segments = NumberField("Segments left" if timer else "Segments", 6, 1, timers.MAX_SEGMENTS)
+        source = controller.game.dice
+        self._dice = TypedDice(source)
+        self.segments = CountField(
+            "Segments left" if timer else "Segments", 6, 1, timers.MAX_SEGMENTS, source
+        )
+        self.reading = ReadingLine(self._reading, self.duration, self.segments)
         self.who = TextField("Who has it", placeholder="Nobody in particular")
         self.repeats = QCheckBox("Repeats")
         self.public = QCheckBox("Players see it")
         self._counting = label(role="muted", wrap=True)
         self.body.addLayout(row((self.name, 3), (self.duration, 2), (self.segments, 2)))
+        self.body.addWidget(self.reading.label)
         self.body.addWidget(self.who)
         self.body.addLayout(row(self.repeats, self.public, None, spacing=18))
         self.body.addWidget(self._counting)
@@ -55,7 +59,7 @@ class TimerDialog(Dialog):
         self._is_told_none_left = False
         if timer:
             self._fill_from(timer)
-            self.duration.edit.setToolTip("A new amount, or a change such as +5m or −1 turn")
+            self.duration.edit.setToolTip("A new amount, or a change such as +5m, −1 turn or +1d4 turns")
         else:
             self.body.insertLayout(0, row(self.kind, None, self.presets))
             self.kind.chosen.connect(self._on_kind)
@@ -68,6 +72,11 @@ class TimerDialog(Dialog):
 
     def submit(self) -> None:
         self._recall_preset()
+        dice = self.segments.dice if self.kind.value == "doom" else self._dice
+        with dice.telling(self._controller.told.emit, self._name()):
+            self._save()
+
+    def _save(self) -> None:
         character = self._controller.snapshot.play.character(self.who.text())
         timer = replace(
             self._edited(self._timer) if self._timer else self._started(),
@@ -77,7 +86,10 @@ class TimerDialog(Dialog):
             secret=not self.public.isChecked(),
         )
         if self._timer:
-            self._controller.apply(timers.edit, timer)
+            if timer.left > 0:
+                self._controller.apply(timers.edit, timer)
+            else:
+                self._controller.apply(timers.run_out, replace(timer, left=self._timer.left))
             return
         try:
             self._controller.apply(timers.start, timer, anyway=self._is_told_none_left)
@@ -96,39 +108,43 @@ class TimerDialog(Dialog):
         with self.name.reading():
             return cleaned(self.name.text(), "name")
 
-    def _duration(self) -> Duration:
-        with self.duration.reading():
-            return parse_duration(self.duration.text(), self._controller.snapshot.rules)
-
     def _preset(self) -> Preset:
-        return Preset(self._name(), self._duration(), self.kind.value == "light", self.repeats.isChecked())
+        """With its dice not yet rolled."""
+        name, text = self._name(), self.duration.text()
+        with self.duration.reading():
+            least, _ = duration_range(text, self._controller.snapshot.rules)
+        dice = text if has_dice(text) else ""
+        return Preset(name, least, self.kind.value == "light", self.repeats.isChecked(), dice)
 
     def _started(self) -> Timer:
         if self.kind.value == "doom":
-            return Timer("", "", self.segments.value(), self.segments.value(), "ones")
-        return timers.from_preset(self._preset(), self._controller.snapshot.rules)
+            segments = self.segments.value()
+            return Timer("", "", segments, segments, "ones")
+        rules = self._controller.snapshot.rules
+        return timers.from_preset(timers.rolled(self._preset(), self._dice, rules), rules)
 
     def _edited(self, timer: Timer) -> Timer:
-        """An amount with a sign in front changes what is left by so much."""
+        """An amount with a sign in front changes what is left by so much. Only dice may take all of it."""
+        rules = self._controller.snapshot.rules
         field = self.segments if timer.measure == "ones" else self.duration
-        sign, amount = _signed(field.text())
+        sign, amount = split_sign(field.text())
         if field is self.duration and not sign and amount == self._left_words(timer):
             return timer
         with field.reading():
             if field is self.duration:
-                typed = parse_duration(amount, self._controller.snapshot.rules).seconds(
-                    self._controller.snapshot.rules
-                )
-            elif sign:
-                typed = whole_number(amount, "Type a whole number of segments.")
+                typed = self._dice.duration(amount, rules).seconds(rules)
+                left = timer.left + sign * typed if sign else typed
             else:
-                typed = self.segments.value()
-            left = timer.left + sign * typed if sign else typed
-            if left <= 0:
-                raise RefusedError(
-                    f"It has only {timer.words(timer.left, self._controller.snapshot.rules)} left."
-                )
+                left = self.segments.changed_from(timer.left)
+            if left <= 0 and not has_dice(amount):
+                raise RefusedError(f"It has only {timer.words(timer.left, rules)} left.")
         return replace(timer, left=left)
+
+    def _reading(self) -> str:
+        when, may_change = "save" if self._timer else "start", self._timer is not None
+        if self.kind.value == "doom":
+            return count_reading(self.segments.text(), timers.MAX_SEGMENTS, when, may_change)
+        return duration_reading(self.duration.text(), self._controller.snapshot.rules, when, may_change)
 
     def _left_words(self, timer: Timer) -> str:
         return timer.duration(timer.left, self._controller.snapshot.rules).as_typed()
@@ -148,28 +164,28 @@ class TimerDialog(Dialog):
         self._explain()
 
     def _explain(self) -> None:
-        is_doom, rules = self.kind.value == "doom", self._controller.snapshot.rules
+        is_doom = self.kind.value == "doom"
         self.duration.setVisible(not is_doom)
         self.segments.setVisible(is_doom)
         self.duration.complain("")
+        self.segments.complain("")
         try:
-            preset = (
-                None
-                if is_doom
-                else Preset(
-                    "", parse_duration(_signed(self.duration.text())[1], rules), self.kind.value == "light"
-                )
-            )
+            self._counting.setText(_COUNTING["ones"] if is_doom else self._counting_words())
         except RefusedError:
             self._counting.setText("")
-            return
-        timer = self._timer or (timers.from_preset(preset, rules) if preset else None)
+
+    def _counting_words(self) -> str:
+        rules, is_light = self._controller.snapshot.rules, self.kind.value == "light"
+        ends = [
+            Preset("", end, is_light) for end in duration_range(split_sign(self.duration.text())[1], rules)
+        ]
+        if self._timer:
+            return _COUNTING[self._timer.measure]
         burns = (
-            f"It burns for {preset_length(preset, rules).words()}. "
-            if preset and preset.light and not self._timer
-            else ""
+            f"It burns for {range_words(*(preset_length(end, rules) for end in ends))}. " if is_light else ""
         )
-        self._counting.setText(burns + _COUNTING[timer.measure if timer else "ones"])
+        shortest, longest = (timers.from_preset(end, rules).measure for end in ends)
+        return burns + (_COUNTING[shortest] if shortest == longest else _EITHER)
 
     def _named_preset(self) -> Preset | None:
         presets = self._controller.campaign.library.presets
@@ -187,14 +203,15 @@ class TimerDialog(Dialog):
     def _use(self, preset: Preset) -> None:
         self.kind.set_value("light" if preset.light else "timer")
         self.name.edit.setText(preset.name)
-        self.duration.edit.setText(preset.duration.as_typed())
+        self.duration.edit.setText(preset.dice or preset.duration.as_typed())
         self.repeats.setChecked(preset.repeats)
         self._on_kind()
 
     def _fill_presets(self, menu: QMenu) -> None:
         for preset in self._controller.campaign.library.presets:
-            length = preset_length(preset, self._controller.snapshot.rules)
-            add_choice(menu, f"{preset.name} · {length.words()}", partial(self._use, preset))
+            add_choice(
+                menu, preset_words(preset, self._controller.snapshot.rules), partial(self._use, preset)
+            )
         menu.addSeparator()
         named = self._named_preset()
         if self.kind.value != "doom":

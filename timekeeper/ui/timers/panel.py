@@ -12,6 +12,7 @@ from timekeeper.errors import RefusedError
 from timekeeper.presenters.timers import TimerLine, dark_words, timer_lines, torch_words
 from timekeeper.rules.tasks import same_name
 from timekeeper.rules.timers import Timer
+from timekeeper.rules.typed_dice import TypedDice
 from timekeeper.ui.controller import GameController
 from timekeeper.ui.kit.banner import Banner
 from timekeeper.ui.kit.commands import CommandSet
@@ -100,8 +101,10 @@ class TimersPanel(RowsCard[TimerLine]):
 
     def light_torch(self) -> None:
         """Once the GM has been told that none is left, the same key lights one anyway."""
+        dice = TypedDice(self._controller.game.dice)
         try:
-            self._controller.apply(timers.light_torch, anyway=bool(self.none_left.text))
+            with dice.telling(self._controller.told.emit, self._controller.campaign.library.torch.name):
+                self._controller.apply(timers.light_torch, bool(self.none_left.text), dice)
         except timers.NoneLeftError as refusal:
             self.none_left.say(
                 str(refusal), {self._commands.with_key("Light anyway", "torch"): self.light_torch}
