@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QApplication
 
 from tests.support import clock
 from timekeeper.campaign.actions import setup
+from timekeeper.campaign.actions.bad_stuff import drawn
 from timekeeper.rules.house import HouseRules
 
 
@@ -147,9 +148,7 @@ def test_bad_stuff_is_suggested_then_taken_or_written_over(table):
     first = row.edit.text()
     table.click_button("Draw another")
     second = row.edit.text()
-    assert {first, second} < set(
-        table.controller.campaign.library.table("dungeon").lines[0]
-    ) and first != second
+    assert "" != first != second == drawn(table.controller.campaign).text
     table.press("B")
     assert (table.journal()[-1], row.isVisible()) == (f"Bad Stuff: {second}", False)
     table.press("Ctrl+Z")

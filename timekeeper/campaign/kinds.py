@@ -212,6 +212,19 @@ KINDS: dict[What, Kind] = {
         tag="Event",
     ),
     "note": Kind("note", "{name}", ("name",), search="note", tone="note", tag="Note"),
+    "free_roll": Kind(
+        "dice",
+        {
+            "name worked": "Rolled {formula}: {total} ({faces}) · {name}",
+            "name": "Rolled {formula}: {total} · {name}",
+            "worked": "Rolled {formula}: {total} ({faces})",
+            "": "Rolled {formula}: {total}",
+        },
+        ("name", "formula", "total", "dice", "faces"),
+        search="dice",
+        tone="note",
+        tag="Roll",
+    ),
     "undated": Kind(
         "note", "{name}", ("name",), play=False, search="note", dated=False, tone="note", tag="Note"
     ),

@@ -103,6 +103,10 @@ def check_words(fact: Fact, alone: bool = False) -> str:
     return "; ".join(parts)
 
 
+def total_words(fact: Fact) -> str:
+    return f"{fact.total:,}".replace("-", "−")
+
+
 def _faces(fact: Fact) -> str:
     return ", ".join([face_words(face) for face in fact.faces])
 
@@ -128,6 +132,8 @@ _SLOTS: dict[str, _Reader] = {
     "dice": lambda fact: dice_words(fact.dice),
     "new_die": lambda fact: dice_words((fact.new_die,)),
     "roll": _roll,
+    "faces": _faces,
+    "total": total_words,
     "ones": lambda fact: ones_words(fact.ones),
     "verdict": lambda fact: bad_stuff_words(fact.ones),
     "severity": lambda fact: bad_stuff_words(fact.count),
@@ -142,6 +148,7 @@ _SLOTS: dict[str, _Reader] = {
 _CONDITIONS: dict[str, _Reader] = {
     "timed": lambda fact: fact.length or fact.as_written,
     "several": lambda fact: fact.count > 1,
+    "worked": lambda fact: fact.faces != (fact.total,),
     "checked": lambda fact: fact.faces or fact.throw,
 }
 

@@ -1,20 +1,48 @@
-"""The Bad Stuff that waits for the GM's word."""
+"""The Bad Stuff that waits for the GM's word, and that which was kept back."""
 
+import re
+from collections.abc import Sequence
 from typing import NamedTuple
 
-from timekeeper.campaign.actions.bad_stuff import drawn, undecided
+from timekeeper.campaign.actions.bad_stuff import drawn, table_for, tier_for, undecided, waits_for_a_roll
+from timekeeper.campaign.actions.effects import deed_words
+from timekeeper.campaign.journal import Entry
+from timekeeper.campaign.secrets import subject_of
 from timekeeper.campaign.snapshot import Snapshot
+from timekeeper.campaign.state import Campaign
+from timekeeper.errors import RefusedError
+from timekeeper.rules.drawing import Chosen, line_count
+from timekeeper.rules.tables import SEVERITY_NAMES, TableLine, Tier, range_words
+
+# Words that begin alike count as the same, so that mending an ending is no rewrite.
+_STEM = 4
 
 
 class Suggestion(NamedTuple):
     text: str
-    # Another roll or draw is another suggestion, even in the same words.
+    # Another roll, draw or pick is another suggestion, even in the same words.
     entry: int
     draw: int
+    chosen: tuple[Chosen, ...]
+
+
+class TableRoll(NamedTuple):
+    """What the GM may roll with real dice."""
+
+    request: str
+    # Such as "2d6", or "2 of d12".
+    brief: str
+    # Nothing is suggested until it is rolled.
+    is_awaited: bool
 
 
 class BadStuffChoice(NamedTuple):
     suggestion: Suggestion
+    working: str
+    # What its effects would do now.
+    deeds: tuple[str, ...]
+    roll: TableRoll | None
+    has_lines: bool
     # The id and title of each light that could be put out.
     lights: tuple[tuple[str, str], ...]
 
@@ -22,12 +50,95 @@ class BadStuffChoice(NamedTuple):
     def put_out(self) -> str:
         return f"Put out {self.lights[0][1]}" if len(self.lights) == 1 else "Put out a light…"
 
+    @property
+    def waits_for_a_roll(self) -> bool:
+        return self.roll is not None and self.roll.is_awaited
+
+
+class LineToPick(NamedTuple):
+    words: str
+    line: TableLine
+
 
 def bad_stuff_choice(snapshot: Snapshot) -> BadStuffChoice | None:
-    waiting = undecided(snapshot.campaign)
+    campaign = snapshot.campaign
+    waiting = undecided(campaign)
     if waiting is None:
         return None
+    draw = drawn(campaign)
     return BadStuffChoice(
-        Suggestion(drawn(snapshot.campaign).text, waiting.entry, waiting.draws),
+        Suggestion(draw.text, waiting.entry, waiting.draws, waiting.chosen),
+        "  ·  ".join(draw.workings),
+        tuple(deed_words(snapshot, draw.effects)),
+        _table_roll(campaign, waiting.ones),
+        any(tier.lines for tier in table_for(campaign).tiers),
         tuple((timer.id, timer.title) for timer in snapshot.play.timers if timer.light and not timer.paused),
+    )
+
+
+def is_rewritten(suggested: str, typed: str) -> bool:
+    """Whether most of the suggestion is gone. Adding to it, or mending a word or two, is no rewrite."""
+    before, after = (re.findall(r"\w+", text.casefold()) for text in (suggested, typed))
+    stems = {word[:_STEM] for word in after}
+    return 2 * sum(len(word) for word in before if word[:_STEM] in stems) < sum(map(len, before))
+
+
+def listed(deeds: Sequence[str]) -> str:
+    return " and ".join(filter(None, (", ".join(deeds[:-1]), *deeds[-1:])))
+
+
+def typed_totals(text: str, tier: Tier) -> list[int]:
+    totals = []
+    for word in re.findall(r"[^\s,;]+", text.replace("−", "-")):
+        if not re.fullmatch(r"-?\d{1,9}", word):
+            raise RefusedError(f"“{word[:20]}” is not a number. Type what {tier.dice.words} came to.")
+        totals.append(100 if word == "00" and tier.dice.sizes == (100,) else int(word))
+    return totals
+
+
+def lines_to_pick(campaign: Campaign) -> list[LineToPick]:
+    """Those of the severity that was rolled come first."""
+    rolled = tier_for(campaign).ones
+    tiers = sorted(table_for(campaign).tiers, key=lambda tier: (tier.ones != rolled, tier.ones))
+    return [
+        LineToPick(
+            (f"{SEVERITY_NAMES[tier.ones - 1]} · " if tier.ones else "")
+            + f"{range_words(line.low, line.high) if tier.formula else number} · "
+            + " ".join(line.text.split()),
+            line,
+        )
+        for tier in tiers
+        for number, line in enumerate(tier.lines, 1)
+    ]
+
+
+def waiting_deeds(snapshot: Snapshot, entry: Entry) -> list[str]:
+    """What kept Bad Stuff can still do. Once revealed it has had its chance, even if it is hidden again."""
+    was_revealed = subject_of(entry) in snapshot.campaign.amendments.visibility
+    return [] if was_revealed else deed_words(snapshot, entry.fact.effects)
+
+
+def kept_words(snapshot: Snapshot, deeds: Sequence[str]) -> str:
+    """Just after a line that had these `deeds` to do was kept back."""
+    entry = next(each for each in reversed(snapshot.campaign.tail) if each.fact.what == "bad_stuff")
+    held = waiting_deeds(snapshot, entry)
+    done = [deed for deed in deeds if deed not in held]
+    return (
+        "Kept in the journal as a secret. Right-click it there to reveal it."
+        + (f" Unseen, it {listed(done)}." if done else "")
+        + (f" Held back until then: {listed(held)}." if held else "")
+    )
+
+
+def _table_roll(campaign: Campaign, ones: int) -> TableRoll | None:
+    tier = tier_for(campaign)
+    if not (campaign.options.real_dice and tier.lines):
+        return None
+    dice, count = tier.dice.words, line_count(tier, ones)
+    times = ("", " twice", " three times")[count - 1]
+    severity = f" ({SEVERITY_NAMES[tier.ones - 1].lower()})" if tier.ones else ""
+    return TableRoll(
+        f"Roll {dice}{times} on “{table_for(campaign).name}”{severity}",
+        dice if count == 1 else f"{count} of {dice}",
+        waits_for_a_roll(campaign),
     )

@@ -6,7 +6,7 @@ from timekeeper.calendars.calendar import Calendar
 from timekeeper.campaign.journal import Entry
 from timekeeper.campaign.secrets import visibility
 from timekeeper.campaign.snapshot import Snapshot
-from timekeeper.campaign.wording import clock_words, is_routine, session_words, words
+from timekeeper.campaign.wording import clock_words, is_routine, session_words, total_words, words
 from timekeeper.presenters.memo import keeps_last
 
 _TONES = {
@@ -49,6 +49,11 @@ def journal_line(snapshot: Snapshot, entry: Entry) -> JournalLine:
 def entry_words(snapshot: Snapshot, entry: Entry) -> str:
     is_session = entry.fact.what == "session"
     return session_words(snapshot.campaign, entry.session) if is_session else words(entry.fact)
+
+
+def roll_in_brief(entry: Entry | None) -> str:
+    """Nothing unless the GM typed the roll."""
+    return f"Rolled {total_words(entry.fact)}" if entry and entry.fact.what == "free_roll" else ""
 
 
 def correction_words(entry: Entry | None) -> str:

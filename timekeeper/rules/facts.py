@@ -23,7 +23,7 @@ What = Literal[
     # Timers
     "timer_set", "timer_ended", "timer_paused", "timer_resumed", "timer_edited", "timer_removed",
     # Everything else
-    "session", "event", "note", "undated", "prepared", "lost",
+    "session", "event", "note", "free_roll", "undated", "prepared", "lost",
     # Only in the players' view: a task's end without its result, and time without what filled it
     "attempted", "waited",
 ]  # fmt: skip
@@ -72,6 +72,9 @@ class Fact(Value, frozen=True, omit_defaults=True, gc=False):
     dice: Sizes = ()
     faces: Faces = ()
     kept: int = 0
+    # Of a roll that the GM typed, such as 2d6+1.
+    formula: str = ""
+    total: int = 0
     throw: Throw | None = None
     # A combat round, a task's failures, how often something fell due, or a supply's count or days.
     count: int = 0

@@ -1,4 +1,6 @@
-"""The GM's notes, and game sessions."""
+"""The GM's notes and own rolls, and game sessions."""
+
+import re
 
 from msgspec.structs import replace
 
@@ -9,7 +11,13 @@ from timekeeper.campaign.secrets import subject_of
 from timekeeper.campaign.state import Campaign
 from timekeeper.campaign.wording import own_words
 from timekeeper.errors import RefusedError
+from timekeeper.rules.dice import Dice, GivenDice
 from timekeeper.rules.facts import Fact
+from timekeeper.rules.formulas import PATTERN, parse_formula
+
+_ASKS_FOR_A_ROLL = r"(?is)\s*/\s*(?:r(?:oll)?\s*)?(\d*d[\d%].*)"
+# After the dice, this would be more arithmetic, which must not pass for a remark.
+_GOES_ON = r"(?i)[^\s:;,.#]|[.,]\d|\s+(?:[+*×/]|[-−–]\s*\d|(?:k[hl]\d*|k\d+)\b)"
 
 
 def write(change: Change, text: str, secret: bool = True) -> str:
@@ -17,13 +25,39 @@ def write(change: Change, text: str, secret: bool = True) -> str:
     return "note"
 
 
+def write_or_roll(change: Change, text: str, dice: Dice, secret: bool = True) -> str:
+    """A slash and dice, as in "/r 2d6+1 for morale", are rolled with `dice`, never with real ones."""
+    asked = re.fullmatch(_ASKS_FOR_A_ROLL, text)
+    if asked is None:
+        return write(change, text, secret)
+    typed = asked[1]
+    found = re.match(PATTERN, typed)
+    end = found.end() if found and not re.match(_GOES_ON, typed[found.end() :]) else len(typed)
+    formula = parse_formula(typed[:end])
+    remark = cleaned(re.sub(r"^[\s:;,.#–-]+", "", typed[end:]), "note", MAX_TEXT, required=False)
+    faces = dice.roll(formula.sizes)
+    total = formula.roll(GivenDice([faces])).total
+    change.record(
+        Fact(
+            "free_roll",
+            remark,
+            dice=formula.sizes,
+            faces=faces,
+            formula=formula.words,
+            total=total,
+            secret=secret,
+        )
+    )
+    return f"roll {formula.words}"
+
+
 def is_editable(entry: Entry) -> bool:
     """Whether the GM wrote or chose the entry's words."""
-    return entry.fact.what in ("note", "undated", "bad_stuff")
+    return entry.fact.what in ("note", "undated", "bad_stuff", "free_roll")
 
 
 def correct(change: Change, entry: Entry, text: str) -> str:
-    text = cleaned(text, "note", MAX_TEXT)
+    text = cleaned(text, "note", MAX_TEXT, required=entry.fact.what != "free_roll")
     if text != own_words(entry.fact):
         _amend(change, entry, text)
     return "correct a note"

@@ -39,5 +39,5 @@ class JournalFeature(Feature):
 
     def may_close(self) -> bool:
         # A note that was typed and never entered is kept.
-        self.panel.write_note()
+        self.panel.keep_note()
         return True

@@ -1,24 +1,28 @@
 """The journal's card: write a note, search, filter and scroll back."""
 
+from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtCore import QModelIndex, QPoint, Qt
 from PySide6.QtWidgets import QCheckBox, QLineEdit, QMenu
 
-from timekeeper.campaign.actions import notes, tasks
+from timekeeper.campaign.actions import bad_stuff, notes, tasks
 from timekeeper.campaign.journal import Entry
 from timekeeper.campaign.search import FILTERS
 from timekeeper.campaign.secrets import is_secret, visibility
-from timekeeper.campaign.wording import kind_of
+from timekeeper.campaign.wording import kind_of, words
 from timekeeper.errors import RefusedError
-from timekeeper.presenters.journal import correction_words
+from timekeeper.presenters.bad_stuff import listed, waiting_deeds
+from timekeeper.presenters.journal import correction_words, roll_in_brief
 from timekeeper.presenters.tasks import VISIBILITY_CHOICES
 from timekeeper.ui.controller import GameController
 from timekeeper.ui.journal.model import JournalModel
 from timekeeper.ui.journal.view import JournalView
 from timekeeper.ui.kit.commands import CommandSet
 from timekeeper.ui.kit.feature import Panel
-from timekeeper.ui.kit.widgets import ChevronButton, add_choice, column, label, pop_up, row, set_role
+from timekeeper.ui.kit.widgets import ChevronButton, add_choice, column, label, literal, pop_up, row, set_role
+
+_LONGEST_TOLD = 200
 
 
 class JournalPanel(Panel):
@@ -32,8 +36,9 @@ class JournalPanel(Panel):
         self.view = JournalView(controller, self.model)
         self._fold = ChevronButton("JOURNAL", "Fold the journal", None, "heading")
         self._fold.clicked.connect(commands["journal"].trigger)
-        self.note = self._field("Note", commands.with_key("Write a note…", "note"))
+        self.note = self._field("Note", commands.with_key("A note, or /2d6…", "note"))
         self.note.returnPressed.connect(self.write_note)
+        self.rolled = label(role="rolled")
         self.public = QCheckBox("Players may read it")
         # A click leaves the caret in the note.
         self.public.setFocusPolicy(Qt.FocusPolicy.TabFocus)
@@ -42,10 +47,19 @@ class JournalPanel(Panel):
         self._count = label(role="small")
         self.filter = ChevronButton("Everything", "Filter the journal", self._fill_filters, "quiet")
         header = row(
-            self._fold, (self.note, 5), self.public, (self.search, 2), self._count, self.filter, spacing=6
+            self._fold,
+            (self.note, 5),
+            self.rolled,
+            self.public,
+            (self.search, 2),
+            self._count,
+            self.filter,
+            spacing=6,
         )
         self.setLayout(column(header, (self.view, 1), spacing=3, margins=(14, 6)))
         self._count.hide()
+        controller.changed.connect(self._show_roll)
+        self._show_roll()
         self.model.searched.connect(self._show_count)
         self.view.activated.connect(self._open)
         self.view.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
@@ -72,15 +86,35 @@ class JournalPanel(Panel):
         return field
 
     def write_note(self) -> None:
+        self._enter(partial(notes.write_or_roll, dice=self._controller.game.dice))
+
+    def _enter(self, write: Callable[..., str]) -> None:
         try:
             if self.note.text().strip():
-                self._controller.apply(notes.write, self.note.text(), not self.public.isChecked())
+                self._controller.apply(write, self.note.text(), secret=not self.public.isChecked())
+                self._tell_unseen_roll()
         except RefusedError as refusal:
             self._controller.told.emit(str(refusal))
             return
         self.note.clear()
         self.public.setChecked(False)
         self.window().setFocus()
+
+    def keep_note(self) -> None:
+        """As it was typed, since nobody would see a roll."""
+        self._enter(notes.write)
+
+    def _show_roll(self) -> None:
+        """Until the next entry."""
+        tail = self._controller.campaign.tail
+        self.rolled.setText(roll_in_brief(self._controller.history.corrected(tail[-1]) if tail else None))
+        self.rolled.setVisible(bool(self.rolled.text()))
+
+    def _tell_unseen_roll(self) -> None:
+        """Its faces too, where the journal cannot show them."""
+        has_a_row = self.view.isVisible() and self.view.height() >= self.view.rowHeight(0)
+        if self.rolled.text() and (self.model.is_filtered or not has_a_row):
+            self._controller.told.emit(words(self._controller.campaign.tail[-1].fact)[:_LONGEST_TOLD])
 
     def _search(self) -> None:
         self.model.search(self.search.text(), self._filter_name)
@@ -135,7 +169,18 @@ class JournalPanel(Panel):
             choose = partial(self._controller.do, tasks.set_visibility, entry.fact, choice)
             add_choice(menu, text, choose, choice == now)
 
+    def _fill_revealing(self, entry: Entry, menu: QMenu) -> None:
+        reveal = partial(self._controller.do, bad_stuff.reveal, entry)
+        deeds = listed(waiting_deeds(self._controller.snapshot, entry))
+        if deeds:
+            acting = menu.addAction(literal(f"Reveal: it {deeds}", 120))
+            acting.triggered.connect(lambda: reveal(acts=True))
+        add_choice(menu, "Reveal the words only" if deeds else "Reveal to the players", reveal)
+        menu.addSeparator()
+
     def _fill_changes(self, entry: Entry, menu: QMenu) -> None:
+        if entry.fact.what == "bad_stuff" and is_secret(self._controller.snapshot, entry):
+            self._fill_revealing(entry, menu)
         add_choice(
             menu,
             "Title and recap…" if entry.fact.what == "session" else "Correct…",

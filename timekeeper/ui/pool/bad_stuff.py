@@ -1,70 +1,199 @@
-"""The suggested Bad Stuff: take it, draw another, write over it or ignore it."""
+"""The suggested Bad Stuff: take it, keep it back, draw or pick another, write over it or ignore it."""
 
+from collections.abc import Callable
 from functools import partial
 
-from PySide6.QtWidgets import QLineEdit, QMenu, QWidget
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QAction
+from PySide6.QtWidgets import QCheckBox, QLineEdit, QMenu, QWidget
 
 from timekeeper.campaign.actions import bad_stuff
-from timekeeper.presenters.bad_stuff import BadStuffChoice, bad_stuff_choice
+from timekeeper.errors import RefusedError
+from timekeeper.presenters.bad_stuff import BadStuffChoice, is_rewritten, kept_words, listed, typed_totals
 from timekeeper.ui.controller import GameController
-from timekeeper.ui.kit.commands import CommandSet
-from timekeeper.ui.kit.widgets import add_choice, button, column, label, literal, pop_up, row, tip
+from timekeeper.ui.kit.commands import CommandSet, KeyButton
+from timekeeper.ui.kit.theme import px
+from timekeeper.ui.kit.widgets import (
+    ElidedLabel,
+    add_choice,
+    button,
+    column,
+    literal,
+    pop_up,
+    row,
+    set_role,
+)
+from timekeeper.ui.pool.bad_stuff_fields import TotalsField, WordsField
 
 
 class BadStuffRow(QWidget):
-    def __init__(self, controller: GameController, commands: CommandSet) -> None:
+    def __init__(self, controller: GameController, commands: CommandSet, choice: BadStuffChoice) -> None:
         super().__init__()
-        self._controller = controller
+        self._controller, self._commands = controller, commands
         # Kept once it is decided, so that undo brings back what the GM wrote.
-        self._choice: BadStuffChoice | None = None
-        self.edit = QLineEdit()
-        self.edit.setAccessibleName("Suggested Bad Stuff")
-        self.edit.setPlaceholderText("Write what happens")
-        self.edit.returnPressed.connect(self.take)
-        self._put_out = button("", self._choose_light, size="small")
-        buttons = row(
-            button(commands.with_key("Take it", "take"), self.take, "primary", "small"),
-            button("Draw another", lambda: controller.do(bad_stuff.draw_another), size="small"),
-            self._put_out,
-            button("Ignore", lambda: controller.do(bad_stuff.ignore), size="small"),
-            None,
-            label("secret until taken", "small"),
-            spacing=6,
+        self._choice = choice
+        # Once the GM has ticked or unticked the effects, the words no longer decide.
+        self._is_tick_chosen = False
+        self._is_asking = False
+        self.edit = WordsField()
+        self.edit.setPlainText(choice.suggestion.text)
+        self.edit.entered.connect(self.take)
+        self.edit.textChanged.connect(self._show_deeds)
+        self.request = ElidedLabel(role="strong")
+        self.totals = TotalsField(commands)
+        self.totals.returnPressed.connect(self._look_up)
+        self.totals.textChanged.connect(self._show_totals)
+        self.acts = QCheckBox()
+        self.acts.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.acts.clicked.connect(self._choose_tick)
+        self.deeds = ElidedLabel()
+        self.working = ElidedLabel(role="small")
+        self._take = button("", self.take, "primary", "small")
+        self._keep = self._yielding_button(self.keep_back)
+        self._keep.say(f"Keep back   {commands.key('keep_back')}", "Keep back")
+        self._keep.setToolTip(commands.hint("keep_back"))
+        self._another = self._yielding_button(lambda: controller.do(bad_stuff.draw_another))
+        self._another.say("Draw another", "Another")
+        self._pick = button("Pick…", self.pick, size="small")
+        self._put_out = self._yielding_button(self._choose_light)
+        ignore = button("Ignore", lambda: controller.do(bad_stuff.ignore), size="small")
+        lines = column(
+            row((self.edit, 1), (self.request, 1), self.totals, spacing=6),
+            # The deeds have first call on the width, up to what they need.
+            row(self.acts, (self.deeds, 1000), (self.working, 1), spacing=4),
+            row(self._take, self._keep, self._another, self._pick, self._put_out, ignore, None, spacing=6),
+            spacing=4,
         )
-        lines = column(self.edit, buttons, spacing=4)
         lines.setContentsMargins(0, 0, 0, 4)
         self.setLayout(lines)
-        controller.changed.connect(self._refresh)
-        self._refresh()
+        controller.restyled.connect(self._measure)
 
     def take(self) -> None:
-        self._controller.do(bad_stuff.take, self.edit.text())
+        """What the GM has not read is never taken: a roll that is awaited, or typed, comes first."""
+        if self._needs_looking_up():
+            self._look_up()
+        else:
+            self._controller.do(bad_stuff.take, self.edit.text(), self.acts.isChecked())
 
-    def _lights(self) -> tuple[tuple[str, str], ...]:
-        return self._choice.lights if self._choice else ()
+    def keep_back(self) -> None:
+        if self._needs_looking_up():
+            self._look_up()
+            return
+        deeds = self._choice.deeds if self.acts.isChecked() else ()
+        try:
+            self._controller.apply(bad_stuff.keep_back, self.edit.text(), self.acts.isChecked())
+        except RefusedError as refusal:
+            self._controller.told.emit(str(refusal))
+        else:
+            self._controller.told.emit(kept_words(self._controller.snapshot, deeds))
+
+    def pick(self) -> None:
+        from timekeeper.ui.pool.line_picker import LinePicker
+
+        LinePicker(self._controller, self.window()).open_at(self.mapToGlobal(self.rect().topLeft()))
+
+    def present(self, choice: BadStuffChoice | None) -> None:
+        was_asking, self._is_asking = self._is_asking, choice is not None and choice.waits_for_a_roll
+        is_new = choice is not None and choice.suggestion != self._choice.suggestion
+        has_no_field = choice is None or choice.roll is None
+        if (self.edit.hasFocus() and (choice is None or self._is_asking)) or (
+            self.totals.hasFocus() and not self._is_asking and (is_new or has_no_field)
+        ):
+            self.window().setFocus()
+        if is_new or has_no_field:
+            self.totals.clear()
+        if choice:
+            self._choice = choice
+            if is_new:
+                self._is_tick_chosen = False
+                self.edit.setPlainText(choice.suggestion.text)
+            self._show_choice()
+        self.setVisible(choice is not None)
+        is_typing = isinstance(self.window().focusWidget(), QLineEdit)
+        if self._is_asking and (is_new or not was_asking) and not is_typing:
+            self.totals.setFocus()
+
+    def _yielding_button(self, run: Callable[[], object]) -> KeyButton:
+        """It has briefer words for a narrow window."""
+        action = QAction(self)
+        action.triggered.connect(lambda: run())
+        made = KeyButton(action)
+        made.setProperty("scale", "small")
+        return made
+
+    def _show_choice(self) -> None:
+        choice = self._choice
+        for part in (self.edit, self._keep, self._another):
+            part.setVisible(not self._is_asking)
+        self.request.setVisible(self._is_asking)
+        self.totals.setVisible(choice.roll is not None)
+        if choice.roll:
+            self.request.setText(choice.roll.request)
+            self.totals.setAccessibleName(choice.roll.request)
+            self.totals.setPlaceholderText(choice.roll.brief)
+        self._pick.setVisible(choice.has_lines)
+        self._put_out.say(literal(choice.put_out, 28), "Put out…" if len(choice.lights) > 1 else "Put out")
+        self._put_out.setVisible(bool(choice.lights))
+        self._show_deeds()
+        self._show_totals()
+
+    def _choose_tick(self) -> None:
+        self._is_tick_chosen = True
+        self._show_deeds()
+
+    def _show_deeds(self) -> None:
+        deeds = listed(self._choice.deeds)
+        if not self._is_tick_chosen:
+            self.acts.setChecked(not is_rewritten(self._choice.suggestion.text, self.edit.text()))
+        acts = self.acts.isChecked()
+        self.acts.setText("Taking it" if acts else "Words only.")
+        self.acts.setAccessibleName(f"Taking it {deeds}")
+        self.deeds.setText(deeds if acts else f"Tick, and it {deeds}")
+        set_role(self.deeds, "accent" if acts else "muted")
+        self.acts.setVisible(bool(deeds))
+        self.deeds.setVisible(bool(deeds))
+        self._measure()
+
+    def _measure(self) -> None:
+        self.deeds.ensurePolished()
+        self.deeds.setMaximumWidth(self.deeds.fontMetrics().horizontalAdvance(self.deeds.text()) + px(12))
+        self.totals.setFixedWidth(px(130 if self._is_asking else 84))
+
+    def _show_totals(self) -> None:
+        words = (
+            "Look it up" if self.totals.text().strip() else "Roll for me" if self._is_asking else "Take it"
+        )
+        self._take.setText(self._commands.with_key(words, "take"))
+        self._say_small(self._choice.working, "small")
+
+    def _say_small(self, text: str, role: str) -> None:
+        self.working.setText(text)
+        self.working.setVisible(bool(text))
+        set_role(self.working, role)
+
+    def _needs_looking_up(self) -> bool:
+        return self._is_asking or bool(self.totals.text().strip())
+
+    def _look_up(self) -> None:
+        try:
+            if totals := typed_totals(self.totals.text(), bad_stuff.tier_for(self._controller.campaign)):
+                self._controller.apply(bad_stuff.give_rolls, totals)
+            elif self._is_asking:
+                self._controller.apply(bad_stuff.draw_another)
+        except RefusedError as refusal:
+            self._say_small(str(refusal), "bad")
+            self.totals.selectAll()
+        else:
+            self.totals.clear()
+            self.window().setFocus()
 
     def _choose_light(self) -> None:
-        lights = self._lights()
+        lights = self._choice.lights
         if len(lights) == 1:
             self._controller.do(bad_stuff.put_out, lights[0][0])
         else:
             pop_up(self, self._put_out.mapToGlobal(self._put_out.rect().bottomLeft()), self._fill_lights)
 
     def _fill_lights(self, menu: QMenu) -> None:
-        for light_id, title in self._lights():
+        for light_id, title in self._choice.lights:
             add_choice(menu, title, partial(self._controller.do, bad_stuff.put_out, light_id))
-
-    def _refresh(self) -> None:
-        choice = bad_stuff_choice(self._controller.snapshot)
-        if choice:
-            before, self._choice = self._choice, choice
-            if before is None or choice.suggestion != before.suggestion:
-                self.edit.setText(choice.suggestion.text)
-                self.edit.setCursorPosition(0)
-                self.edit.setToolTip(tip(choice.suggestion.text))
-            self._put_out.setText(literal(choice.put_out, 28))
-            self._put_out.setVisible(bool(choice.lights))
-        elif self.edit.hasFocus():
-            self.window().setFocus()
-        if self.parent():
-            self.setVisible(choice is not None)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from functools import partial
+from typing import TYPE_CHECKING
 
 from PySide6.QtWidgets import QWidget
 
@@ -13,6 +14,9 @@ from timekeeper.ui.kit.commands import Command
 from timekeeper.ui.kit.feature import Feature, Shell, Slot
 from timekeeper.ui.kit.pool_model import PoolModel
 from timekeeper.ui.pool.panel import PoolPanel
+
+if TYPE_CHECKING:
+    from timekeeper.ui.pool.bad_stuff import BadStuffRow
 
 
 class PoolFeature(Feature):
@@ -32,8 +36,12 @@ class PoolFeature(Feature):
                       lambda: why_not_roll(game.snapshot.play, self.panel.to_roll()))
         yield Command("reckless", "Play 1", "Reckless act", "X", partial(do, pool.reckless_act),
                       lambda: why_not_reckless(game.snapshot.play, game.snapshot.rules))
-        yield Command("take", "Play 1", "Take the suggested Bad Stuff", "B", lambda: self.panel.result.take(),
-                      lambda: None if bad_stuff.undecided(game.campaign) else "No Bad Stuff is waiting.")
+        yield Command("take", "Play 1", "Take the suggested Bad Stuff", "B", lambda: self._row().take(),
+                      self._why_not_decide)
+        yield Command("keep_back", "Play 1", "Keep the Bad Stuff from the players", "Shift+B",
+                      lambda: self._row().keep_back(), self._why_not_decide)
+        yield Command("pick", "Play 1", "Pick the Bad Stuff", "", lambda: self._row().pick(),
+                      self._why_not_decide, asks=True)
         yield Command("perilous", "Pool 1", "More danger: a smaller die", "[ ,",
                       partial(self._shift_danger, -1))
         yield Command("peaceful", "Pool 1", "Less danger: a larger die", "] .",
@@ -64,6 +72,14 @@ class PoolFeature(Feature):
             self.controller.drop_question()
         elif not is_typing:
             self.panel.tray.select(())
+
+    def _row(self) -> "BadStuffRow":
+        """It is there whenever Bad Stuff waits."""
+        assert self.panel.result.bad_stuff
+        return self.panel.result.bad_stuff
+
+    def _why_not_decide(self) -> str | None:
+        return None if bad_stuff.undecided(self.controller.campaign) else "No Bad Stuff is waiting."
 
     def _shift_danger(self, by: int) -> None:
         index = DANGERS.index(self.controller.snapshot.play.danger) + by

@@ -7,7 +7,7 @@ from PySide6.QtGui import QContextMenuEvent
 from PySide6.QtWidgets import QFrame, QMenu
 
 from timekeeper.campaign.actions import tasks
-from timekeeper.campaign.actions.bad_stuff import undecided
+from timekeeper.presenters.bad_stuff import bad_stuff_choice
 from timekeeper.presenters.journal import correction_words
 from timekeeper.presenters.verdict import LatestRoll, latest_roll
 from timekeeper.ui.controller import GameController
@@ -47,10 +47,6 @@ class Result(QFrame):
         self.setLayout(self._lines)
         self.setAccessibleName("Latest roll")
 
-    def take(self) -> None:
-        if self.bad_stuff:
-            self.bad_stuff.take()
-
     def contextMenuEvent(self, event: QContextMenuEvent) -> None:
         if not self.correct.isHidden():
             pop_up(self, event.globalPos(), self._fill_correction)
@@ -63,12 +59,14 @@ class Result(QFrame):
 
     def refresh(self, landed: bool) -> None:
         campaign = self._controller.campaign
-        if undecided(campaign) and self.bad_stuff is None:
+        choice = bad_stuff_choice(self._controller.snapshot)
+        if choice and self.bad_stuff is None:
             from timekeeper.ui.pool.bad_stuff import BadStuffRow  # Not needed to start.
 
-            self.bad_stuff = BadStuffRow(self._controller, self._commands)
+            self.bad_stuff = BadStuffRow(self._controller, self._commands, choice)
             self._lines.addWidget(self.bad_stuff)
-            self.bad_stuff.show()
+        if self.bad_stuff:
+            self.bad_stuff.present(choice)
         self.correct.setVisible(bool(correction_words(campaign.on_show.verdict)))
         roll = latest_roll(self._controller.snapshot)
         if roll != self._presented or landed:
