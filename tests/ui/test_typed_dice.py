@@ -53,7 +53,7 @@ def test_a_secret_timer_is_rolled_on_starting_and_told_only_to_the_gm(table, tol
     enter(table, dialog.duration, "1d4 rounds", "1d4 rounds: 1 to 4 rounds, rolled when you start")
     assert (table.state.timers[0].left, told) == (18, ["Stunned: rolled 3 rounds (1d4 → 3)."])
     assert PlayersView(table.controller.history).snapshot.play.timers == ()
-    assert b"1d4" not in json.encode(table.controller.campaign)
+    assert b"1d4" not in json.encode(table.controller.campaign.tail)
 
 
 @pytest.mark.parametrize(

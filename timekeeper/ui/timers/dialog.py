@@ -35,9 +35,7 @@ class TimerDialog(Dialog):
         self.kind = Segmented("Kind", {"timer": "Timer", "light": "Light", "doom": "Countdown on Bad Stuff"})
         self.presets = ChevronButton("Presets", "Presets", self._fill_presets)
         self.name = TextField("Name", placeholder="Mage armour")
-        self.duration = TextField(
-            "What is left" if timer else "How long", placeholder="8 hours, 1d4 rounds"
-        )
+        self.duration = TextField("What is left" if timer else "How long", placeholder="8 hours, 1d4 rounds")
         source = controller.game.dice
         self._dice = TypedDice(source)
         self.segments = CountField(
