@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
+from textwrap import shorten
 
 from PySide6.QtCore import QModelIndex, QPoint, Qt
 from PySide6.QtWidgets import QCheckBox, QLineEdit, QMenu
@@ -112,9 +113,10 @@ class JournalPanel(Panel):
 
     def _tell_unseen_roll(self) -> None:
         """Its faces too, where the journal cannot show them."""
-        has_a_row = self.view.isVisible() and self.view.height() >= self.view.rowHeight(0)
+        has_a_row = self.view.viewport().visibleRegion().boundingRect().height() >= self.view.rowHeight(0)
         if self.rolled.text() and (self.model.is_filtered or not has_a_row):
-            self._controller.told.emit(words(self._controller.campaign.tail[-1].fact)[:_LONGEST_TOLD])
+            roll = words(self._controller.campaign.tail[-1].fact)
+            self._controller.told.emit(shorten(roll, _LONGEST_TOLD, placeholder=" …"))
 
     def _search(self) -> None:
         self.model.search(self.search.text(), self._filter_name)
