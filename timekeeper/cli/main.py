@@ -24,6 +24,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
                 from timekeeper.cli.calendar import run
             case "export":
                 from timekeeper.cli.export import run
+            case "table":
+                from timekeeper.cli.table import run
             case _:
                 from timekeeper.cli.window import run
         return run(options)
@@ -54,8 +56,12 @@ def _parser() -> argparse.ArgumentParser:
     calendar.add_argument("--json", action="store_true", help="print the year as JSON")
     calendar.add_argument("--players", action="store_true", help="print only what players may see")
 
+    table = commands.add_parser("table", help="print the Bad Stuff tables that a file holds")
+    table.add_argument("file", type=Path, help="a list, CSV, Markdown or a Foundry RollTable")
+    table.add_argument("--json", action="store_true", help="print them as JSON")
+
     # These are taken before or after a command.
-    for each in (parser, export, calendar):
+    for each in (parser, export, calendar, table):
         default = None if each is parser else argparse.SUPPRESS
         each.add_argument(
             "--data-dir", type=Path, metavar="FOLDER", default=default, help="keep campaigns here"

@@ -1,0 +1,109 @@
+"""Reads Foundry's RollTable JSON. Files often name no version, so their keys decide."""
+
+import json
+import re
+from collections.abc import Iterator
+from typing import Any
+
+from timekeeper.errors import RefusedError
+from timekeeper.importers.plain_text import one_line, read_notes
+from timekeeper.importers.tables.rows import ROLLED, Heading, Row, Sheet, quoted, tidy
+from timekeeper.importers.tables.words import dice_in
+
+_TABLE_LINK = re.compile(
+    r"@(?:RollTable\[[^\[\]]*|\w+\[[^\[\]]*(?:RollTable|tables)\.[^\[\]]*)\]\{([^{}]*)\}"
+)
+_INLINE_ROLL = re.compile(r"\[\[(?:/\w+ )?((?:[^\[\]]|\[[^\[\]]*\])*)\]\](?:\{([^{}]*)\})?")
+_DEEPEST = 3
+
+
+def read_foundry(text: str) -> list[Sheet]:
+    try:
+        # A compendium's .db file has a table on each line.
+        document = json.loads("[" + re.sub(r"\}\n(?=\{)", "},\n", text) + "]")
+    except json.JSONDecodeError as error:
+        raise RefusedError(f"That is JSON, but it is damaged or cut short at line {error.lineno}.") from None
+    except (ValueError, RecursionError):
+        document = []
+    tables = list(_tables_in(document))
+    if not tables:
+        raise RefusedError(
+            "That is JSON, but not a Foundry RollTable. In Foundry, use Export Data on the table."
+        )
+    return [sheet for sheet in map(_sheet, tables) if sheet.rows]
+
+
+def _tables_in(value: object, depth: int = 0) -> Iterator[dict[str, Any]]:
+    if isinstance(value, dict) and isinstance(results := value.get("results"), list):
+        if all(isinstance(result, dict) and ("range" in result or "weight" in result) for result in results):
+            yield value
+    elif isinstance(value, dict | list) and depth < _DEEPEST:
+        for each in value.values() if isinstance(value, dict) else value:
+            yield from _tables_in(each, depth + 1)
+
+
+def _sheet(table: dict[str, Any]) -> Sheet:
+    heading, notes = Heading(one_line(_text(table, "name"))), list[str]()
+    if table.get("replacement") is False:
+        notes.append("In Foundry each line comes up only once; here it can come up again.")
+    results = [
+        (_range(result), _words(result, notes), result.get("weight", 1)) for result in table["results"]
+    ]
+    ranges = {span for span, _, _ in results}
+    formula = tidy(_text(table, "formula"))
+    dice = dice_in(formula)
+    # Until Foundry is asked to work the ranges out, they are all alike and only the weights tell.
+    if None in ranges or (ranges in ({(1, 1)}, {(0, 0)}) and len(results) > 1):
+        return Sheet(
+            heading, ("Result", "Weight"), [(text, str(weight)) for _, text, weight in results], (*notes,)
+        )
+    if dice != formula:
+        notes.append(f"The formula {quoted(formula)} is more than plain dice; the rest is left out.")
+    together: dict[tuple[int, int], list[str]] = {}
+    for span, text, _ in results:
+        if span:
+            together.setdefault(span, []).extend(filter(None, [text]))
+    if any(len(texts) > 1 for texts in together.values()):
+        notes.append("Results with the same range come up together in Foundry, so they are one line.")
+    rows: list[Row] = [(f"{low}–{high}", "; ".join(texts)) for (low, high), texts in sorted(together.items())]
+    return Sheet(heading, (dice or ROLLED[0], ROLLED[1]), rows, tuple(notes))
+
+
+def _range(result: dict[str, Any]) -> tuple[int, int] | None:
+    match result.get("range"):
+        case [int(low), int(high)]:
+            return min(low, high), max(low, high)
+    return None
+
+
+def _text(record: dict[str, Any], *keys: str) -> str:
+    return next((record[key] for key in keys if record.get(key) and isinstance(record[key], str)), "")
+
+
+def _words(result: dict[str, Any], notes: list[str]) -> str:
+    name, description = (_plain(_text(result, *keys), notes) for keys in (("name", "text"), ("description",)))
+    target = _text(result, "documentUuid", "documentCollection", "collection")
+    if (
+        name
+        and re.search(r"RollTable|^[\w-]+\.[\w-]*tables?$", target)
+        and result.get("type") not in (0, "text")
+    ):
+        return f"[{name}]"
+    if name and description and not description.startswith(name):
+        return f"{name}: {description}"
+    return description or name
+
+
+def _plain(text: str, notes: list[str]) -> str:
+    text = _INLINE_ROLL.sub(_roll_words, _TABLE_LINK.sub(r"[\1]", text))
+    read = read_notes(re.sub(r"&(?:amp;)?Reference\[", "@Reference[", text))
+    if read.hidden:
+        notes.append("Text that Foundry hides from players is left out.")
+    return tidy(read.shown)
+
+
+def _roll_words(roll: re.Match[str]) -> str:
+    formula, label = tidy(re.sub(r"#.*|\[[^\[\]]*\]", "", roll[1])), roll[2] or ""
+    if dice_in(label) or (label and not dice_in(formula)):
+        return label
+    return f"{formula} {label}" if label[:1].isalpha() else formula

@@ -1,0 +1,242 @@
+"""Reads lists: bare lines, bullets, and lines that start with their rolls."""
+
+import re
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
+from typing import NamedTuple
+
+from timekeeper.importers.tables import words
+from timekeeper.importers.tables.dates import DASHED_DATE
+from timekeeper.importers.tables.prose import is_no_list
+from timekeeper.importers.tables.ranges import SPAN, Span, is_roll, readings, run_on
+from timekeeper.importers.tables.rows import (
+    ROLLED,
+    UNROLLED,
+    Heading,
+    Row,
+    Sheet,
+    is_sentence,
+    left_out,
+    tidy,
+)
+
+BARE = ("Line",)
+_BULLET = re.compile(r"(?:[-*+–—] |[•·▪◦●○■‣⁃\uf0b7] ?)(?:\[[ xX]\] )?")
+_MARK = r" ?[.):\]|=]+(?: [-–—])? |[.):](?=[^\W\d])| [-–—] |[–—](?=[^\W\d])"
+_NUMBERED = re.compile(rf"[(\[#]?({DASHED_DATE}|{SPAN})(?:({_MARK})| |[.):\]]?$)(.*)")
+# "1 - 2 ghouls" is the roll 1, in a list whose other lines have such a dash.
+_DASHED = re.compile(r"(\d+(?:[-–]\d+)?)( [-–—] )(.*)")
+_RULE = re.compile(r"[-=_*~ ]{3,}")
+
+
+class _Line(NamedTuple):
+    # Without its bullet.
+    text: str
+    indent: int
+    has_bullet: bool
+    after_gap: bool
+
+    def continues(self, before: "_Line") -> bool:
+        return self.indent > before.indent or not (
+            self.after_gap or self.has_bullet or self.text[0].isupper()
+        )
+
+
+class _Item(NamedTuple):
+    position: int
+    roll: str
+    is_marked: bool
+    text: str
+
+    @property
+    def span(self) -> Span:
+        return readings(self.roll)[0]
+
+
+def read_list(text: Sequence[str], heading: Heading) -> list[Sheet]:
+    """Lines with neither rolls nor bullets have the header `BARE`."""
+    sheets: list[Sheet] = []
+    for above, lines in _sections(text, heading):
+        if sheets and above.ones and not above.title:
+            above = above._replace(title=sheets[-1].heading.title)
+        items = _numbered(lines)
+        if items:
+            sheets += _rolled(lines, items, above)
+        elif sum(line.has_bullet for line in lines) >= min(2, len(lines) / 2):
+            sheets += _bulleted(lines, above)
+        else:
+            sheets += _bare(lines, above)
+    return sheets
+
+
+def _sections(text: Sequence[str], heading: Heading) -> Iterator[tuple[Heading, list[_Line]]]:
+    alone = [line.strip(" \t:") for line in text if is_roll(line.strip(" \t:"))]
+    # Otherwise, numbers on lines of their own are rolls.
+    numbers_head = all(re.fullmatch(r"[123]\+?", each) for each in alone) and not (
+        text and words.names_rolls(text[0].strip())
+    )
+    lines: list[_Line] = []
+    is_first, after_gap = True, True
+    for raw, below in pairwise([*text, ""]):
+        line = tidy(raw)
+        if not line or _RULE.fullmatch(line) or re.match(r"#[^\d]|\^[\w-]+$", line):
+            after_gap = True
+            continue
+        bullet = _BULLET.match(line)
+        line = line[bullet.end() :] if bullet else line
+        name = words.without_dice(line) if len(line) < 40 and not re.match(r"\d*d\d", line) else ""
+        is_severity = words.severity_of(name) and (numbers_head or not is_roll(name))
+        is_caption = line.endswith(":") and not _NUMBERED.match(line) and (after_gap or not lines)
+        if is_severity or (not bullet and (is_caption or (after_gap and _RULE.fullmatch(below.strip())))):
+            if is_severity and is_first and len(lines) == 1 and not lines[0].has_bullet:
+                heading = heading.then(lines[0].text)
+            elif lines:
+                yield heading, lines
+            heading, lines, is_first = heading.then(line), [], is_first and not is_severity
+        elif line:
+            lines.append(
+                _Line(line, len(raw.expandtabs(4)) - len(raw.expandtabs(4).lstrip()), bool(bullet), after_gap)
+            )
+        after_gap = False
+    if lines:
+        yield heading, lines
+
+
+def _numbered(lines: list[_Line]) -> list[_Item]:
+    """None if the numbers are counts, as in "2 ogres" and "1-6 rats"."""
+    is_dashed = 2 * sum(bool(re.match(r"[\d–-]+ [-–—] \D", line.text)) for line in lines) >= len(lines)
+    found = []
+    for position, line in enumerate(lines):
+        parts = (is_dashed and _DASHED.fullmatch(line.text)) or _NUMBERED.fullmatch(line.text)
+        if parts and is_roll(parts[1]):
+            found.append(_Item(position, parts[1], bool(parts[2]), parts[3]))
+    items = _without_strays(found, lines)
+    if not items:
+        return []
+    is_announced = any(_heads_rolls(line.text) for line in lines[: items[0].position])
+    if 2 * sum(item.is_marked for item in items) > len(items):
+        return items if len(items) > 1 or len(lines) == 1 or is_announced else []
+    spans = sorted(item.span for item in items)
+    low, high = spans[0].low, max(span.high for span in spans)
+    rises = sum(after.span.low > before.span.low for before, after in pairwise(items))
+    covered = sum(span.high - span.low + 1 for span in spans) / (high - low + 1)
+    in_order = rises >= 0.75 * (len(items) - 1) and 0.6 <= covered <= 1.5
+    starts = low <= 1 or spans[0].runs_down or (low, high) == (11, 66) or (low <= 4 and high >= 4 * low)
+    is_enough = len(items) > 2 or (len(items) == 2 and (len(lines) <= 3 or high > 2 or not items[0].text))
+    fits = in_order or run_on([item.roll for item in items])
+    return items if is_announced or (is_enough and starts and fits) else []
+
+
+def _without_strays(found: list[_Item], lines: list[_Line]) -> list[_Item]:
+    """A wrapped line, or one below its roll, may start with a number too."""
+    items: list[_Item] = []
+    for item, following in zip(found, [*found[1:], None], strict=False):
+        if items and item.text:
+            last, line = items[-1], lines[item.position]
+            is_owed = not last.text and item.position == last.position + 1
+            is_skipped = following is not None and following.span.follows(last.span)
+            is_unlike = not item.is_marked and (last.is_marked or is_skipped or following is None)
+            is_within = line.indent > lines[last.position].indent + 1
+            is_wrapped = is_within or (is_unlike and not item.text[0].isupper())
+            if is_owed or (is_wrapped and not item.span.follows(last.span)):
+                continue
+        items.append(item)
+    return items
+
+
+def _heads_rolls(line: str) -> bool:
+    """Such as "d20 Encounter" or "Roll Result"."""
+    first, _, rest = line.partition(" ")
+    return words.names_rolls(line) or (words.names_rolls(first) and words.says(rf"({words.TEXT})\b.*", rest))
+
+
+def _rolled(lines: list[_Line], items: list[_Item], heading: Heading) -> Iterator[Sheet]:
+    """A table ends where loose lines come before rolls that start again."""
+    above, rows, first = [line.text for line in lines[: items[0].position]], list[Row](), items[0]
+    for item, following in zip(items, [*items[1:], None], strict=True):
+        below = lines[item.position + 1 : following and following.position]
+        ends = following is None or (
+            bool(below and rows)
+            and following.span.low <= first.span.low + 2 <= item.span.high + 2
+            and following.span.low <= item.span.low
+        )
+        text, loose = _wrapped(item, lines[item.position], below, ends)
+        rows.append((item.roll, text))
+        if ends:
+            stated = next((words.dice_in(line) for line in above if _heads_rolls(line)), "")
+            captions = [line for line in above if not (_heads_rolls(line) or words.says(words.LIST, line))]
+            header = (stated, ROLLED[1]) if stated else ROLLED
+            yield Sheet(
+                heading.captioned(captions), header, _unfolded(rows), () if following else left_out(loose)
+            )
+            above, rows, first = loose, [], following or item
+
+
+def _wrapped(item: _Item, start: _Line, below: list[_Line], is_last: bool) -> tuple[str, list[str]]:
+    """The whole of an item's text, and the lines after it that are not part of it."""
+    text = item.text
+    for index, line in enumerate(below):
+        is_cut_short = len(text) > 40 and text[-1].isalpha() and not line.after_gap
+        if _heads_rolls(line.text):
+            if is_last:
+                return text, [each.text for each in below[index:]]
+        elif text and is_last and not (line.continues(start) or is_cut_short):
+            return text, [each.text for each in below[index:]]
+        else:
+            text = _joined(text, line)
+    return text, []
+
+
+def _joined(text: str, line: _Line) -> str:
+    if re.search(r"[^\W\d]-$", text[-2:]):
+        return text + line.text
+    return f"{text}{';' if line.has_bullet and text[-1:].isalnum() else ''} {line.text}".lstrip()
+
+
+def _unfolded(rows: list[Row]) -> list[Row]:
+    """Parts "1 Rats 4 Bats", which is two halves copied from a page, or a whole table on one line."""
+    is_one_line = len(rows) == 1
+    left, done = rows, list[Row]()
+    while left:
+        last, kept, right = readings(left[-1][0])[0].high, list[Row](), list[Row]()
+        for roll, text in left:
+            found = re.search(rf"[,;]? \(?(0?{last + 1}(?:[-–]\d+)?)(?:{_MARK}| )", text)
+            if not (found and is_roll(found[1])):
+                break
+            kept.append((roll, text[: found.start()]))
+            right.append((found[1], text[found.end() :]))
+            last = readings(found[1])[0].high
+        if len(right) < max(len(left) - 1, 1 if is_one_line else 2):
+            break
+        done, left = [*done, *kept, *left[len(kept) :]], right
+    return [*done, *left] if len(done) > 1 else rows
+
+
+def _bulleted(lines: list[_Line], heading: Heading) -> Iterator[Sheet]:
+    above: list[str] = []
+    texts: list[str] = []
+    start = lines[0]
+    for line in lines:
+        if texts and line.continues(start):
+            texts[-1] = _joined(texts[-1], line)
+        elif line.has_bullet or (texts and not line.after_gap):
+            texts.append(line.text)
+            start = line
+        elif texts:
+            yield Sheet(heading.captioned(above), UNROLLED, [(text,) for text in texts])
+            above, texts = [line.text], []
+        else:
+            above.append(line.text)
+    if texts:
+        unread = [line for line in above[1:] if not is_sentence(line)]
+        yield Sheet(heading.captioned(above), UNROLLED, [(text,) for text in texts], left_out(unread))
+
+
+def _bare(lines: list[_Line], heading: Heading) -> list[Sheet]:
+    texts = [line.text for line in lines]
+    if len(texts) > 1 and (words.says(words.LIST, texts[0]) or _heads_rolls(texts[0])):
+        heading, texts = heading._replace(dice=words.dice_in(texts[0]) or heading.dice), texts[1:]
+    if heading.ones:
+        return [Sheet(heading, UNROLLED, [(text,) for text in texts])]
+    is_spaced = all(line.after_gap for line in lines)
+    return [] if is_no_list(texts, is_spaced) else [Sheet(heading, BARE, [(text,) for text in texts])]

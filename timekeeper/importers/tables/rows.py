@@ -1,0 +1,74 @@
+"""What every format is read into: rows of text under a heading."""
+
+import re
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from timekeeper.importers.tables.words import dice_in, severity_of, without_dice
+
+Row = tuple[str, ...]
+# The headers of a list, with rolls and without.
+ROLLED, UNROLLED = ("Roll", "Result"), ("Result",)
+_LONGEST_TITLE = 80
+
+
+class Heading(NamedTuple):
+    """What the words above some rows say of them."""
+
+    title: str = ""
+    ones: int = 0
+    # Only a hint: "roll 1d6 each hour" may not be the table's dice.
+    dice: str = ""
+
+    def then(self, words: str) -> "Heading":
+        """With a further heading or caption below it."""
+        title, dice = without_dice(words), dice_in(words)
+        if ones := severity_of(title):
+            return Heading(self.title, ones, dice or self.dice)
+        if not title or is_sentence(words):
+            return self._replace(dice=dice or self.dice)
+        # Such as "Crypt: two 1s".
+        parts = re.fullmatch(r"(.+?)(?::| [-–—]|,| \() ?(\w+ (?:1'?s?|ones?|or more)[\w ]*)\)?", title)
+        if parts and (ones := severity_of(parts[2])):
+            return Heading(parts[1], ones, dice)
+        return Heading(title, 0, dice)
+
+    def captioned(self, lines: Sequence[str]) -> "Heading":
+        """With the loose lines that stand above a table. The first that can be a title is."""
+        heading, is_titled = self, False
+        for line in lines:
+            following = heading.then(line)
+            if following.title == heading.title or not (is_titled or self.ones):
+                heading, is_titled = following, is_titled or following.title != heading.title
+            else:
+                heading = heading._replace(dice=following.dice or heading.dice)
+        return heading
+
+
+class Sheet(NamedTuple):
+    heading: Heading
+    # Empty where the columns have no names.
+    header: Row
+    rows: list[Row]
+    notes: tuple[str, ...] = ()
+
+
+def is_sentence(words: str) -> bool:
+    return (
+        len(words) > _LONGEST_TITLE
+        or words.endswith((".", "!"))
+        or re.match(r"(?i)(roll|use|check) \w+ \w|\w+::? \S+$", words) is not None
+    )
+
+
+def tidy(cell: str) -> str:
+    return " ".join(cell.split())
+
+
+def quoted(words: str) -> str:
+    return f"“{words}”" if len(words) <= 40 else f"“{words[:40].rstrip()}…”"
+
+
+def left_out(lines: Sequence[str]) -> tuple[str, ...]:
+    more = f" and {len(lines) - 1:,} more" if len(lines) > 1 else ""
+    return (f"Left out, as no part of the table: {quoted(lines[0])}{more}.",) if lines else ()

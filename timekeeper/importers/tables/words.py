@@ -1,0 +1,81 @@
+"""The words with which GMs head their tables and columns."""
+
+import re
+
+from timekeeper.rules.formulas import PATTERN
+
+SEVERITY = r"severity|ones|1'?s|number of (1'?s|ones)"
+# These name a severity only over a column of them.
+GRADE = r"level|tier"
+# A line that says only this heads a list.
+LIST = (
+    r"text|lines?|bad stuff|results?|description|events?|encounters?|complications?|entry|effect|what happens"
+)
+TEXT = rf"{LIST}|creatures?|monsters?|outcomes?|what|hazards?|(random|wandering) \w+|encounter (name|type)"
+ROLL = r"((die|dice) )?(rolls?|dice|die|range)( (range|result|total))?|(die|dice) result|wurf|jet|dé|tirada"
+SERIAL = r"#|no\.?|nr\.?|number|id|index"
+COUNT = r"(#|no\.?|num\.?|number)( (app\w*\.?|enc\w*\.?))?|count|qty\.?|quantity|amount|how many|anzahl"
+WEIGHT = (
+    r"weight(ing)?|chance|odds|probability|frequency|likelihood|percent(age)?|%|(chance|probability) \(?%\)?"
+)
+FROM, TO = r"(roll )?(from|min(imum)?|low|start)( roll)?", r"(roll )?(to|max(imum)?|high|end)( roll)?"
+# A line is told to the players, and these are not for them.
+PRIVATE = (
+    r"([gd]m'?s?\b.*)|.*\b(notes?|secrets?)|comments?|source|book|page|pg\.?|ref(erence)?|link|url|tags?"
+)
+FIGURE = r"hd|hp|ac|cr|xp|level|lvl|tier|morale|dc|distance"
+# A column that is headed by a time or a kind of country is a table of its own.
+SETTING = (
+    r".*\b(day(time|light)?|night(time)?|dawn|dusk|morning|afternoon|evening|spring|summer|autumn|fall|winter"
+    r"|\w*(forest|wood|marsh|land|moor|water)|swamp|bog|fen|jungle|hill|mountain|plain|desert|arctic|tundra"
+    r"|coast(al)?|sea|ocean|river|lake|road|trail|city|town|urban|village|wild(erness)?|cave(rn)?|dungeon|ruin"
+    r"|crypt|sewer|underdark|underground|camp|north|south|east|west|upper|lower|tag|nacht|jour|nuit"
+    r"|(level|floor|tier|zone|depth|area)s? ?\d+)s?\b.*"
+)
+# A list under one of these is about the tables.
+ASIDE = (
+    r"(.* )?(notes?|see also|links|related|to ?do|references|sources|credits|contents|rules|usage)|how to .*"
+)
+
+_SEVERITIES = (
+    r"1|one|minor|mild|low|easy",
+    r"2|two|moderate|medium|serious",
+    r"[3-6]|three|severe|dire|high|deadly",
+)
+_SEVERITY = re.compile(
+    rf"(?i)(?:severity )?(?:({')|('.join(_SEVERITIES)}))(?:[.,]0+)?"
+    r"(?: ?\+| or more)?(?: (?:1['’]?s?|ones?))?(?: or more)?"
+)
+
+
+def says(pattern: str, cell: str) -> bool:
+    return re.fullmatch(pattern, cell.strip(": ").replace("’", "'"), re.IGNORECASE) is not None
+
+
+def severity_of(cell: str) -> int:
+    """Of "2", "Two 1s", "3+", "three or more" and the like; otherwise 0."""
+    found = _SEVERITY.fullmatch(cell)
+    return (found and found.lastindex) or 0
+
+
+def dice_in(words: str) -> str:
+    found = re.search(PATTERN, _respelled(words))
+    return found[0] if found else ""
+
+
+def without_dice(words: str) -> str:
+    """The title in "Forest (d8):" or "Roll 2d6"."""
+    dice = PATTERN.removeprefix("(?i)")
+    title = re.sub(
+        rf"(?i)[(\[]?(?:(?:roll|dice:?) (?:an? )?)?{dice}(?: roll\b)?[)\]]?", "", _respelled(words)
+    )
+    return " ".join(title.split()).strip("#*_:[]=,-–— ")
+
+
+def names_rolls(cell: str) -> bool:
+    return says(ROLL, cell) or bool(dice_in(cell) and says(rf"|{ROLL}|results?|\+.*", without_dice(cell)))
+
+
+def _respelled(words: str) -> str:
+    """German dice are W6, and percentile dice may be d00."""
+    return re.sub(r"(?i)\b(1?)d00\b", r"\1d100", re.sub(r"(?i)\b(\d*)w(\d+)\b", r"\1d\2", words))
