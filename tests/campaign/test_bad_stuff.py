@@ -126,6 +126,12 @@ def test_with_real_dice_the_gm_gives_the_roll_or_picks():
     assert bad_stuff.drawn(game.campaign)[:2] == ("Wind; Dragon", ("Cave, 2d6 → 7", "Cave, 2d6 → 2"))
     game.do(bad_stuff.pick, BELL.lines[1])
     assert bad_stuff.drawn(game.campaign).text == "Rats"
+    game.do(
+        places.edit,
+        replace(game.campaign.library, tables=(replace(table("Cave", "Dust"), id="t"),)),
+        "places",
+    )
+    assert bad_stuff.drawn(game.campaign).text == "Dust"
 
 
 def test_the_shipped_tables_are_sound_and_every_line_works_out_whole():

@@ -38,7 +38,7 @@ def tier_for(campaign: Campaign) -> Tier:
 def waits_for_a_roll(campaign: Campaign) -> bool:
     """With real dice, the GM rolls a table's formula. Equal lines are dealt as ever."""
     bad_stuff = undecided(campaign)
-    is_untouched = bad_stuff is not None and not bad_stuff.chosen and not bad_stuff.draws
+    is_untouched = bad_stuff is not None and not _chosen(campaign) and not bad_stuff.draws
     return is_untouched and campaign.options.real_dice and bool(tier_for(campaign).formula)
 
 
@@ -48,7 +48,7 @@ def drawn(campaign: Campaign) -> Draw:
     if bad_stuff is None or waits_for_a_roll(campaign):
         return Draw()
     seed = f"{campaign.id} {bad_stuff.entry}"
-    chosen = bad_stuff.chosen or deal(tier_for(campaign), bad_stuff.ones, seed, bad_stuff.draws)
+    chosen = _chosen(campaign) or deal(tier_for(campaign), bad_stuff.ones, seed, bad_stuff.draws)
     tables = campaign.library.tables
     return worked_out(chosen, table_for(campaign), tables, bad_stuff.ones, f"{seed} {bad_stuff.draws}")
 
@@ -97,6 +97,16 @@ def reveal(change: Change, entry: Entry, acts: bool = False) -> str:
     effects.perform(change, entry.fact.effects if acts else ())
     change.announce(replace(entry, fact=replace(entry.fact, variant="revealed", secret=False)))
     return "reveal the Bad Stuff"
+
+
+def _chosen(campaign: Campaign) -> tuple[Chosen, ...]:
+    """Nothing, once the party has moved on to another table or the lines have been edited."""
+    chosen = campaign.bad_stuff.chosen if campaign.bad_stuff else ()
+    lines, tier = table_for(campaign).lines, tier_for(campaign)
+    holds = (
+        each.line in lines if each.roll is None else each.line == tier.line_at(each.roll) for each in chosen
+    )
+    return chosen if all(holds) else ()
 
 
 def _effects(change: Change, text: str, acts: bool | None) -> tuple[Effect, ...]:

@@ -11,12 +11,12 @@ from timekeeper.campaign.snapshot import Snapshot
 from timekeeper.errors import RefusedError
 from timekeeper.rules.dice import RandomDice
 from timekeeper.rules.durations import counted, parse_duration
-from timekeeper.rules.formulas import roll_in
 from timekeeper.rules.house import Rules
-from timekeeper.rules.supplies import Supply
+from timekeeper.rules.supplies import MAX_COUNT, Supply
 from timekeeper.rules.tables import Effect
 from timekeeper.rules.tasks import same_name
 from timekeeper.rules.timers import Timer
+from timekeeper.rules.typed_dice import count_range, duration_range, has_dice
 
 Named = TypeVar("Named", Timer, Supply)
 
@@ -77,13 +77,13 @@ def perform(change: Change, effects: Iterable[Effect], unseen_only: bool = False
 def check_effect(effect: Effect, rules: Rules) -> None:
     if len(effect.name) > MAX_NAME:
         raise RefusedError(f"The name in an effect can have {MAX_NAME} characters.")
-    amount = roll_in(effect.amount, RandomDice(), least=1).text
+    amount = effect.amount
     if effect.kind == "timer":
-        parse_duration(amount, rules)
+        duration_range(amount, rules)
+    elif has_dice(amount):
+        count_range(amount, MAX_COUNT)
     elif amount and not (amount.isdecimal() and len(amount) < 10 and int(amount)):
-        raise RefusedError(
-            f"“{effect.amount[:40]}” is no amount. Type a number from 1 up, or dice such as 1d4."
-        )
+        raise RefusedError(f"“{amount[:40]}” is no amount. Type a number from 1 up, or dice such as 1d4.")
 
 
 def _perform(
