@@ -171,7 +171,7 @@ def furnished(effect, text="Trouble"):
         (Effect("countdown", "", "9"), "advances Doom by 9 segments", lambda play: len(play.timers) == 1),
         (
             Effect("timer", "Gas", "3d1 turns"),
-            "starts Gas, 3 turns",
+            "starts “Gas”: 3 turns",
             lambda play: play.timers[-1].left == 1800,
         ),
         (Effect("fight"), "starts a fight", lambda play: play.mode == "combat"),

@@ -11,7 +11,7 @@ from tests.ui.clipping import clipped
 from tests.ui.driver import settle
 from tests.ui.test_comfort import DIALOGS
 from timekeeper.bundled import resource
-from timekeeper.campaign.actions import setup
+from timekeeper.campaign.actions import bad_stuff, setup
 from timekeeper.storage.settings import Settings
 from timekeeper.ui.campaigns.feature import CampaignsFeature
 from timekeeper.ui.kit import theme
@@ -61,6 +61,9 @@ def window_states(table):
     table.load_dice(1, 1, 1, 2, 3, 4)
     table.command("time_passes")
     yield "Bad Stuff"
+    dungeon = table.controller.campaign.library.table("dungeon")
+    table.controller.do(bad_stuff.pick, next(line for line in dungeon.lines if line.effect))
+    yield "Bad Stuff that acts"
     table.command("real_dice")
     table.command("time_passes")
     table.command("roll")
@@ -146,6 +149,17 @@ def test_the_calendar_goes_below_the_table_only_while_it_cannot_fit_beside_it(ta
         table.restyle(text_percent=percent)
         lay_out()
         assert (table.calendar_panel.y() > window.column.y()) == is_below
+
+
+def test_a_journal_that_full_lists_have_squeezed_gets_rows_while_it_is_searched(table):
+    table.command("sample")
+    table.window.resize(SCREENS[1] - TITLE_BAR)
+    heights = []
+    for key in ("Esc", "Ctrl+F", "Esc"):
+        table.press(key)
+        lay_out()
+        heights.append(table.journal_panel.height())
+    assert heights[1] >= heights[0] + 60 and heights[2] == heights[0]
 
 
 def test_the_walk_finds_a_narrow_button_and_a_low_label(qtbot):

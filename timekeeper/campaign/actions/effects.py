@@ -57,7 +57,7 @@ def deed_of(snapshot: Snapshot, effect: Effect) -> Deed | None:
             with suppress(RefusedError):
                 preset = Preset(effect.name or "Bad Stuff", parse_duration(effect.amount, snapshot.rules))
                 timer = timers.from_preset(preset, snapshot.rules)
-                words = f"starts {preset.name}, {preset.duration.words()}"
+                words = f"starts “{preset.name}”: {preset.duration.words()}"
                 return Deed(words, False, lambda change: timers.start(change, timer))
         case "fight" if play.mode != "combat":
             return Deed("starts a fight", True, lambda change: pool.set_mode(change, "combat"))

@@ -15,6 +15,7 @@ _ROWS_THAT_FIT = 4
 _STAGE_AT_MOST = 340
 _STACKED_HEIGHT = 520
 _WELCOME_HEIGHT = 340
+_ROWS_IN_USE = 90
 
 
 class Squeezable(QWidget):
@@ -152,6 +153,7 @@ class PlayColumn(Split):
         # The GM's own drag holds until there are more rows than then.
         self._rows_at_drag = 0
         self._balanced_for: object = None
+        self._was_in_use = False
         cast(QApplication, QApplication.instance()).focusChanged.connect(self._on_focus)
 
     def rebalance(self) -> None:
@@ -166,7 +168,7 @@ class PlayColumn(Split):
         room = sum(sizes)
         if self._pair.isHidden():
             stage, journal = (each.minimumSizeHint().height() for each in (self._stage, self._journal))
-            if self._is_journal_in_use() and not self._journal.is_folded:
+            if self._is_journal_in_use():
                 journal = max(journal, (room - stage) // 2)
             stage = max(stage, min(sizes[0], room - journal - px(_WELCOME_HEIGHT)))
             return [stage, room - stage - journal, journal]
@@ -180,18 +182,21 @@ class PlayColumn(Split):
         least = self._journal.minimumSizeHint().height()
         # Less than a whole row would show as a sliver of letters.
         journal = journal if journal >= least + px(24) else least
+        if self._is_journal_in_use():
+            journal = max(journal, least + px(_ROWS_IN_USE))
         stage = max(
             self._stage.minimumSizeHint().height(), min(stage, room - journal - max(fitted, sizes[1] // 2))
         )
         return [stage, room - stage - journal, journal]
 
     def _on_focus(self) -> None:
-        """A search needs rows to show, even beside the welcome."""
-        if self._pair.isHidden():
+        """A search needs rows to show, however full the lists are."""
+        if self._was_in_use != (is_in_use := self._is_journal_in_use()):
+            self._was_in_use = is_in_use
             self.balance()
 
     def _is_journal_in_use(self) -> bool:
-        return self._journal.isAncestorOf(self.window().focusWidget())
+        return not self._journal.is_folded and self._journal.isAncestorOf(self.window().focusWidget())
 
     def _on_drag(self) -> None:
         """Room that is made for the welcome says nothing of what play needs."""
