@@ -69,7 +69,7 @@ def play_a_little(game, random):
     if waiting := [task for task in table.tasks if task.state != "working"]:
         game.do(tasks.abandon if waiting[0].state == "failed" else tasks.resolve, waiting[0].id)
     elif line := bad_stuff.drawn(game.campaign).text:
-        game.do(bad_stuff.take, line)
+        game.do(bad_stuff.take, line, False)
     elif chance < 0.06:
         plan = Plan(
             phrase(random, 3), random.choice(["Wren", "Odo", "Ash"]), bonus=random.randrange(3), check=Check()

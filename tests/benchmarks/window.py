@@ -14,14 +14,15 @@ from PySide6.QtCore import QEventLoop, QTimer
 from PySide6.QtTest import QTest
 
 from tests.ui.driver import Driver, settle
-from timekeeper.campaign.actions import party, places, tasks
+from timekeeper.campaign.actions import bad_stuff, party, places, tasks
 from timekeeper.campaign.library import MAX_PLACES, Obstacle
 from timekeeper.importers import ready_made
 from timekeeper.importers.files import write_calendar
 from timekeeper.rules.checks import Check
-from timekeeper.rules.dice import RandomDice
+from timekeeper.rules.dice import GivenDice, RandomDice
 from timekeeper.rules.party import Character, Skill
 from timekeeper.rules.supplies import Supply
+from timekeeper.rules.tables import MAX_LINES, BadStuffTable, Effect, TableLine, Tier
 from timekeeper.storage.data_folder import DataFolder
 from timekeeper.ui.app import open_first, start_qt
 from timekeeper.ui.campaigns.manager import CampaignManager
@@ -175,6 +176,25 @@ def dungeon(table):
         wait(PAUSE_MS)
 
 
+def long_table(table):
+    lines = tuple(
+        TableLine(f"2d4 [Night prowlers], kind {roll}", roll, roll, Effect("light"))
+        for roll in range(1, MAX_LINES + 1)
+    )
+    library, do = table.controller.campaign.library, table.controller.do
+    long = BadStuffTable(table.controller.campaign.here.table, "Long", (Tier(lines, f"d{MAX_LINES}"),))
+    do(places.edit, replace(library, tables=(long, *library.tables[1:])), "places and tables")
+    for _ in range(5):
+        table.press("E Shift+Del Space Space Space")
+        table.controller.game.dice = GivenDice([(1, 1, 1)])
+        time_keys(table, "draw three of 1,000 lines, or take them", "R")
+        table.controller.game.dice = RandomDice(Random(3))
+        assert bad_stuff.drawn(table.controller.campaign).effects
+        timed("open the list of 1,000 lines", lambda: table.command("pick"))
+        table.press("Esc")
+        time_keys(table, "draw three of 1,000 lines, or take them", "B")
+
+
 def idle():
     wait(1500)
     before = resource.getrusage(resource.RUSAGE_SELF)
@@ -210,6 +230,7 @@ def measure(data_folder):
     table.press("P")
     other_features(table)
     dungeon(table)
+    long_table(table)
     assert manager.flush()
 
 

@@ -78,6 +78,7 @@ def window_states(table):
 def dialog_states(table):
     openers = {name: table.window.commands[name].trigger for name in (*DIALOGS.split(), "go_to")}
     openers["import"] = lambda: table.window.open_file(resource("calendars", "harptos.json"))
+    openers["tables"] = lambda: table.command("places").tables.paste("1-4. Goblins\n6. Wolves")
     openers["unsaved"] = lambda: table.feature(CampaignsFeature).ask_about_unsaved_play()
     for name, opener in openers.items():
         opener()
@@ -92,7 +93,8 @@ def dialog_states(table):
             field.complain("“soon” is not a length of time. Try 90m, 3 turns or 2d 4h.")
         dialog.complain("That cannot be done, for a reason that takes a while to tell. " * 2)
         yield f"{name}, with messages"
-        dialog.reject()
+        while table.dialog:
+            table.dialog.reject()
         lay_out()
 
 

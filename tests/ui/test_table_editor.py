@@ -214,7 +214,7 @@ def test_a_foundry_table_is_taken_from_the_window_and_a_calendar_is_not(table, t
     )
     feature = table.feature(PlacesFeature)
     assert not feature.take_file(resource("calendars", "harptos.json"))
-    assert feature.take_file(path)
+    table.window.open_file(path)
     settle()
     table.click_button("Keep the table")
     assert saved(table)[-1].tiers[0].chances() == [0.75, 0.25]

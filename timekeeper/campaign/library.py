@@ -3,6 +3,7 @@
 from typing import Annotated
 
 from msgspec import Meta
+from msgspec.structs import replace
 
 from timekeeper.rules.durations import Duration
 from timekeeper.rules.pool import Danger
@@ -36,6 +37,10 @@ class Place(Value, frozen=True):
     # For the hours of darkness, and for keeping watch. With none, the one before serves.
     night_table: str = ""
     camp_table: str = ""
+
+    def neighbour(self, place_id: str, name: str) -> "Place":
+        """A new place with the same danger, tables and darkness."""
+        return replace(self, id=place_id, name=name, secret=True, notes="", obstacles=())
 
 
 class Preset(Value, frozen=True):

@@ -148,12 +148,16 @@ def new_id() -> str:
     return str(uuid4())
 
 
+def ready_made_library() -> Library:
+    return msgspec.json.decode(resource("library.json").read_bytes(), type=Library)
+
+
 def new_campaign(name: str, definition: Definition, created_at: int) -> Campaign:
     """Ready to play, on the morning of the calendar's suggested day."""
     calendar = Calendar(definition)
     day = calendar.day_number(calendar.start)
     clock = day * calendar.day_seconds + morning(calendar.hour_seconds, calendar.day_seconds)
-    library = msgspec.json.decode(resource("library.json").read_bytes(), type=Library)
+    library = ready_made_library()
     return Campaign(
         new_id(), name, created_at, definition, PlayState(clock=clock), clock, day, library=library
     )

@@ -24,7 +24,7 @@ def fresh_id(kind: str) -> str:
 
 
 def merge_rooms(places: tuple[Place, ...], rooms: list[Room], pattern: Place) -> Merged:
-    """New places have the danger, table and darkness of `pattern`. Known ones keep their own."""
+    """New places have the danger, tables and darkness of `pattern`. Known ones keep their own."""
     known = _known(places, rooms)
     runs = [[place] for place in places]
     changes: list[tuple[Place | None, Place]] = []
@@ -33,7 +33,7 @@ def merge_rooms(places: tuple[Place, ...], rooms: list[Room], pattern: Place) ->
     opening = run
     for room, index in zip(rooms, known, strict=True):
         old = None if index is None else places[index]
-        base = old or Place(fresh_id("place"), "", pattern.danger, pattern.table, dark=pattern.dark)
+        base = old or pattern.neighbour(fresh_id("place"), "")
         obstacles = _merged_obstacles(base.obstacles, room.obstacles)
         # Notes that the GM has only added to are kept.
         notes = base.notes if room.notes in base.notes else room.notes

@@ -26,9 +26,7 @@ def enter_new(change: Change, name: str) -> str:
     """A place made on the spot is as dangerous and as dark as the last, and has its tables."""
     library, last = change.campaign.library, change.campaign.here
     place_id, name = change.new_id("place"), cleaned(name, "place's name")
-    place = replace(
-        last, id=place_id, name=name, danger=change.play.danger, secret=True, notes="", obstacles=()
-    )
+    place = replace(last.neighbour(place_id, name), danger=change.play.danger)
     setup.set_library(change, replace(library, places=(*library.places, place)), "places")
     enter(change, place.id)
     return "new place"

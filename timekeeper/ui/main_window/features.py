@@ -25,12 +25,13 @@ def every_feature(shell: Shell, manager: CampaignManager) -> list[Feature]:
         PoolFeature(shell, pool),
         PartyFeature(shell),
         TimersFeature(shell),
+        # A dropped file is offered from the last feature up, and the calendar takes whatever is left.
+        CalendarFeature(shell, manager.start),
         PlacesFeature(shell),
         PrepareFeature(shell),
         WelcomeFeature(shell),
         PlayersFeature(shell, pool),
         StripFeature(shell, pool),
-        CalendarFeature(shell, manager.start),
         JournalFeature(shell),
         ExportFeature(shell),
         # Last, so that it saves whatever the others do on closing.

@@ -4,12 +4,10 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
 
-import msgspec
 from msgspec.structs import replace
 from PySide6.QtWidgets import QApplication, QMenu
 
-from timekeeper.bundled import resource
-from timekeeper.campaign.library import Library
+from timekeeper.campaign.state import ready_made_library
 from timekeeper.errors import RefusedError
 from timekeeper.importers.tables.reading import FoundTable, tables_in_file, tables_in_text
 from timekeeper.presenters.table_draft import TableDraft
@@ -71,7 +69,7 @@ class TableListEditor(ListEditor[BadStuffTable]):
         self._preview(partial(tables_in_file, path), adds=not self.table.draft.line_count)
 
     def _offer_ready_made(self, menu: QMenu) -> None:
-        offered = msgspec.json.decode(resource("library.json").read_bytes(), type=Library).tables
+        offered = ready_made_library().tables
         for table in offered:
             needed = with_what_it_needs(table, offered, by_name(self._things))
             found = [FoundTable(replace(each, id=""), ()) for each in needed]
