@@ -54,9 +54,7 @@ class PasteDialog(Dialog):
 
     def submit(self) -> None:
         merged, _ = self._read()
-        new = {place.id: self.surroundings.given_to(place) for old, place in merged.changes if not old}
-        first = merged.changes[0][1]
-        self._keep(tuple(new.get(place.id, place) for place in merged.places), new.get(first.id, first))
+        self._keep(merged.places, merged.changes[0][1])
 
     def _read(self) -> tuple[Merged, list[str]]:
         snapshot, library = self._snapshot, self._library
