@@ -11,7 +11,7 @@ from timekeeper.importers.tables.plain_list import BARE
 from timekeeper.importers.tables.ranges import Span, dice_for, read_spans, run_on
 from timekeeper.importers.tables.rows import UNROLLED, Sheet, left_out
 from timekeeper.rules.formulas import chances, parse_formula
-from timekeeper.rules.tables import BadStuffTable, TableLine, Tier, check_table, name_key
+from timekeeper.rules.tables import MAX_LINES, BadStuffTable, TableLine, Tier, check_table, name_key
 
 
 class FoundTable(NamedTuple):
@@ -47,7 +47,7 @@ def build(sheets: Sequence[Sheet], name: str) -> list[FoundTable]:
         uses[name_key(title)] += 1
         own = title if uses[name_key(title)] == 1 else f"{title or 'Table'} {uses[name_key(title)]}"
         table = BadStuffTable("", own, tuple(sorted(tiers, key=lambda tier: tier.ones)))
-        check_table(table)
+        check_table(BadStuffTable("", own or "The table", table.tiers))
         found.append(FoundTable(table, tuple(dict.fromkeys(notes))))
     return found
 
@@ -72,8 +72,8 @@ def _unrolled_like(tier: Tier, tiers: list[Tier]) -> int | None:
 def _tiers(listing: Listing, notes: list[str]) -> Iterator[Tier]:
     """More than one where the rolls start again."""
     rolls, texts = zip(*listing.entries, strict=True)
-    # Markdown lets every item be numbered 1.
-    if not any(rolls) or (len(rolls) > 1 and len(set(rolls)) == 1):
+    # Markdown lets every item be numbered 1. Too many lines are left for `check_table` to refuse.
+    if not any(rolls) or len(set(rolls)) > MAX_LINES or (len(rolls) > 1 and len(set(rolls)) == 1):
         yield _unrolled(list(filter(None, texts)), listing)
         return
     spans = read_spans(rolls, notes)

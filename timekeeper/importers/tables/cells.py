@@ -3,7 +3,9 @@
 import csv
 import re
 from collections.abc import Sequence
+from itertools import pairwise, takewhile
 
+from timekeeper.errors import RefusedError
 from timekeeper.importers.tables import words
 from timekeeper.importers.tables.plain_list import read_list
 from timekeeper.importers.tables.ranges import is_roll, readings
@@ -13,26 +15,36 @@ _SPACES = "  "
 # Enough to tell the separator by.
 _SAMPLE = 200
 _MOST_TITLE_ROWS = 10
+MAX_COLUMNS = 100
 
 
 def read_lines(lines: Sequence[str], heading: Heading, is_csv: bool = False) -> list[Sheet]:
     """As cells if they have columns, or else as a list."""
     if separator := _separator_of(lines, is_csv):
         return read_cells(_split(lines, separator), heading)
+    filled = [line for line in lines if line.strip(" \t,;")]
+    if len(filled) == 1 and _is_named(tuple(re.split(r"[,;\t]", filled[0]))):
+        # A header with nothing below it.
+        return []
     return read_list(_only_column(lines) if is_csv else lines, heading)
 
 
 def _separator_of(lines: Sequence[str], is_csv: bool) -> str:
     """Empty for a list: commas and semicolons part columns only where that makes a table."""
     sample = [line for line in lines if line.strip(" \t,;")][:_SAMPLE]
-    scores = {each: _score(_split(sample, each), each, is_csv) for each in ("\t", "|", ";", ",", _SPACES)}
+    # "1, 2 Rats" has two rolls.
+    pairs = [
+        found for line in sample if (found := re.match(r"(\d+), \d+(?=[ .:\t])", line)) and is_roll(found[0])
+    ]
+    separators = ["\t", "|", ";", *([] if 2 * len(pairs) > len(sample) else [","]), _SPACES]
+    scores = {each: _score(_split(sample, each), each, is_csv) for each in separators}
     best = max(scores, key=scores.__getitem__)
     return best if scores[best] > 0.5 else ""
 
 
 def _score(rows: list[Row], separator: str, is_csv: bool) -> float:
     """About the share of the rows that look like a table's."""
-    rows = [row for row in rows if any(row)]
+    rows = [row[:MAX_COLUMNS] for row in rows if any(row)]
     wide = [row for row in rows if len(list(filter(None, row))) > 1]
     if not wide:
         return 0
@@ -44,6 +56,10 @@ def _score(rows: list[Row], separator: str, is_csv: bool) -> float:
         return 0.6 * (is_named and len({len(row) for row in wide}) == 1 and len(wide[0]) > 2 and keyed > 1)
     if is_named and (keyed or len(wide) > 1):
         return 0.5 + (keyed + len(wide)) / len(rows)
+    if separator == ",":
+        # The numbers in "Wolves, 12" are counts.
+        keyed = sum(is_roll(next(filter(None, row))) or any(map(words.severity_of, row)) for row in wide)
+        keyed *= keyed == len(wide) or any(is_roll(next(filter(None, row))) for row in wide)
     is_grid = is_even and len(wide) == len(rows) and len(wide[0]) > 2 and (is_csv or separator == "\t")
     return max(keyed / len(rows), 0.55 * is_grid)
 
@@ -80,22 +96,21 @@ def _only_column(lines: Sequence[str]) -> list[str]:
 
 def read_cells(rows: list[Row], heading: Heading) -> list[Sheet]:
     """Tables may stand one below another, each with a title, a header or both."""
+    if any(any(row[MAX_COLUMNS:]) for row in rows):
+        raise RefusedError(f"A table can have {MAX_COLUMNS} columns at most.")
     filled = [(row, not index or not any(rows[index - 1])) for index, row in enumerate(rows) if any(row)]
-    start = next(
-        (
-            n
-            for n, (row, _) in enumerate(filled[:_MOST_TITLE_ROWS])
-            if _is_named(row) or any(map(is_roll, row))
-        ),
-        0,
-    )
-    if filled and not _is_named(filled[start][0]):
-        start = 0
+    start = _header_at([row for row, _ in filled[:_MOST_TITLE_ROWS]])
     sheets: list[Sheet] = []
     titles: list[str] = []
     for index, (row, after_gap) in enumerate(filled):
         below = filled[index + 1][0] if index + 1 < len(filled) else ()
         cells, last = [cell for cell in row if cell], sheets[-1] if sheets else None
+        if index < start and len(cells) > 1 and sum(map(words.names_rolls, below)) == len(cells):
+            # A title over each of the tables that stand side by side.
+            names = iter(cells)
+            titled = (next(names) if words.names_rolls(left) else own for left, own in pairwise(("", *below)))
+            filled[index + 1] = (tuple(titled), False) if not words.names_rolls(below[-1]) else (below, False)
+            continue
         if index < start or (len(cells) == 1 and _is_title(row, below, last, after_gap or bool(titles))):
             titles.append(cells[0])
             continue
@@ -112,6 +127,18 @@ def read_cells(rows: list[Row], heading: Heading) -> list[Sheet]:
     return [sheet for sheet in sheets if sheet.rows]
 
 
+def _header_at(rows: list[Row]) -> int:
+    """Title rows may stand above the first header."""
+    named = [
+        n
+        for n, row in enumerate(takewhile(lambda row: _is_named(row) or not any(map(is_roll, row)), rows))
+        if _is_named(row)
+    ]
+    return next(
+        (n for n in named if words.names_rolls(next(filter(None, rows[n])))), named[0] if named else 0
+    )
+
+
 def _is_key(cell: str) -> bool:
     return is_roll(cell) or bool(words.severity_of(cell))
 
@@ -124,6 +151,7 @@ def _is_named(row: Row) -> bool:
     if words.names_rolls(cells[0]) or len({words.severity_of(cell) for cell in cells} - {0}) > 1:
         return not words.severity_of(cells[0]) or all(map(words.severity_of, cells))
     names = f"{words.SEVERITY}|{words.GRADE}|{words.TEXT}|{words.ROLL}|{words.SERIAL}|{words.WEIGHT}"
+    names += f"|{words.FOREIGN}"
     is_settings = all(len(cell) < 12 and words.says(words.SETTING, cell) for cell in cells)
     return not any(map(_is_key, cells)) and (is_settings or any(words.says(names, cell) for cell in cells))
 

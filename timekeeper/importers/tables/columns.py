@@ -64,14 +64,24 @@ def listings_in(sheet: Sheet) -> list[Listing]:
     ]
     if not any(re.search(r"[^\W\d]", cell) for column in texts for cell in column.cells):
         return []
-    if not (rolls or severity or _is_unrolled_table(texts)):
+    if not _is_table(sheet, rolls, texts, severity):
         return []
+    if severity and not severity.name:
+        notes.append(
+            "The column of 1, 2 and 3 is taken for severities. If it is a roll, head it with its die."
+        )
+    group = _group_column(rolls, texts)
+    texts = [column for column in texts if column is not group]
     listings = []
     for name, roll, parts in _pairings(rolls, texts):
-        heading = _named(sheet.heading, name)
-        for ones, rows in _by_severity(severity, len(sheet.rows)).items():
+        for (title, ones), rows in _grouped(group, severity, len(sheet.rows)).items():
+            heading = _named(_named(sheet.heading, title), name)
             entries, loose = _entries(roll, parts, rows, may_skip=len(rolls) > 1)
             dice = words.dice_in(roll.name) if roll else ""
+            if len(parts) > 1 and all(part.name and not part.is_(words.TEXT) for part in parts):
+                notes.append(
+                    "The columns are read as parts of one line. For a table from each, paste them one by one."
+                )
             graded = heading._replace(ones=ones or heading.ones)
             listings.append(Listing(graded, dice, entries, (*notes, *left_out(loose))))
     return _with_halves_joined([listing for listing in listings if listing.entries])
@@ -106,7 +116,8 @@ def _severity_column(columns: list[_Column]) -> _Column | None:
     for column in columns:
         cells = column.filled
         is_graded = bool(cells) and all(map(words.severity_of, cells))
-        if column.is_(words.SEVERITY) or (is_graded and column.is_(words.GRADE) and not _has_four(cells)):
+        is_one_table = any(each.is_numeric and _has_four(each.filled) for each in columns)
+        if column.is_(words.SEVERITY) or (is_graded and column.is_(words.GRADE) and not is_one_table):
             return column
         # One that counts 1, 2, 3, 4 is a die roll, and one beside a die roll is a count.
         is_beside_rolls = any(
@@ -130,21 +141,29 @@ def _roll_columns(columns: list[_Column]) -> list[_Column]:
     numeric = [column for column in columns if column.is_numeric]
     if named := [column for column in numeric if words.names_rolls(column.name)]:
         return named
-    others = f"{words.WEIGHT}|{words.FIGURE}|{words.PRIVATE}|dates?|year|session|price|cost"
+    others = f"{words.WEIGHT}|{words.FIGURE}|{words.PRIVATE}|{words.FOREIGN}"
     numeric = [column for column in numeric if not column.is_(others)]
     first = columns[0] if columns else None
     running = [
         column
         for column in numeric
         if (column is first or not column.is_(words.COUNT))
-        and (run_on(column.filled) or words.dice_in(column.name) or (column is first and _may_roll(column)))
+        and (
+            (run_on(column.filled) and _least(column) <= 11)
+            or words.dice_in(column.name)
+            or (column is first and _may_roll(column))
+        )
     ]
     unserial = [column for column in running if not column.is_(words.SERIAL)]
-    is_ranged = any(re.search(r"\d\D+\d", cell) for column in unserial for cell in column.filled)
+    is_ranged = any(not cell.isdecimal() for column in unserial for cell in column.filled)
     if is_ranged or (running and running[0] is not first):
         return unserial or running
     # Plain numbers further along are rolls only where they go on from the first.
     return running[:1] + [b for a, b in pairwise(running) if b.name == a.name and b.place > a.place + 1]
+
+
+def _least(column: _Column) -> int:
+    return min(span.low for cell in column.filled for span in readings(cell))
 
 
 def _may_roll(column: _Column) -> bool:
@@ -167,12 +186,31 @@ def _weighted(columns: list[_Column]) -> list[_Column]:
     return [_Column(column.place, "", tuple(f"{a + 1}-{b}" if b > a else "—" for a, b in ends))]
 
 
-def _is_unrolled_table(texts: list[_Column]) -> bool:
-    """With no rolls, only its headers tell a table from any other spreadsheet."""
-    if any(column.is_(r"dates?|time|when|session|year|month|amount|price") for column in texts):
+def _is_table(sheet: Sheet, rolls: list[_Column], texts: list[_Column], severity: _Column | None) -> bool:
+    """Without dice or ranges, only its headers tell a table from any other spreadsheet."""
+    if any(words.names_rolls(roll.name) or any(map(_is_range, roll.cells)) for roll in rolls):
+        return True
+    if any(words.says(words.FOREIGN, name) for name in sheet.header):
         return False
-    is_named = any(column.is_(words.TEXT) or column.name in BARE for column in texts)
-    return is_named or _are_apart(texts) or (len(texts) == 1 and not texts[0].name)
+    if any(column.is_(words.TEXT) or column.name in BARE for column in texts) or _are_apart(texts):
+        return True
+    if severity:
+        return not severity.is_(words.GRADE) or len(texts) == 1
+    return any(not roll.is_("id|index") for roll in rolls) or (len(texts) == 1 and not texts[0].name)
+
+
+def _is_range(cell: str) -> bool:
+    return not ranges_behind(cell) and any(span.low < span.high for span in readings(cell))
+
+
+def _group_column(rolls: list[_Column], texts: list[_Column]) -> _Column | None:
+    """One that says which table a row is in, where the rolls start again under each name."""
+    if len(rolls) != 1 or len(texts) < 2 or texts[0].is_(words.TEXT) or not texts[0].cells[0]:
+        return None
+    rows = _grouped(texts[0], None, len(texts[0].cells)).values()
+    starts = [readings(rolls[0].cells[each[0]]) for each in rows]
+    is_each_whole = all(start and start[0].low <= 3 for start in starts) and min(map(len, rows)) > 1
+    return texts[0] if len(rows) > 1 and is_each_whole else None
 
 
 def _are_apart(texts: list[_Column]) -> bool:
@@ -213,14 +251,17 @@ def _named(heading: Heading, column: str) -> Heading:
     return own
 
 
-def _by_severity(column: _Column | None, count: int) -> dict[int, list[int]]:
-    """The rows of each. An empty cell has the severity above it."""
-    rows: dict[int, list[int]] = {}
-    ones = 0
-    for row, cell in enumerate(column.cells if column else [""] * count):
+def _grouped(
+    titles: _Column | None, severities: _Column | None, count: int
+) -> dict[tuple[str, int], list[int]]:
+    """The rows of each table and severity. An empty cell says what the one above it does."""
+    rows: dict[tuple[str, int], list[int]] = {}
+    title, ones = "", 0
+    for row, cell in enumerate(severities.cells if severities else [""] * count):
         if cell and not (ones := words.severity_of(cell)):
             raise RefusedError(f"{quoted(cell)} is not a severity. Use 1, 2 or 3.")
-        rows.setdefault(ones, []).append(row)
+        title = (titles and titles.cells[row]) or title
+        rows.setdefault((title, ones), []).append(row)
     return rows
 
 
@@ -240,8 +281,9 @@ def _entries(
     for index, (cell, text) in enumerate(pairs):
         if cell in _NOTHING and (cell or may_skip or not text):
             continue
-        if not cell and entries and not loose:
-            entries[-1] = (entries[-1][0], f"{entries[-1][1]} {text}".strip())
+        is_wrapped = not cell or (not text and index < last and not is_roll(cell))
+        if is_wrapped and entries and not loose:
+            entries[-1] = (entries[-1][0], f"{entries[-1][1]} {cell or text}".strip())
         elif not is_roll(cell) and (index > last or not cell or not text):
             loose.append(f"{cell} {text}".strip())
         else:

@@ -54,6 +54,7 @@ def _sheet(table: dict[str, Any]) -> Sheet:
     dice = dice_in(formula)
     # Until Foundry is asked to work the ranges out, they are all alike and only the weights tell.
     if None in ranges or (ranges in ({(1, 1)}, {(0, 0)}) and len(results) > 1):
+        notes.append("Its ranges are not filled in, so the chances come from its weights.")
         return Sheet(
             heading, ("Result", "Weight"), [(text, str(weight)) for _, text, weight in results], (*notes,)
         )
@@ -70,10 +71,11 @@ def _sheet(table: dict[str, Any]) -> Sheet:
 
 
 def _range(result: dict[str, Any]) -> tuple[int, int] | None:
-    match result.get("range"):
-        case [int(low), int(high)]:
-            return min(low, high), max(low, high)
-    return None
+    try:
+        low, high = sorted(int(end) for end in result["range"])
+    except (KeyError, TypeError, ValueError, OverflowError):
+        return None
+    return low, high
 
 
 def _text(record: dict[str, Any], *keys: str) -> str:

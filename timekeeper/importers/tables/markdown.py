@@ -29,8 +29,9 @@ def read_markdown(text: str) -> list[Sheet]:
     sheets: list[Sheet] = []
     section: list[Sheet] = []
     lines: list[str] = []
-    tokens = iter(_BLOCKS.parse(text))
-    for part in _parts(tokens):
+    parts = list(_parts(iter(_BLOCKS.parse(text)), text.split("\n")))
+    has_tables = any(isinstance(part, list) for part in parts)
+    for part in parts:
         heading = outline[-1][1]
         if isinstance(part, str):
             lines.append(part)
@@ -45,8 +46,11 @@ def read_markdown(text: str) -> list[Sheet]:
                 above = above._replace(title=heading.title)
             section += [*(lists if is_listed else []), *_table(part, above)]
         else:
-            sheets += _without_remarks([*section, *lists])
             level, title = part
+            if has_tables and level > outline[-1][0] and not (heading.dice or heading.ones):
+                # Bullets above a note's first subheading introduce it.
+                lists = [each._replace(header=BARE) if each.header == UNROLLED else each for each in lists]
+            sheets += _without_remarks([*section, *lists])
             outline = [each for each in outline if each[0] < level]
             outline.append((level, _under(outline[-1][1], title)))
             section = []
@@ -75,7 +79,7 @@ def _link_words(link: re.Match[str]) -> str:
     return rf"\[{name}\]" if prefix or target.startswith("#") else label or name.rpartition("/")[2]
 
 
-def _parts(tokens: Iterator[Token]) -> Iterator[str | list[Row] | tuple[str, str]]:
+def _parts(tokens: Iterator[Token], source: list[str]) -> Iterator[str | list[Row] | tuple[str, str]]:
     """Lines as a plain list would have them, tables, and headings with their levels."""
     depth, marker, end = 0, "", 0
     for token in tokens:
@@ -95,8 +99,9 @@ def _parts(tokens: Iterator[Token]) -> Iterator[str | list[Row] | tuple[str, str
             if token.map[0] > end:
                 yield ""
             end = token.map[1]
-            for line in token.content.splitlines():
-                yield "    " * (depth - bool(marker)) + marker + "\t".join(map(_plain, line.split("\t")))
+            for number, line in enumerate(token.content.split("\n"), token.map[0]):
+                indent = depth - 1 if marker or not source[number].startswith((" ", "\t")) else depth
+                yield "    " * indent + marker + "\t".join(map(_plain, line.split("\t")))
                 marker = ""
 
 

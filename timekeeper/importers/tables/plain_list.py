@@ -21,7 +21,7 @@ from timekeeper.importers.tables.rows import (
 )
 
 BARE = ("Line",)
-_BULLET = re.compile(r"(?:[-*+–—] |[•·▪◦●○■‣⁃\uf0b7] ?)(?:\[[ xX]\] )?")
+_BULLET = re.compile(r"(?:[-*+–—] |[a-z]\) |[•·▪◦●○■‣⁃\uf0b7] ?)(?:\[[ xX]\] )?")
 _MARK = r" ?[.):\]|=]+(?: [-–—])? |[.):](?=[^\W\d])| [-–—] |[–—](?=[^\W\d])"
 _NUMBERED = re.compile(rf"[(\[#]?({DASHED_DATE}|{SPAN})(?:({_MARK})| |[.):\]]?$)(.*)")
 # "1 - 2 ghouls" is the roll 1, in a list whose other lines have such a dash.
@@ -57,8 +57,6 @@ def read_list(text: Sequence[str], heading: Heading) -> list[Sheet]:
     """Lines with neither rolls nor bullets have the header `BARE`."""
     sheets: list[Sheet] = []
     for above, lines in _sections(text, heading):
-        if sheets and above.ones and not above.title:
-            above = above._replace(title=sheets[-1].heading.title)
         items = _numbered(lines)
         if items:
             sheets += _rolled(lines, items, above)
@@ -76,7 +74,7 @@ def _sections(text: Sequence[str], heading: Heading) -> Iterator[tuple[Heading, 
         text and words.names_rolls(text[0].strip())
     )
     lines: list[_Line] = []
-    is_first, after_gap = True, True
+    after_gap = True
     for raw, below in pairwise([*text, ""]):
         line = tidy(raw)
         if not line or _RULE.fullmatch(line) or re.match(r"#[^\d]|\^[\w-]+$", line):
@@ -88,11 +86,11 @@ def _sections(text: Sequence[str], heading: Heading) -> Iterator[tuple[Heading, 
         is_severity = words.severity_of(name) and (numbers_head or not is_roll(name))
         is_caption = line.endswith(":") and not _NUMBERED.match(line) and (after_gap or not lines)
         if is_severity or (not bullet and (is_caption or (after_gap and _RULE.fullmatch(below.strip())))):
-            if is_severity and is_first and len(lines) == 1 and not lines[0].has_bullet:
+            if is_severity and not heading.ones and len(lines) == 1 and not lines[0].has_bullet:
                 heading = heading.then(lines[0].text)
             elif lines:
                 yield heading, lines
-            heading, lines, is_first = heading.then(line), [], is_first and not is_severity
+            heading, lines = heading.then(line), []
         elif line:
             lines.append(
                 _Line(line, len(raw.expandtabs(4)) - len(raw.expandtabs(4).lstrip()), bool(bullet), after_gap)
@@ -116,15 +114,30 @@ def _numbered(lines: list[_Line]) -> list[_Item]:
     is_announced = any(_heads_rolls(line.text) for line in lines[: items[0].position])
     if 2 * sum(item.is_marked for item in items) > len(items):
         return items if len(items) > 1 or len(lines) == 1 or is_announced else []
-    spans = sorted(item.span for item in items)
-    low, high = spans[0].low, max(span.high for span in spans)
-    rises = sum(after.span.low > before.span.low for before, after in pairwise(items))
+    pairs = enumerate(pairwise(items), 1)
+    first = items[: next((n for n, pair in pairs if _starts_again(*pair, items[0], lines)), None)]
+    is_enough = len(items) > 2 or (
+        len(items) == 2
+        and (len(lines) <= 3 or not items[1].roll.isdecimal() or not items[0].text or items[1].span.low > 2)
+    )
+    return items if is_announced or (is_enough and _are_rolls(first)) else []
+
+
+def _are_rolls(items: list[_Item]) -> bool:
+    """They start where dice start, and climb with few gaps or overlaps."""
+    spans = [item.span for item in items]
+    low, high = min(spans).low, max(span.high for span in spans)
+    if not (low <= 1 or spans[0].runs_down or (low, high) == (11, 66) or (low <= 4 and high >= 4 * low)):
+        return False
+    climb = sum((after.low > before.low) + (after.low > before.high) for before, after in pairwise(spans))
     covered = sum(span.high - span.low + 1 for span in spans) / (high - low + 1)
-    in_order = rises >= 0.75 * (len(items) - 1) and 0.6 <= covered <= 1.5
-    starts = low <= 1 or spans[0].runs_down or (low, high) == (11, 66) or (low <= 4 and high >= 4 * low)
-    is_enough = len(items) > 2 or (len(items) == 2 and (len(lines) <= 3 or high > 2 or not items[0].text))
-    fits = in_order or run_on([item.roll for item in items])
-    return items if is_announced or (is_enough and starts and fits) else []
+    return (climb >= 1.5 * (len(spans) - 1) and covered >= 0.6) or run_on([item.roll for item in items])
+
+
+def _starts_again(item: _Item, following: _Item, first: _Item, lines: list[_Line]) -> bool:
+    """A new table has a title or an empty line above it."""
+    stands_apart = following.position > item.position + 1 or lines[following.position].after_gap
+    return stands_apart and first.span.low < item.span.low and following.span.low <= min(3, item.span.low - 1)
 
 
 def _without_strays(found: list[_Item], lines: list[_Line]) -> list[_Item]:
@@ -151,16 +164,13 @@ def _heads_rolls(line: str) -> bool:
 
 
 def _rolled(lines: list[_Line], items: list[_Item], heading: Heading) -> Iterator[Sheet]:
-    """A table ends where loose lines come before rolls that start again."""
+    wraps = False
     above, rows, first = [line.text for line in lines[: items[0].position]], list[Row](), items[0]
     for item, following in zip(items, [*items[1:], None], strict=True):
         below = lines[item.position + 1 : following and following.position]
-        ends = following is None or (
-            bool(below and rows)
-            and following.span.low <= first.span.low + 2 <= item.span.high + 2
-            and following.span.low <= item.span.low
-        )
-        text, loose = _wrapped(item, lines[item.position], below, ends)
+        ends = following is None or _starts_again(item, following, first, lines)
+        text, loose = _wrapped(item, lines[item.position], below, ends, wraps and not following)
+        wraps = wraps or bool(item.text and text != item.text)
         rows.append((item.roll, text))
         if ends:
             stated = next((words.dice_in(line) for line in above if _heads_rolls(line)), "")
@@ -172,11 +182,13 @@ def _rolled(lines: list[_Line], items: list[_Item], heading: Heading) -> Iterato
             above, rows, first = loose, [], following or item
 
 
-def _wrapped(item: _Item, start: _Line, below: list[_Line], is_last: bool) -> tuple[str, list[str]]:
-    """The whole of an item's text, and the lines after it that are not part of it."""
+def _wrapped(
+    item: _Item, start: _Line, below: list[_Line], is_last: bool, wraps: bool
+) -> tuple[str, list[str]]:
+    """The whole of an item's text, and the lines after it that are not part of it. `wraps`: others did."""
     text = item.text
     for index, line in enumerate(below):
-        is_cut_short = len(text) > 40 and text[-1].isalpha() and not line.after_gap
+        is_cut_short = (wraps or len(text) > 40) and text[-1:].isalpha() and not line.after_gap
         if _heads_rolls(line.text):
             if is_last:
                 return text, [each.text for each in below[index:]]
@@ -239,4 +251,7 @@ def _bare(lines: list[_Line], heading: Heading) -> list[Sheet]:
     if heading.ones:
         return [Sheet(heading, UNROLLED, [(text,) for text in texts])]
     is_spaced = all(line.after_gap for line in lines)
-    return [] if is_no_list(texts, is_spaced) else [Sheet(heading, BARE, [(text,) for text in texts])]
+    is_note = is_spaced and bool(heading.title) and all(map(is_sentence, texts))
+    return (
+        [] if is_note or is_no_list(texts, is_spaced) else [Sheet(heading, BARE, [(text,) for text in texts])]
+    )

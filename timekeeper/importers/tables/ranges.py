@@ -91,8 +91,8 @@ def read_spans(cells: Sequence[str], notes: list[str]) -> list[Span]:
         notes.append(f"Excel had turned ranges into dates. Read {', '.join(mended)}.")
     if len(spans) > 1 and span_of(cells[0]) == (100, 100, False, False) and spans[1].low == 1:
         spans[0] = Span(0, 0)
-    if len(spans) > 1 and spans[-1] == Span(0, 0) and spans[-2].high == 9:
-        spans[-1] = Span(10, 10)
+    if len(spans) > 1 and spans[-1] == Span(0, 0) and spans[-2].high in (9, 99):
+        spans[-1] = Span(spans[-2].high + 1, spans[-2].high + 1)
     return spans
 
 

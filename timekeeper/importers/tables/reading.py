@@ -61,7 +61,7 @@ def _tables(text: str, name: str, subject: str, suffix: str) -> list[FoundTable]
     if not text.strip():
         raise RefusedError(f"{subject} has no lines in it.")
     _refuse_other_kinds(text.lstrip(), subject)
-    if re.search(r"[\x00-\x08]", text):
+    if re.search(r"[\x00-\x08\x0e-\x1f]", text):
         raise RefusedError(f"{subject} is not plain text. Save it as text or CSV, in UTF-8.")
     found = build(_sheets(text, subject, suffix), name)
     if not found:
@@ -79,6 +79,8 @@ def _refuse_other_kinds(start: str, subject: str) -> None:
 
 
 def _sheets(text: str, subject: str, suffix: str) -> list[Sheet]:
+    if suffix in (".yaml", ".yml", ".toml", ".ini", ".cfg", ".log", ".py", ".js", ".css", ".sh"):
+        return []
     if suffix == ".json" or _JSON.match(text.lstrip()):
         return read_foundry(text)
     # Excel's own note of the separator, and the empty rows that it may save below a table.

@@ -23,6 +23,8 @@ FROM, TO = r"(roll )?(from|min(imum)?|low|start)( roll)?", r"(roll )?(to|max(imu
 PRIVATE = (
     r"([gd]m'?s?\b.*)|.*\b(notes?|secrets?)|comments?|source|book|page|pg\.?|ref(erence)?|link|url|tags?"
 )
+# These head other kinds of spreadsheet: an address book, a diary, a party, a shop.
+FOREIGN = r"e-?mail|phone|address|dates?|(start|end) \w+|year|month|session|class|player|price|cost|balance"
 FIGURE = r"hd|hp|ac|cr|xp|level|lvl|tier|morale|dc|distance"
 # A column that is headed by a time or a kind of country is a table of its own.
 SETTING = (
