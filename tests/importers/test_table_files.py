@@ -43,6 +43,15 @@ def test_it_is_the_same_however_it_is_saved_or_pasted(case, tmp_path):
                 assert tables_in_file(copy) == expected, (encoding, end)
 
 
+@pytest.mark.parametrize(
+    "saved", ['"Rats, bats, cats",\nEels, ooze, slime,\n', "Rats, bats, cats\nEels, ooze, slime"]
+)
+def test_a_csv_file_that_is_a_list_keeps_its_commas(tmp_path, saved):
+    (tmp_path / "list.csv").write_text(saved)
+    [found] = tables_in_file(tmp_path / "list.csv")
+    assert [line.text for line in found.table.lines] == ["Rats, bats, cats", "Eels, ooze, slime"]
+
+
 def test_the_command_points_out_gaps_overlaps_and_what_it_mended(tmp_path, capsys):
     (tmp_path / "Crypt.csv").write_text("d8,Result\n02-Jan,Rats\n3-5,Bats\n5-6,Ghouls\n")
     assert main(["table", str(tmp_path / "Crypt.csv")]) == 0

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from timekeeper.errors import RefusedError
 from timekeeper.importers.tables import words
-from timekeeper.importers.tables.columns import Listing, listings_in
+from timekeeper.importers.tables.columns import TableListing, listings_in
 from timekeeper.importers.tables.plain_list import BARE
 from timekeeper.importers.tables.ranges import Span, dice_for, read_spans, run_on
 from timekeeper.importers.tables.rows import UNROLLED, Sheet, left_out
@@ -69,7 +69,7 @@ def _unrolled_like(tier: Tier, tiers: list[Tier]) -> int | None:
     return next(alike, None)
 
 
-def _tiers(listing: Listing, notes: list[str]) -> Iterator[Tier]:
+def _tiers(listing: TableListing, notes: list[str]) -> Iterator[Tier]:
     """More than one where the rolls start again."""
     rolls, texts = zip(*listing.entries, strict=True)
     # Markdown lets every item be numbered 1. Too many lines are left for `check_table` to refuse.
@@ -84,7 +84,7 @@ def _tiers(listing: Listing, notes: list[str]) -> Iterator[Tier]:
             yield _rolled(spans[start:end], texts[start:end], listing, notes)
 
 
-def _unrolled(texts: list[str], listing: Listing) -> Tier:
+def _unrolled(texts: list[str], listing: TableListing) -> Tier:
     """Eleven lines under "2d6" are its eleven totals."""
     formula = parse_formula(listing.heading.dice) if listing.heading.dice else None
     if formula and len(formula.sizes) > 1 and len(totals := chances(formula)) == len(texts):
@@ -93,7 +93,7 @@ def _unrolled(texts: list[str], listing: Listing) -> Tier:
     return Tier(tuple(map(TableLine, texts)), ones=listing.heading.ones)
 
 
-def _rolled(spans: Sequence[Span], texts: Sequence[str], listing: Listing, notes: list[str]) -> Tier:
+def _rolled(spans: Sequence[Span], texts: Sequence[str], listing: TableListing, notes: list[str]) -> Tier:
     formula = parse_formula(dice_for(spans, listing.dice, listing.heading.dice, notes))
     lines = (
         TableLine(

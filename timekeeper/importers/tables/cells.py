@@ -37,6 +37,8 @@ def _separator_of(lines: Sequence[str], is_csv: bool) -> str:
         found for line in sample if (found := re.match(r"(\d+), \d+(?=[ .:\t])", line)) and is_roll(found[0])
     ]
     separators = ["\t", "|", ";", *([] if 2 * len(pairs) > len(sample) else [","]), _SPACES]
+    # A spreadsheet puts no space after its commas.
+    is_csv = is_csv and not all(", " in line for line in sample)
     scores = {each: _score(_split(sample, each), each, is_csv) for each in separators}
     best = max(scores, key=scores.__getitem__)
     return best if scores[best] > 0.5 else ""

@@ -18,7 +18,7 @@ from timekeeper.rules.tables import range_words
 _NOTHING = ("", "-", "–", "—", "--", "n/a", "N/A", "x")
 
 
-class Listing(NamedTuple):
+class TableListing(NamedTuple):
     """The lines of one table, or of one severity of it."""
 
     heading: Heading
@@ -46,7 +46,7 @@ class _Column(NamedTuple):
         return words.says(pattern, self.name)
 
 
-def listings_in(sheet: Sheet) -> list[Listing]:
+def listings_in(sheet: Sheet) -> list[TableListing]:
     """None if the sheet is some other kind of table."""
     columns, notes = _with_ends_joined(_columns(sheet)), list(sheet.notes)
     severity = _severity_column(columns)
@@ -83,7 +83,7 @@ def listings_in(sheet: Sheet) -> list[Listing]:
                     "The columns are read as parts of one line. For a table from each, paste them one by one."
                 )
             graded = heading._replace(ones=ones or heading.ones)
-            listings.append(Listing(graded, dice, entries, (*notes, *left_out(loose))))
+            listings.append(TableListing(graded, dice, entries, (*notes, *left_out(loose))))
     return _with_halves_joined([listing for listing in listings if listing.entries])
 
 
@@ -307,9 +307,9 @@ def _line(parts: list[_Column], row: int) -> str:
     return f"{count} {', '.join(said)}".strip()
 
 
-def _with_halves_joined(listings: list[Listing]) -> list[Listing]:
+def _with_halves_joined(listings: list[TableListing]) -> list[TableListing]:
     """A long table is often set in two halves, side by side."""
-    joined: list[Listing] = []
+    joined: list[TableListing] = []
     for listing in listings:
         half = next((each for each in joined if each.heading[:2] == listing.heading[:2]), None)
         if half and _start(listing) > _start(half):
@@ -319,5 +319,5 @@ def _with_halves_joined(listings: list[Listing]) -> list[Listing]:
     return joined
 
 
-def _start(listing: Listing) -> int:
+def _start(listing: TableListing) -> int:
     return next((span.low for span in readings(listing.entries[0][0])), 0)
