@@ -21,7 +21,7 @@ from PySide6.QtWidgets import (
 from timekeeper.presenters.table_lines import EFFECT_WORDS, Cell
 from timekeeper.ui.kit.theme import colours, px
 from timekeeper.ui.kit.widgets import Index, pop_up
-from timekeeper.ui.places.line_model import CELLS, TITLES, LineModel
+from timekeeper.ui.places.line_model import CELLS, TITLES, TableLinesModel
 
 _WIDTHS: dict[Cell, int] = {"roll": 66, "chance": 60, "kind": 152, "name": 86, "amount": 90}
 _Hint = QAbstractItemDelegate.EndEditHint
@@ -39,7 +39,7 @@ class _CellEditors(QStyledItemDelegate):
 
     list_pasted = Signal(str)
 
-    def __init__(self, grid: QWidget, lines: LineModel) -> None:
+    def __init__(self, grid: QWidget, lines: TableLinesModel) -> None:
         super().__init__(grid)
         self._lines = lines
         # What Esc goes back to.
@@ -91,7 +91,7 @@ class _CellEditors(QStyledItemDelegate):
 class LineGrid(QTableView):
     list_pasted = Signal(str)
 
-    def __init__(self, lines: LineModel) -> None:
+    def __init__(self, lines: TableLinesModel) -> None:
         super().__init__()
         self.lines = lines
         self.setModel(lines)

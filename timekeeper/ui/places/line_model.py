@@ -23,7 +23,7 @@ CELLS = tuple(TITLES)
 _Role = Qt.ItemDataRole
 
 
-class LineModel(QAbstractTableModel):
+class TableLinesModel(QAbstractTableModel):
     reviewed = Signal()
 
     def __init__(self, draft: TableDraft) -> None:

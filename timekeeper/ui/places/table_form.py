@@ -13,13 +13,13 @@ from timekeeper.ui.kit.forms import Field
 from timekeeper.ui.kit.theme import px
 from timekeeper.ui.kit.widgets import ChevronButton, Segmented, column, label, row, set_role, tip
 from timekeeper.ui.places.line_grid import LineGrid
-from timekeeper.ui.places.line_model import LineModel
+from timekeeper.ui.places.line_model import TableLinesModel
 
 
 class TableForm(QWidget):
     def __init__(self, rules: Rules) -> None:
         super().__init__()
-        self.lines = LineModel(TableDraft(BadStuffTable("", ""), rules))
+        self.lines = TableLinesModel(TableDraft(BadStuffTable("", ""), rules))
         self.by_severity = QCheckBox("By severity")
         self.by_severity.setToolTip(tip("Lines of its own for each severity. Otherwise each 1 draws a line."))
         self.severity = Segmented("Severity", dict(enumerate(SEVERITY_NAMES, 1)))
