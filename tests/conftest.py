@@ -1,8 +1,14 @@
+import gc
 import os
 import tempfile
 from pathlib import Path
+from random import Random
+from uuid import UUID
 
+import pytest
 from hypothesis import settings
+
+from timekeeper.ui.kit.garbage import collect_if_due
 
 os.environ["QT_QPA_PLATFORM"] = "offscreen"
 # Inherited by the programs that tests start, so that none writes to the real state folder.
@@ -11,6 +17,23 @@ os.environ["TIMEKEEPER_STATE_DIR"] = os.environ["XDG_STATE_HOME"] = _state.name
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def seeded_ids(request, monkeypatch):
+    """A campaign's id seeds its Bad Stuff, whose lines can act."""
+    generator = Random(request.node.nodeid)
+    monkeypatch.setattr(
+        "timekeeper.campaign.state.uuid4", lambda: UUID(int=generator.getrandbits(128), version=4)
+    )
+
+
+@pytest.fixture(autouse=True)
+def garbage_off_the_saving_thread():
+    """As in the app."""
+    gc.disable()
+    yield
+    collect_if_due()
 
 
 def pytest_unconfigure():

@@ -26,6 +26,7 @@ from timekeeper.rules.tables import MAX_LINES, BadStuffTable, Effect, TableLine,
 from timekeeper.storage.data_folder import DataFolder
 from timekeeper.ui.app import open_first, start_qt
 from timekeeper.ui.campaigns.manager import CampaignManager
+from timekeeper.ui.kit.garbage import collect_only_on_this_thread
 from timekeeper.ui.kit.theme import apply_theme
 from timekeeper.ui.main_window.window import MainWindow
 
@@ -214,6 +215,7 @@ def measure(data_folder):
     window = MainWindow(manager)
     window.show()
     gc.freeze()
+    collect_only_on_this_thread()
     QTest.qWaitForWindowExposed(window)
     assert app.platformName() == "xcb"
     table = Driver(window, manager)

@@ -95,7 +95,7 @@ class Driver:
         return front
 
     def load_dice(self, *faces):
-        self.controller.game.dice.next = list(faces)
+        self.controller.game.dice = LoadedDice(*faces)
 
     def press(self, keys):
         for key in keys.split():

@@ -5,7 +5,7 @@ from PySide6.QtWidgets import QApplication
 from tests.support import HOUR
 from tests.ui.driver import settle, texts_in
 from timekeeper.calendars.definition import Event
-from timekeeper.campaign.actions import notes, party, places, tasks, time, timers
+from timekeeper.campaign.actions import bad_stuff, notes, party, places, tasks, time, timers
 from timekeeper.rules.checks import Check
 from timekeeper.rules.durations import Duration
 from timekeeper.rules.supplies import Supply
@@ -23,7 +23,8 @@ def test_it_shows_the_pool_the_roll_the_clock_and_what_is_public(table):
     table.start_task("Search", "Wren", 5)
     table.press("L Space Space")
     table.load_dice(1, 6)
-    table.press("R B")
+    table.press("R")
+    table.controller.do(bad_stuff.take, "The door swings shut.")
     shown = texts_in(players, visible_only=True)
     assert "Players" in players.windowTitle()
     for public in (
@@ -34,7 +35,7 @@ def test_it_shows_the_pool_the_roll_the_clock_and_what_is_public(table):
         "Wren: Search",
     ):
         assert public in shown
-    assert table.controller.campaign.bad_stuff.taken in shown
+    assert "The door swings shut." in shown
     assert len(players.pool.dice) == 1
 
 

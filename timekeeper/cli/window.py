@@ -5,7 +5,7 @@ from argparse import Namespace
 
 
 def run(options: Namespace) -> int:
-    # Start-up makes no garbage worth looking for. The window turns the collector on again.
+    # Start-up makes no garbage worth looking for. The window collects it from then on.
     gc.disable()
     # In this order: PySide6 slows down every import that follows it.
     from timekeeper.cli.data import chosen_data

@@ -16,6 +16,7 @@ from timekeeper.storage.data_folder import DataFolder
 from timekeeper.storage.format import DamagedError
 from timekeeper.ui.campaigns.manager import CampaignManager
 from timekeeper.ui.kit.crashes import log_native_crashes, report_crashes
+from timekeeper.ui.kit.garbage import collect_only_on_this_thread
 from timekeeper.ui.kit.theme import apply_style_sheet, choose_theme
 from timekeeper.ui.main_window.window import MainWindow
 
@@ -38,7 +39,7 @@ def run(data_folder: DataFolder, is_demo: bool = False) -> int:
     apply_style_sheet(app)
     window.show()
     gc.freeze()
-    gc.enable()
+    collect_only_on_this_thread()
     # Python would only see Ctrl+C at the next key press. Every action is saved already.
     signal.signal(signal.SIGINT, signal.SIG_DFL)
     status = app.exec()

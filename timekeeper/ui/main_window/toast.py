@@ -18,14 +18,8 @@ class Toast(QLabel):
         self.hide()
 
     def tell(self, text: str) -> None:
-        window = self.window()
         self.setText(text)
-        self.setWordWrap(False)
-        self.ensurePolished()
-        width = min(self.sizeHint().width() + 4, window.width() - 40)
-        self.setWordWrap(True)
-        self.resize(width, self.heightForWidth(width))
-        self.move((window.width() - width) // 2, window.height() - self.height() - 24)
+        self.fit()
         self.show()
         self.raise_()
         if self._timer is None:
@@ -33,3 +27,12 @@ class Toast(QLabel):
             self._timer.setSingleShot(True)
             self._timer.timeout.connect(self.hide)
         self._timer.start(_TOAST_MS)
+
+    def fit(self) -> None:
+        window = self.window()
+        self.setWordWrap(False)
+        self.ensurePolished()
+        width = min(self.sizeHint().width() + 4, window.width() - 40)
+        self.setWordWrap(True)
+        self.resize(width, self.heightForWidth(width))
+        self.move((window.width() - width) // 2, window.height() - self.height() - 24)

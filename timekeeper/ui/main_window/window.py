@@ -50,6 +50,8 @@ class MainWindow(QMainWindow):
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self.header.refresh()
+        if self.toast.isVisible():
+            self.toast.fit()
 
     def focusInEvent(self, event: QFocusEvent) -> None:
         """A panel that is done with the focus gives it to the window, and so to the stage."""

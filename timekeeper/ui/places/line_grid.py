@@ -108,7 +108,7 @@ class LineGrid(QTableView):
             f"QTableView {{ gridline-color: {colours().line}; }}"
             "QTableCornerButton::section { background: transparent; border: none; }"
         )
-        self.setMinimumHeight(px(110))
+        self.setMinimumHeight(px(80))
         self.verticalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
         self.verticalHeader().setDefaultSectionSize(px(26))
         self.horizontalHeader().setDefaultAlignment(Qt.AlignmentFlag.AlignLeft)
@@ -125,7 +125,7 @@ class LineGrid(QTableView):
         lines.reviewed.connect(self._show_used_columns)
 
     def sizeHint(self) -> QSize:
-        return QSize(px(300), self.minimumHeight())
+        return QSize(px(300), px(110))
 
     def go_to(self, row: int, cell: Cell) -> None:
         self.setCurrentIndex(self.lines.index(row, CELLS.index(cell)))

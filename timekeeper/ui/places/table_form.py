@@ -34,8 +34,8 @@ class TableForm(QWidget):
         self._field = Field("Lines", self.grid)
         self._field.caption.hide()
         self.remarks = self._field.message
-        top = row(self.by_severity, self.severity, None, label("Dice", "small"), self.formula, self.menu)
-        self.setLayout(column(top, (self._field, 1), spacing=6))
+        dice = row(label("Dice", "small"), self.formula, None, self.menu)
+        self.setLayout(column(row(self.by_severity, self.severity, None), dice, (self._field, 1), spacing=4))
         self.by_severity.toggled.connect(self._set_severities)
         self.severity.chosen.connect(self._turn_to)
         self.formula.textEdited.connect(self._set_formula)
