@@ -95,7 +95,10 @@ class Driver:
         return front
 
     def load_dice(self, *faces):
-        self.controller.game.dice = LoadedDice(*faces)
+        game = self.controller.game
+        # An open dialog holds the dice that it began with, and another campaign comes with fair ones.
+        game.dice = game.dice if isinstance(game.dice, LoadedDice) else LoadedDice()
+        game.dice.next = list(faces)
 
     def press(self, keys):
         for key in keys.split():
