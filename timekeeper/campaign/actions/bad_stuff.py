@@ -102,6 +102,8 @@ def reveal(change: Change, entry: Entry, acts: bool = False) -> str:
 def _chosen(campaign: Campaign) -> tuple[Chosen, ...]:
     """Nothing, once the party has moved on to another table or the lines have been edited."""
     chosen = campaign.bad_stuff.chosen if campaign.bad_stuff else ()
+    if not chosen:
+        return ()
     lines, tier = table_for(campaign).lines, tier_for(campaign)
     holds = (
         each.line in lines if each.roll is None else each.line == tier.line_at(each.roll) for each in chosen
@@ -111,8 +113,10 @@ def _chosen(campaign: Campaign) -> tuple[Chosen, ...]:
 
 def _effects(change: Change, text: str, acts: bool | None) -> tuple[Effect, ...]:
     _undecided(change)
+    if acts is False:
+        return ()
     draw = drawn(change.campaign)
-    return draw.effects if acts or (acts is None and text.strip() == draw.text.strip()) else ()
+    return draw.effects if acts or text.strip() == draw.text.strip() else ()
 
 
 def _take(change: Change, fact: Fact) -> None:
