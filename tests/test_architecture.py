@@ -82,8 +82,9 @@ def test_start_up_imports_nothing_in_advance_that_it_would_not_use():
         )
 
     spare = imported("timekeeper.cli.before_qt") - imported("timekeeper.ui.app")
-    # The weather is put into words as the window is built.
-    assert spare == {"timekeeper.cli", "timekeeper.cli.before_qt", "timekeeper.presenters.weather_prose"}
+    # The weather is put into words, and the month laid out, as the window is built.
+    while_building = {"timekeeper.presenters.weather_prose", "timekeeper.calendars.grid"}
+    assert spare == {"timekeeper.cli", "timekeeper.cli.before_qt", *while_building}
 
 
 @pytest.mark.skipif(not PySide6.__version__.startswith("6.8."), reason="each version has its own habits")

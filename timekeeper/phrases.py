@@ -18,6 +18,10 @@ def capitalised(text: str) -> str:
     return text[:1].upper() + text[1:]
 
 
+def one_line(text: str) -> str:
+    return " ".join(text.split())
+
+
 def cut_short(text: str, most: int) -> str:
     """To so many characters, with an ellipsis as the last."""
     return text if len(text) <= most else text[: most - 1].rstrip() + "…"

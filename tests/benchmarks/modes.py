@@ -16,7 +16,7 @@ from timekeeper.ui.app import start_qt
 
 MODES = {"Combat": "C", "Travel": "V", "Downtime": "D", "Explore": "E"}
 EFFECTS = ("bless 10", "poisoned 2", "slowed 3 on gho", "mage armour 8h", "held 1d4")
-KEYS = 40
+KEYS = 100
 
 
 def changes_of_mode(table):

@@ -8,12 +8,12 @@ from timekeeper.campaign.actions import calendar, notes, pool, tasks, time, time
 from timekeeper.campaign.history import History
 from timekeeper.campaign.journal import VOLUME_SIZE
 from timekeeper.campaign.state import Options
+from timekeeper.memo import keeps_last
 from timekeeper.presenters.clock import clock_card, estimate_words
 from timekeeper.presenters.coming_up import coming_lines
 from timekeeper.presenters.day import day_line, day_page
 from timekeeper.presenters.header import header_line
 from timekeeper.presenters.journal import journal_line
-from timekeeper.presenters.memo import keeps_last
 from timekeeper.presenters.month import month_marks
 from timekeeper.presenters.odds import length_summary, lengths_of
 from timekeeper.presenters.tasks import task_lines

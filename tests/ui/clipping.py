@@ -11,6 +11,8 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from timekeeper.ui.kit.widgets import ElidedLabel
+
 
 def clipped(top):
     """Words that end in "…" on purpose, with the rest in a tooltip, are not counted."""
@@ -27,7 +29,7 @@ def clipped(top):
 
 def _too_small(widget):
     if isinstance(widget, QLabel):
-        room, text = widget.contentsRect(), QLabel.text(widget)
+        room, text = widget.contentsRect(), "l" if isinstance(widget, ElidedLabel) else widget.text()
         flags = Qt.TextFlag.TextWordWrap if widget.wordWrap() else 0
     else:
         option = QStyleOptionButton()

@@ -1,6 +1,6 @@
 """Moments ahead of now: where they fall, and what lies on the way to them."""
 
-from bisect import bisect_right
+from itertools import takewhile
 from operator import itemgetter
 
 from msgspec.structs import replace
@@ -67,8 +67,8 @@ def journey_outlook(snapshot: Snapshot, journey: Journey) -> Outlook:
 
 def events_on_the_way(snapshot: Snapshot, seconds: int) -> list[Occurrence]:
     """Each once, with its first start."""
-    ahead = snapshot.agenda.upcoming(snapshot.now, len(snapshot.agenda.events))
-    return ahead[: bisect_right(ahead, snapshot.now + seconds, key=itemgetter(0))]
+    end = snapshot.now + seconds
+    return list(takewhile(lambda each: each[0] <= end, snapshot.agenda.ahead(snapshot.now)))
 
 
 def timers_ending(snapshot: Snapshot, seconds: int) -> list[Timer]:

@@ -9,6 +9,7 @@ from timekeeper.calendars.definition import Event
 from timekeeper.campaign.plots import Plot, PlotStage, stage_events
 from timekeeper.campaign.snapshot import Snapshot
 from timekeeper.errors import RefusedError
+from timekeeper.memo import keeps_last
 
 
 class StagePlace(Struct, frozen=True):
@@ -22,11 +23,13 @@ class StagePlace(Struct, frozen=True):
 
 
 def stage_of(snapshot: Snapshot, event_id: str) -> StagePlace | None:
-    for plot in snapshot.campaign.plots if event_id else ():
-        for number, stage in enumerate(plot.stages, 1):
-            if stage.event == event_id:
-                return StagePlace(plot, number)
-    return None
+    return _places(snapshot.campaign.plots).get(event_id)
+
+
+@keeps_last
+def _places(plots: tuple[Plot, ...]) -> dict[str, StagePlace]:
+    stages = ((plot, number, stage) for plot in plots for number, stage in enumerate(plot.stages, 1))
+    return {stage.event: StagePlace(plot, number) for plot, number, stage in stages if stage.event}
 
 
 def title_for_gm(snapshot: Snapshot, event_id: str, title: str) -> str:

@@ -10,9 +10,9 @@ from timekeeper.calendars.wording import day_label, format_date, format_day, for
 from timekeeper.campaign.running_plots import title_for_gm
 from timekeeper.campaign.snapshot import Snapshot
 from timekeeper.campaign.weather import Skies
+from timekeeper.memo import keeps_last
 from timekeeper.phrases import dotted
 from timekeeper.presenters.downtime import when_words
-from timekeeper.presenters.memo import keeps_last
 from timekeeper.presenters.weather_words import WeatherIcon, day_summary, weather_icon
 from timekeeper.rules.tasks import Task
 

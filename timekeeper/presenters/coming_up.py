@@ -10,8 +10,8 @@ from timekeeper.calendars.definition import Moon
 from timekeeper.campaign import moments
 from timekeeper.campaign.running_plots import stage_of
 from timekeeper.campaign.snapshot import Snapshot
+from timekeeper.memo import keeps_last
 from timekeeper.presenters.lines import ListLine, occurrence_line
-from timekeeper.presenters.memo import keeps_last
 from timekeeper.presenters.moments import (
     countdown_words,
     date_words,

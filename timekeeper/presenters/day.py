@@ -15,8 +15,8 @@ from timekeeper.campaign.secrets import is_secret
 from timekeeper.campaign.snapshot import Snapshot
 from timekeeper.campaign.state import Campaign
 from timekeeper.campaign.wording import clock_words, is_routine, words
+from timekeeper.memo import keeps_last
 from timekeeper.presenters.lines import ListLine, gm_notes_words, occurrence_line
-from timekeeper.presenters.memo import keeps_last
 from timekeeper.presenters.moments import date_words, days_away_words, landing_words, start_words
 from timekeeper.presenters.party_dates import party_dates
 from timekeeper.presenters.sky import phase_lines, sky_on

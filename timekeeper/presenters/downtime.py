@@ -5,7 +5,7 @@ from timekeeper.campaign.actions.downtime import first_need, run_end, step_end, 
 from timekeeper.campaign.actions.time import stopped_rest
 from timekeeper.campaign.snapshot import Snapshot
 from timekeeper.campaign.stops import next_stop
-from timekeeper.presenters.memo import keeps_last
+from timekeeper.memo import keeps_last
 from timekeeper.presenters.next_step import StepButton, shortened
 from timekeeper.presenters.stop_words import stop_words
 from timekeeper.rules.odds import percent

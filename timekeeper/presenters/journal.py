@@ -8,7 +8,7 @@ from timekeeper.campaign.journal import Entry
 from timekeeper.campaign.secrets import visibility
 from timekeeper.campaign.snapshot import Snapshot
 from timekeeper.campaign.wording import clock_words, is_routine, session_words, total_words, words
-from timekeeper.presenters.memo import keeps_last
+from timekeeper.memo import keeps_last
 from timekeeper.presenters.weather_words import day_summary, short_words
 from timekeeper.weather.day import DayWeather
 

@@ -10,7 +10,7 @@ from timekeeper.campaign.actions.time import stopped_camp
 from timekeeper.campaign.moments import events_on_the_way, journey_outlook
 from timekeeper.campaign.snapshot import Snapshot
 from timekeeper.campaign.stops import next_stop
-from timekeeper.presenters.memo import keeps_last
+from timekeeper.memo import keeps_last
 from timekeeper.presenters.next_step import StepButton, shortened
 from timekeeper.presenters.stop_words import stop_words
 from timekeeper.rules.durations import counted

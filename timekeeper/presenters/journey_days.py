@@ -6,8 +6,8 @@ from timekeeper.calendars.agenda import Agenda
 from timekeeper.calendars.wording import day_label, format_date, format_day
 from timekeeper.campaign.snapshot import Snapshot
 from timekeeper.campaign.weather import Skies
+from timekeeper.memo import keeps_last
 from timekeeper.presenters.journey import calendar_days, outlook_of
-from timekeeper.presenters.memo import keeps_last
 from timekeeper.presenters.weather_words import WeatherIcon, day_summary, degrees, short_words, weather_icon
 from timekeeper.rules.durations import counted
 from timekeeper.rules.journeys import Journey, step_share

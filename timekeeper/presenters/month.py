@@ -8,7 +8,7 @@ from timekeeper.campaign.journal import Volume, days_played
 from timekeeper.campaign.moments import day_of
 from timekeeper.campaign.snapshot import Snapshot
 from timekeeper.campaign.weather import Skies
-from timekeeper.presenters.memo import keeps_last
+from timekeeper.memo import keeps_last
 from timekeeper.presenters.party_dates import party_dates
 
 

@@ -7,8 +7,8 @@ from msgspec.structs import replace
 
 from timekeeper.campaign.snapshot import Snapshot
 from timekeeper.errors import RefusedError
+from timekeeper.memo import keeps_last
 from timekeeper.phrases import listed
-from timekeeper.presenters.memo import keeps_last
 from timekeeper.rules.checks import signed
 from timekeeper.rules.dice import Sizes
 from timekeeper.rules.durations import Duration, amount_words, counted

@@ -15,9 +15,9 @@ from timekeeper.campaign.rescheduling import NOTES_TAG
 from timekeeper.campaign.running_plots import title_for_gm
 from timekeeper.campaign.secrets import is_secret
 from timekeeper.campaign.snapshot import Snapshot
+from timekeeper.memo import keeps_last
 from timekeeper.phrases import capitalised, dotted
 from timekeeper.presenters.lines import title_at
-from timekeeper.presenters.memo import keeps_last
 from timekeeper.presenters.moments import start_words
 from timekeeper.presenters.party_dates import PartyDate
 from timekeeper.presenters.played_days import day_of_date

@@ -8,7 +8,7 @@ from timekeeper.calendars.dates import Date
 from timekeeper.campaign.history import History
 from timekeeper.campaign.journal import VOLUME_SIZE, Entry, Volume, is_play
 from timekeeper.campaign.views import PlayersView
-from timekeeper.presenters.memo import keeps_last
+from timekeeper.memo import keeps_last
 
 
 class PlayedDays:

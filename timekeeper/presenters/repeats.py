@@ -25,10 +25,10 @@ from timekeeper.calendars.wording import format_date, ordinal
 from timekeeper.campaign.moments import day_of, nth_weekday_of
 from timekeeper.campaign.snapshot import Snapshot
 from timekeeper.errors import RefusedError
+from timekeeper.memo import keeps_last
 from timekeeper.phrases import cut_short
 from timekeeper.presenters.blanks import Answers, ChoiceBlank, NumberBlank, Sentence
 from timekeeper.presenters.lines import repeat_words, why_secret
-from timekeeper.presenters.memo import keeps_last
 from timekeeper.presenters.moments import days_away_words
 from timekeeper.presenters.rule_names import RuleNames
 from timekeeper.presenters.rule_sentences import moon_blanks, nth_blanks

@@ -3,7 +3,7 @@
 from collections import Counter
 
 from timekeeper.calendars.agenda import Agenda
-from timekeeper.presenters.memo import keeps_last
+from timekeeper.memo import keeps_last
 
 
 @keeps_last

@@ -6,7 +6,6 @@ import signal
 import sys
 
 from PySide6.QtCore import QMessageLogContext, QtMsgType, qInstallMessageHandler
-from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QApplication
 
 from timekeeper.bundled import resource
@@ -18,7 +17,7 @@ from timekeeper.ui.campaigns.manager import CampaignManager
 from timekeeper.ui.kit.crashes import log_native_crashes, report_crashes
 from timekeeper.ui.kit.garbage import collect_only_on_this_thread
 from timekeeper.ui.kit.region import uses_fahrenheit
-from timekeeper.ui.kit.theme import apply_style_sheet, choose_theme
+from timekeeper.ui.kit.theme import apply_theme
 from timekeeper.ui.kit.warming import when_idle
 from timekeeper.ui.main_window.warm_up import warm_up
 from timekeeper.ui.main_window.window import MainWindow
@@ -31,7 +30,7 @@ _UNSEEN_PLATFORMS = ("offscreen", "minimal", "vnc", "linuxfb", "eglfs", "minimal
 def run(data_folder: DataFolder, is_demo: bool = False, share_on: str | None = None) -> int:
     log_native_crashes()
     app = start_qt()
-    choose_theme(app, data_folder.settings)
+    apply_theme(app, data_folder.settings)
     report_crashes(_show_fatal)
     manager = CampaignManager(data_folder)
     if not open_first(manager):
@@ -49,7 +48,6 @@ def run(data_folder: DataFolder, is_demo: bool = False, share_on: str | None = N
             window.close()
             manager.close()
             raise
-    apply_style_sheet()
     window.show()
     when_idle(window, _show_icon)
     warm_up(window)
@@ -86,7 +84,9 @@ def start_qt() -> QApplication:
 
 
 def _show_icon() -> None:
-    """For title bars. Qt loads its plug-ins for images first, and the first paint need not wait for that."""
+    """For title bars. The first paint need not wait for it."""
+    from PySide6.QtGui import QIcon
+
     QApplication.setWindowIcon(QIcon(str(resource("icons", "timekeeper.png"))))
 
 
@@ -104,7 +104,6 @@ def open_first(manager: CampaignManager) -> bool:
         from timekeeper.ui.campaigns.restore import RestoreDialog
 
         print(f"timekeeper: {refusal}", file=sys.stderr, flush=True)
-        apply_style_sheet()
         _show_icon()
         if last and isinstance(refusal, DamagedError):
             RestoreDialog(manager, None, last, refusal).exec()

@@ -14,8 +14,9 @@ from timekeeper.ui.calendar.fitted import FittedLabel
 from timekeeper.ui.calendar.weather_line import WeatherLine
 from timekeeper.ui.controller import GameController
 from timekeeper.ui.kit.commands import CommandSet
+from timekeeper.ui.kit.lettering import width_of
 from timekeeper.ui.kit.sky_art import DaylightStrip, MoonRow
-from timekeeper.ui.kit.theme import colours, font, px
+from timekeeper.ui.kit.theme import colours, font, font_of, px
 from timekeeper.ui.kit.widgets import ElidedLabel, allow, button, column, frame, row, size_saying, tip
 
 
@@ -52,10 +53,10 @@ class ClockFace(QWidget):
         digits, half, estimate = self.reading
         large, small = font(50, bold=True), font(14)
         # Room is kept for an estimate, so that the digits hold their size when one comes.
-        aside = QFontMetrics(small).horizontalAdvance("+ about 00 min") + px(10)
-        wanted = QFontMetrics(large).horizontalAdvance("0" * (len(digits) - 1) + ":")
+        aside = width_of(small, "+ about 00 min") + px(10)
+        wanted = width_of(large, "0" * (len(digits) - 1) + ":")
         share = max(0.5, min(1.0, (self.width() - aside) / wanted))
-        large.setPixelSize(round(large.pixelSize() * share))
+        large = font_of(round(large.pixelSize() * share), bold=True)
         metrics = QFontMetrics(large)
         baseline = (self.height() + metrics.capHeight()) / 2
         left = metrics.horizontalAdvance(digits) + px(8)

@@ -11,12 +11,11 @@ from timekeeper.presenters.day import day_line, day_page
 from timekeeper.presenters.lines import ListLine
 from timekeeper.presenters.sky import weather_of_day
 from timekeeper.ui.calendar.lines import LineList
-from timekeeper.ui.calendar.month import quiet_button
 from timekeeper.ui.calendar.weather_line import WeatherLine
 from timekeeper.ui.calendar.weather_menu import open_weather_menu
 from timekeeper.ui.controller import GameController
 from timekeeper.ui.kit.commands import CommandSet
-from timekeeper.ui.kit.widgets import ElidedLabel, allow, button, column, row
+from timekeeper.ui.kit.widgets import ElidedLabel, allow, button, column, quiet_button, row
 
 
 class DayView(QWidget):

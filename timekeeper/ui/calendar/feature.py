@@ -62,10 +62,15 @@ class CalendarFeature(Feature):
 
     def widgets(self) -> dict[Slot, QWidget]:
         self.panel = CalendarPanel(self.controller, self.shell.commands)
-        self.panel.set_month_folded(self.is_folded("month"))
+        if self.is_folded("month"):
+            self.panel.set_month_folded(True)
         if self.is_folded("sentence"):
             self.panel.clock.set_sentence_folded(True)
         return {"side": self.panel}
+
+    def begin(self) -> None:
+        """By now a place's card has taken the month's room, if it is to."""
+        self.panel.refresh()
 
     def escape(self, is_typing: bool) -> None:
         if not is_typing:

@@ -13,10 +13,11 @@ from timekeeper.calendars.calendar import Calendar, YearMonth
 from timekeeper.calendars.dates import Date
 from timekeeper.calendars.wording import day_label, parse_time
 from timekeeper.errors import RefusedError
+from timekeeper.phrases import one_line
 from timekeeper.ui.calendar.plates import plate
 from timekeeper.ui.kit.forms import Field, TextBox, TextField, whole_number
 from timekeeper.ui.kit.theme import px
-from timekeeper.ui.kit.widgets import column, frame, label, one_line, row
+from timekeeper.ui.kit.widgets import column, frame, label, row
 
 ChoiceOptions = Iterable[tuple[Any, str]]
 

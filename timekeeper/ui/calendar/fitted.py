@@ -2,6 +2,7 @@
 
 from PySide6.QtGui import QFontMetrics, QResizeEvent
 
+from timekeeper.ui.kit.lettering import width_of
 from timekeeper.ui.kit.theme import font, px
 from timekeeper.ui.kit.widgets import ElidedLabel
 
@@ -18,13 +19,12 @@ class FittedLabel(ElidedLabel):
             self.fit()
 
     def width_at(self, size: int) -> int:
-        return QFontMetrics(font(size, bold=True)).horizontalAdvance(self.text()[:300])
+        return width_of(font(size, bold=True), self.text()[:300])
 
     def fit(self) -> None:
         fitting = (s for s in range(self._largest, self._smallest, -1) if self.width_at(s) < self.width())
         self.setFont(font(next(fitting, self._smallest), bold=True))
         self.setFixedHeight(max(px(self._largest + 5), QFontMetrics(font(self._largest, bold=True)).height()))
-        self._elide()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self.fit()

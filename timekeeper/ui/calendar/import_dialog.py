@@ -20,6 +20,7 @@ from timekeeper.campaign.state import Campaign
 from timekeeper.errors import RefusedError
 from timekeeper.importers.files import read_calendars
 from timekeeper.importers.imported import Imported
+from timekeeper.phrases import one_line
 from timekeeper.rules.durations import counted
 from timekeeper.ui.calendar.fields import Choice, Warnings
 from timekeeper.ui.calendar.preview import CalendarPreview
@@ -29,7 +30,7 @@ from timekeeper.ui.kit.job import CancelledError
 from timekeeper.ui.kit.region import minding_degrees
 from timekeeper.ui.kit.theme import px
 from timekeeper.ui.kit.waiting import do_at_length, wait_for, work_on
-from timekeeper.ui.kit.widgets import ElidedLabel, Segmented, column, frame, label, one_line, row, scrolling
+from timekeeper.ui.kit.widgets import ElidedLabel, Segmented, column, frame, label, row, scrolling
 
 _EXAMPLES = 5
 _IMPORTING = "Importing the calendar"

@@ -4,13 +4,14 @@ from collections.abc import Callable, Sequence
 from functools import lru_cache
 from typing import Any
 
-from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPointF, QRectF, QSize, Qt, Signal
+from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPointF, QRect, QRectF, QSize, Qt, Signal
 from PySide6.QtGui import QColor, QImage, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QPen
-from PySide6.QtWidgets import QHeaderView, QStyledItemDelegate, QStyleOptionViewItem, QTableView
+from PySide6.QtWidgets import QTableView
 
 from timekeeper.calendars.definition import Event
 from timekeeper.presenters.lines import ListLine
-from timekeeper.ui.kit.lettering import RIGHT, write
+from timekeeper.ui.kit.lettering import RIGHT, width_of, write
+from timekeeper.ui.kit.long_list import LongList
 from timekeeper.ui.kit.sky_art import paint_moon
 from timekeeper.ui.kit.theme import Colours, colours, font, px
 from timekeeper.ui.kit.widgets import ENTER_KEYS, NO_PARENT, Index, tip
@@ -78,36 +79,25 @@ class LineModel(QAbstractTableModel):
         return line.words()
 
 
-class _LinePainter(QStyledItemDelegate):
-    def __init__(self, view: "LineList") -> None:
-        super().__init__(view)
-        self._view = view
-
-    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
-        view, theme = self._view, colours()
-        line, box = view.lines.line(index.row()), view.visualRect(index)
-        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        if view.shows_current() and view.currentIndex() == index:
-            painter.setPen(QColor(theme.edge))
-            painter.setBrush(QColor(theme.raised))
-            painter.drawRoundedRect(QRectF(box).adjusted(0.5, 0.5, -0.5, -0.5), 4, 4)
-        box.adjust(px(view.padding), 0, -px(view.padding), 0)
-        middle = QRectF(box).center().y()
-        if line.marked:
-            paint_mark(painter, QPointF(box.left() + px(4), middle), line.marked)
-        elif line.full_moon:
-            paint_moon(painter, QRectF(box.left(), middle - px(4), px(8), px(8)), 0.5)
-        if line.marked or line.full_moon:
-            box.setLeft(box.left() + px(14))
-        if line.skip_hint:
-            _paint_skip(painter, QRectF(box.right() - px(_SKIP_WIDTH - 6), middle - px(9), px(34), px(18)))
-            box.setRight(box.right() - px(_SKIP_WIDTH))
-        painter.setFont(font(12))
-        box.setRight(box.right() - write(painter, box, line.aside, theme.muted, RIGHT, 0.6) - px(8))
-        note = "(secret)" if line.secret else ""
-        reserved = painter.fontMetrics().horizontalAdvance(note) + px(6) if note else 0
-        painter.setFont(font())
-        taken = write(painter, box.adjusted(0, 0, -reserved, 0), line.text, getattr(theme, line.colour))
+def _paint_line(painter: QPainter, box: QRect, line: ListLine) -> None:
+    theme = colours()
+    middle = QRectF(box).center().y()
+    if line.marked:
+        paint_mark(painter, QPointF(box.left() + px(4), middle), line.marked)
+    elif line.full_moon:
+        paint_moon(painter, QRectF(box.left(), middle - px(4), px(8), px(8)), 0.5)
+    if line.marked or line.full_moon:
+        box.setLeft(box.left() + px(14))
+    if line.skip_hint:
+        _paint_skip(painter, QRectF(box.right() - px(_SKIP_WIDTH - 6), middle - px(9), px(34), px(18)))
+        box.setRight(box.right() - px(_SKIP_WIDTH))
+    painter.setFont(font(12))
+    box.setRight(box.right() - write(painter, box, line.aside, theme.muted, RIGHT, 0.6) - px(8))
+    note = "(secret)" if line.secret else ""
+    reserved = width_of(font(12), note) + px(6) if note else 0
+    painter.setFont(font())
+    taken = write(painter, box.adjusted(0, 0, -reserved, 0), line.text, getattr(theme, line.colour))
+    if note:
         painter.setFont(font(12))
         write(painter, box.adjusted(taken + px(5), 0, 0, 0), note, theme.secret)
 
@@ -121,31 +111,21 @@ def _paint_skip(painter: QPainter, box: QRectF) -> None:
     painter.drawText(box, Qt.AlignmentFlag.AlignCenter, "Skip")
 
 
-class LineList(QTableView):
-    """A table, since only that stays quick at any length. `chosen` gives the line clicked or entered."""
+class LineList(LongList):
+    """`chosen` gives the line clicked or entered."""
 
     chosen = Signal(object)
     skip_wanted = Signal(object)
 
     def __init__(self, name: str, empty: str = "", bare: bool = True) -> None:
-        super().__init__()
+        super().__init__(name)
         self.empty, self._bare = empty, bare
         self.padding = 2 if bare else 8
         self.lines = LineModel(self)
         self.setModel(self.lines)
-        self.setItemDelegate(_LinePainter(self))
-        self.setAccessibleName(name)
         self.setProperty("role", "bare" if bare else "")
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus if bare else Qt.FocusPolicy.StrongFocus)
         self.setSelectionMode(QTableView.SelectionMode.NoSelection)
-        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self.setTabKeyNavigation(False)
-        self.setShowGrid(False)
-        self.horizontalHeader().hide()
-        self.horizontalHeader().setStretchLastSection(True)
-        self.verticalHeader().hide()
-        self.verticalHeader().setMinimumSectionSize(1)
-        self.verticalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
         self.restyle()
         (self.clicked if bare else self.doubleClicked).connect(self._choose)
 
@@ -156,8 +136,10 @@ class LineList(QTableView):
             return
         lines.word = word or lines.word
         if items and len(items) == len(lines.items):
-            lines.items = items
-            lines.dataChanged.emit(lines.index(0, 0), lines.index(len(items) - 1, 0))
+            before, lines.items = lines.items, items
+            changed = range(len(items)) if word else [at for at, old in enumerate(before) if old != items[at]]
+            if changed:
+                lines.dataChanged.emit(lines.index(changed[0], 0), lines.index(changed[-1], 0))
         else:
             lines.beginResetModel()
             lines.items = items
@@ -202,12 +184,22 @@ class LineList(QTableView):
         super().mousePressEvent(event)
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        super().paintEvent(event)
-        if not self.lines.items:
-            with QPainter(self.viewport()) as painter:
+        with QPainter(self.viewport()) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            current = self.currentIndex().row()
+            for row, box in self.rows_within(event.rect()):
+                self.paint_row(painter, box, row, row == current)
+            if not self.lines.items:
                 painter.setPen(QColor(colours().muted))
                 box = self.viewport().rect().adjusted(px(self.padding), px(self.padding), 0, 0)
                 painter.drawText(box, Qt.TextFlag.TextWordWrap, self.empty)
+
+    def paint_row(self, painter: QPainter, box: QRect, row: int, is_current: bool) -> None:
+        if is_current and self.shows_current():
+            painter.setPen(QColor(colours().edge))
+            painter.setBrush(QColor(colours().raised))
+            painter.drawRoundedRect(QRectF(box).adjusted(0.5, 0.5, -0.5, -0.5), 4, 4)
+        _paint_line(painter, box.adjusted(px(self.padding), 0, -px(self.padding), 0), self.lines.line(row))
 
     def _choose(self, index: QModelIndex) -> None:
         self.chosen.emit(self.lines.line(index.row()))

@@ -1,6 +1,6 @@
 """The month grid, and the bar above it that turns its pages."""
 
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Collection, Iterator
 from contextlib import suppress
 
 from PySide6.QtCore import QModelIndex, QSize, Qt, Signal
@@ -25,7 +25,7 @@ from timekeeper.ui.calendar.month_art import WeekHeader, paint_day
 from timekeeper.ui.calendar.month_model import MonthModel
 from timekeeper.ui.calendar.row_heights import set_row_heights
 from timekeeper.ui.kit.theme import colours, px
-from timekeeper.ui.kit.widgets import ENTER_KEYS, Index, button, give_viewport, row, tip
+from timekeeper.ui.kit.widgets import ENTER_KEYS, Index, give_viewport, quiet_button, row
 
 _KEY = Qt.Key
 _LARGEST_TITLE, _SMALLEST_TITLE = 14, 12
@@ -205,8 +205,8 @@ class MonthBar(QWidget):
         self.today = quiet_button("Today", "Back to today", grid.go_to_today, "Home")
         self.earlier = quiet_button("‹", "Previous month", lambda: grid.turn(-1), "Page Up")
         self.later = quiet_button("›", "Next month", lambda: grid.turn(1), "Page Down")
-        self._buttons = [each for each in (extra, self.today, self.earlier, self.later) if each]
-        self.setLayout(row((self.title, 1), *self._buttons, spacing=0))
+        self.buttons = [each for each in (extra, self.today, self.earlier, self.later) if each]
+        self.setLayout(row((self.title, 1), *self.buttons, spacing=0))
         self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
         grid.moved.connect(self._show_title)
 
@@ -224,14 +224,5 @@ class MonthBar(QWidget):
 
     def _make_room(self) -> None:
         if self._extra and self.testAttribute(Qt.WidgetAttribute.WA_WState_Polished):
-            room = self.width() - sum(each.sizeHint().width() for each in self._buttons)
+            room = self.width() - sum(each.sizeHint().width() for each in self.buttons)
             self._extra.setVisible(self.title.width_at(_SMALLEST_TITLE) < room)
-
-
-def quiet_button(text: str, hint: str, on_click: Callable[[], object], key: str = "") -> QPushButton:
-    """A button whose text is only a sign goes by its hint."""
-    made = button(text, on_click, "quiet", "small")
-    made.setToolTip(tip(f"{hint} ({key})" if key else hint))
-    if len(text) == 1:
-        made.setAccessibleName(hint)
-    return made

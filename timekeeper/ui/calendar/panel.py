@@ -1,6 +1,6 @@
 """The right-hand card: the clock, the month, and what is coming up.
 
-The day view and the dialogs are imported when first used, to keep them out of start-up.
+The month, the day view and the dialogs are imported when first used, to keep them out of start-up.
 """
 
 from itertools import pairwise
@@ -15,52 +15,65 @@ from timekeeper.presenters.lines import ListLine
 from timekeeper.presenters.month import MonthMarks, month_marks
 from timekeeper.ui.calendar import clock
 from timekeeper.ui.calendar.coming_up import ComingUp
-from timekeeper.ui.calendar.month import MonthBar, MonthGrid, quiet_button
 from timekeeper.ui.controller import GameController
 from timekeeper.ui.kit.commands import CommandSet
 from timekeeper.ui.kit.feature import Panel
 from timekeeper.ui.kit.theme import px
-from timekeeper.ui.kit.widgets import column, frame
+from timekeeper.ui.kit.widgets import column, frame, quiet_button
 
 if TYPE_CHECKING:
     from timekeeper.ui.calendar.day_view import DayView
+    from timekeeper.ui.calendar.month import MonthBar, MonthGrid
 
 _GRID_SHARE, _LIST_SHARE = 5, 3
 _GUEST_SHARE = 12
 
 
 class CalendarPanel(Panel):
+    # It is there once the grid is.
+    bar: "MonthBar"
+
     def __init__(self, controller: GameController, commands: CommandSet) -> None:
         super().__init__()
         self._controller, self._commands = controller, commands
         self._marks: MonthMarks | None = None
         self._folded = self._month_hidden = False
         self.has_guest = self._month_wanted = False
-        self._arranged = (True, False)
+        self._arranged: tuple[bool, bool] | None = None
         self._place = controller.campaign.place
         self._guest_room: QWidget | None = None
         self.setProperty("role", "card")
         self.setAccessibleName("Clock and calendar")
         self.clock = clock.Clock(controller, commands)
-        self.grid = MonthGrid()
-        self.bar = MonthBar(self.grid, quiet_button("Go to…", commands.hint("go_to"), self.go_to_date))
+        self._grid: MonthGrid | None = None
+        self._is_grid_stale = True
         self.list_button = quiet_button("All events…", "Search, edit and delete events", self.list_events)
         self.add_button = quiet_button("+ Event", commands.hint("event"), self.add_event)
         self.coming_up = ComingUp(
             f"Nothing yet. Press {commands.key('event')} to add an event.", self.list_button, self.add_button
         )
         self.day_view: DayView | None = None
-        month = column(self.bar, self.grid, spacing=0)
+        self._month = month = column(spacing=0)
         self._column = column(
             self.clock, (month, _GRID_SHARE), (self.coming_up, _LIST_SHARE), spacing=6, margins=(14, 10)
         )
         self.setLayout(self._column)
-        self.grid.moved.connect(self._show_lower_part)
-        self.grid.double_clicked.connect(self.add_event)
         self.coming_up.list.chosen.connect(self._show_line)
-        controller.changed.connect(self._refresh)
+        controller.changed.connect(self.refresh)
         controller.restyled.connect(self._restyle)
-        self._refresh()
+
+    @property
+    def grid(self) -> "MonthGrid":
+        """Made, and brought up to date, only when it is wanted: it may stay out of sight all evening."""
+        grid = self._grid = self._grid or self._new_grid()
+        if self._is_grid_stale:
+            self._is_grid_stale = False
+            self._mark_days(grid)
+        return grid
+
+    @property
+    def _is_day_open(self) -> bool:
+        return self._grid is not None and self._grid.picked
 
     @property
     def _is_month_folded(self) -> bool:
@@ -93,13 +106,15 @@ class CalendarPanel(Panel):
 
     def selected_day(self) -> int:
         """The day that is open in the grid, or else today."""
-        return self.grid.day if self.grid.picked else self._controller.snapshot.today
+        return self.grid.day if self._is_day_open else self._controller.snapshot.today
 
     def set_month_folded(self, folded: bool) -> None:
         """A folded month still comes out for as long as one of its days is open."""
-        if folded != self._folded:
-            self._folded = folded
+        self._folded = folded
+        if self._grid:
             self.grid.go_to(self.selected_day(), picked=self.grid.picked and not folded)
+        else:
+            self._show_lower_part()
 
     def focus_month(self) -> None:
         self.grid.go_to(self.grid.day, picked=self.grid.picked or self._is_month_folded)
@@ -125,7 +140,7 @@ class CalendarPanel(Panel):
 
     def change_weather(self) -> None:
         """Of the day that is open, or else today."""
-        (self._made_day_view() if self.grid.picked else self.clock).change_weather()
+        (self._made_day_view() if self._is_day_open else self.clock).change_weather()
 
     def list_events(self) -> None:
         from timekeeper.ui.calendar.event_list import EventListDialog
@@ -161,11 +176,30 @@ class CalendarPanel(Panel):
     def _close_day(self) -> None:
         self.grid.go_to(self.grid.day, picked=False)
 
-    def _refresh(self) -> None:
-        snapshot, grid = self._controller.snapshot, self.grid
+    def refresh(self) -> None:
         self.clock.refresh()
-        if snapshot.campaign.place != self._place:
-            self._place, self._month_wanted = snapshot.campaign.place, False
+        if (place := self._controller.campaign.place) != self._place:
+            self._place, self._month_wanted = place, False
+        self._is_grid_stale = True
+        self._show_lower_part()
+
+    def _new_grid(self) -> "MonthGrid":
+        from timekeeper.ui.calendar.month import MonthBar, MonthGrid
+
+        grid = MonthGrid()
+        self.bar = MonthBar(grid, quiet_button("Go to…", self._commands.hint("go_to"), self.go_to_date))
+        for part in (self.bar, grid):
+            part.hide()
+            self._month.addWidget(part)
+        # Qt would put them last of all in the window.
+        for first, second in pairwise((self.list_button, *self.bar.buttons, grid, self.list_button)):
+            self.setTabOrder(first, second)
+        grid.moved.connect(self._show_lower_part)
+        grid.double_clicked.connect(self.add_event)
+        return grid
+
+    def _mark_days(self, grid: "MonthGrid") -> None:
+        snapshot = self._controller.snapshot
         was, marks = self._marks, month_marks(snapshot)
         self._marks = marks
         if was is None or marks.today != was.today:
@@ -174,11 +208,9 @@ class CalendarPanel(Panel):
             grid.show_snapshot(snapshot, marks.played, snapshot.today)
         elif marks != was:
             grid.show_snapshot(snapshot, marks.played)
-        else:
-            self._show_lower_part()
 
     def _show_lower_part(self) -> None:
-        picked = self.grid.picked
+        picked = (self._is_day_open or not self._is_month_folded) and self.grid.picked
         self._show_month(picked or not self._is_month_folded)
         if picked:
             self._made_day_view().show_day(self.grid.day, self.grid.days.events.get(self.grid.day, []))
@@ -195,7 +227,7 @@ class CalendarPanel(Panel):
         if (is_shown, self.has_guest) == self._arranged:
             return
         self._arranged, self._month_hidden = (is_shown, self.has_guest), not is_shown
-        parts: dict[QWidget, bool] = {self.bar: is_shown, self.grid: is_shown}
+        parts: dict[QWidget, bool] = {self.bar: is_shown, self._grid: is_shown} if self._grid else {}
         if self._guest_room:
             parts[self._guest_room] = self.has_guest and not is_shown
             parts[self.back_button] = self.has_guest and is_shown
@@ -220,8 +252,11 @@ class CalendarPanel(Panel):
         return self.day_view
 
     def _restyle(self) -> None:
-        for part in (self.clock, self.bar, self.grid, self.coming_up.list):
-            part.restyle()
+        self.clock.restyle()
+        self.coming_up.list.restyle()
+        if self._grid:
+            self.bar.restyle()
+            self._grid.restyle()
         if self.day_view:
             self.day_view.list.restyle()
             self.day_view.weather.restyle()

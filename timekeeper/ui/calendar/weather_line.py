@@ -1,13 +1,16 @@
 """Weather after its icon: a few strong words that run on into quiet ones. It is a button."""
 
+from typing import cast
+
 from PySide6.QtCore import QPointF, QRect, QSize, Qt
-from PySide6.QtGui import QColor, QFontMetrics, QPainter, QPaintEvent, QResizeEvent, QTextLayout
+from PySide6.QtGui import QColor, QPainter, QPaintEvent, QResizeEvent, QTextLayout
 from PySide6.QtWidgets import QPushButton, QSizePolicy
 
+from timekeeper.phrases import one_line
 from timekeeper.presenters.sky import WeatherText
 from timekeeper.ui.kit.theme import colours, font, px
 from timekeeper.ui.kit.weather_art import paint_weather
-from timekeeper.ui.kit.widgets import one_line, set_role, tip
+from timekeeper.ui.kit.widgets import set_role, tip
 
 _ICON, _INDENT, _LINE, _PAD = 17, 22, 15, 2
 
@@ -37,7 +40,7 @@ class WeatherLine(QPushButton):
             self.setVisible(said is not None)
 
     def restyle(self) -> None:
-        if self.said:
+        if self.said and self.testAttribute(Qt.WidgetAttribute.WA_Resized):
             text = one_line(f"{self.said.words()} {self._link}").replace(" °", "\N{NO-BREAK SPACE}°")
             while (fits := self._set_in_type(text, len(self.said.lead))) < len(text) and len(text) > 1:
                 text = f"{text[: max(0, min(fits, len(text) - 1) - 2)]}…"
@@ -79,6 +82,7 @@ class WeatherLine(QPushButton):
         ):
             layout = QTextLayout(text[start:end], font(12, bold=colour != "muted"))
             self._runs.append((layout, colour))
+            layout.setCacheEnabled(True)
             layout.beginLayout()
             while layout.text() and (line := layout.createLine()).isValid():
                 line.setLineWidth(right - left)
@@ -89,6 +93,6 @@ class WeatherLine(QPushButton):
                     self._lines, left = self._lines + 1, px(1)
                     line.setLineWidth(right - left)
                 line.setPosition(QPointF(left, (self._lines - 1) * px(_LINE)))
-                left += QFontMetrics(layout.font()).horizontalAdvance(layout.text()[line.textStart() :])
+                left, _ = cast(tuple[float, int], line.cursorToX(line.textStart() + line.textLength()))
             layout.endLayout()
         return len(text)

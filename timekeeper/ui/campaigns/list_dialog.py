@@ -6,6 +6,7 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QWidget
 
+from timekeeper.phrases import one_line
 from timekeeper.storage.data_folder import Listing
 from timekeeper.ui.campaigns.gaps import minding_gaps
 from timekeeper.ui.campaigns.manager import CampaignManager
@@ -13,7 +14,7 @@ from timekeeper.ui.campaigns.naming import NameDialog
 from timekeeper.ui.campaigns.new_dialog import NewCampaignDialog, PreviewImport
 from timekeeper.ui.campaigns.restore import open_or_rescue, real_time_words
 from timekeeper.ui.kit.forms import Dialog, choice_list
-from timekeeper.ui.kit.widgets import Segmented, allow, button, column, one_line, row
+from timekeeper.ui.kit.widgets import Segmented, allow, button, column, row
 
 
 class CampaignsDialog(Dialog):

@@ -20,10 +20,11 @@ from timekeeper.campaign.state import Campaign
 from timekeeper.campaign.weather import Weather
 from timekeeper.errors import RefusedError
 from timekeeper.importers.worlds import every_world, find_worlds
+from timekeeper.phrases import one_line
 from timekeeper.ui.campaigns.manager import CampaignManager
 from timekeeper.ui.kit.forms import Dialog, Field, TextField, choose_file
 from timekeeper.ui.kit.waiting import wait_for
-from timekeeper.ui.kit.widgets import button, column, label, one_line, row
+from timekeeper.ui.kit.widgets import button, column, label, row
 
 # Shows over a dialog what a calendar file holds, and hands back its world if the GM takes it.
 PreviewImport = Callable[[QWidget, Path, Callable[[Founder], None]], None]

@@ -4,10 +4,11 @@ from PySide6.QtWidgets import QWidget
 
 from timekeeper.campaign.state import Campaign
 from timekeeper.campaign.wording import words
+from timekeeper.phrases import one_line
 from timekeeper.ui.campaigns.manager import CampaignManager
 from timekeeper.ui.campaigns.restore import game_words, real_time_words
 from timekeeper.ui.kit.forms import Dialog, choice_list
-from timekeeper.ui.kit.widgets import label, one_line
+from timekeeper.ui.kit.widgets import label
 
 
 class VersionsDialog(Dialog):

@@ -11,11 +11,11 @@ from timekeeper.export.choices import Choices
 from timekeeper.export.digest import Digest
 from timekeeper.export.pdf.document import Document
 from timekeeper.export.pdf.picture import picture_of
+from timekeeper.phrases import one_line
 from timekeeper.progress import Progress
 from timekeeper.rules.durations import counted
 from timekeeper.ui.export.preview import Sample
 from timekeeper.ui.export.tick_list import ListedLine
-from timekeeper.ui.kit.widgets import one_line
 
 _PAGES = 3
 _LINES = 200

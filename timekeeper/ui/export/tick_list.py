@@ -9,9 +9,10 @@ from PySide6.QtWidgets import QHeaderView, QTableView
 from timekeeper.campaign.journal import Entry
 from timekeeper.campaign.kinds import KINDS
 from timekeeper.campaign.secrets import is_secret, why_not_reveal
+from timekeeper.phrases import one_line
 from timekeeper.ui.controller import GameController
 from timekeeper.ui.kit.theme import colours, font, px
-from timekeeper.ui.kit.widgets import NO_PARENT, Index, one_line, tip
+from timekeeper.ui.kit.widgets import NO_PARENT, Index, tip
 
 _Role, _Flag = Qt.ItemDataRole, Qt.ItemFlag
 _LONGEST = 300

@@ -1,35 +1,27 @@
 """Draws the journal. A table with rows of one height is the only Qt view that appends in constant time."""
 
-from PySide6.QtCore import QRect, QSize, Qt
+from PySide6.QtCore import QRect, QSize
 from PySide6.QtGui import QColor, QPainter, QPaintEvent
-from PySide6.QtWidgets import QHeaderView, QTableView
+from PySide6.QtWidgets import QTableView
 
 from timekeeper.presenters.journal import JournalLine, journal_line
 from timekeeper.ui.controller import GameController
 from timekeeper.ui.journal.model import JournalModel
 from timekeeper.ui.kit.lettering import RIGHT, write
+from timekeeper.ui.kit.long_list import LongList
 from timekeeper.ui.kit.theme import colours, font, px
-from timekeeper.ui.kit.widgets import give_viewport, set_role
+from timekeeper.ui.kit.widgets import set_role
 
 
-class JournalView(QTableView):
+class JournalView(LongList):
     def __init__(self, controller: GameController, journal: JournalModel) -> None:
-        super().__init__()
+        super().__init__("Journal")
         self._controller = controller
         self._journal = journal
-        give_viewport(self)
         set_role(self, "bare")
-        self.setAccessibleName("Journal")
-        self.horizontalHeader().hide()
-        self.horizontalHeader().setStretchLastSection(True)
-        self.verticalHeader().hide()
-        self.verticalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
-        self.verticalHeader().setMinimumSectionSize(1)
         self._size_rows()
         self.setModel(journal)
         self.setSelectionMode(QTableView.SelectionMode.SingleSelection)
-        self.setTabKeyNavigation(False)
-        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self._last_top_row = 0
         self.verticalScrollBar().rangeChanged.connect(self._stay_at_end)
         journal.rowsInserted.connect(self._show_new_rows)
@@ -45,16 +37,13 @@ class JournalView(QTableView):
         return QSize(0, 0)
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        first, last = self.rowAt(0), self.rowAt(self.viewport().height() - 1)
-        last = last if last >= 0 else self._journal.rowCount() - 1
+        rows = list(self.rows_within(event.rect()))
         current = self.currentIndex().row() if self.hasFocus() else -1
         snapshot = self._controller.snapshot
-        above = self._journal.entry(first - 1) if first > 0 else None
+        above = self._journal.entry(rows[0][0] - 1) if rows and rows[0][0] else None
         with QPainter(self.viewport()) as painter:
-            for row in range(max(0, first), last + 1):
-                box = QRect(
-                    0, self.rowViewportPosition(row), self.viewport().width() - 4, self.rowHeight(row)
-                )
+            for row, box in rows:
+                box.adjust(0, 0, -4, 0)
                 if row == current:
                     painter.fillRect(box, QColor(colours().raised))
                 if entry := self._journal.entry(row):

@@ -14,6 +14,7 @@ class Banner(QFrame):
         super().__init__()
         self.text = ""
         self.buttons: dict[str, QPushButton] = {}
+        self._made: list[QPushButton] = []
         self._wrapped = wrapped
         self._answers: Mapping[str, Callable[[], object]] = {}
         self._role = role
@@ -37,12 +38,16 @@ class Banner(QFrame):
     def _offer(self, answers: Mapping[str, Callable[[], object]]) -> None:
         self._answers = answers
         if list(answers) != list(self.buttons):
-            for old in self.buttons.values():
-                old.hide()
-                old.deleteLater()
-            self.buttons = {text: self._button(text) for text in answers}
+            while len(self._made) < len(answers):
+                self._add_button()
+            self.buttons = dict(zip(answers, self._made, strict=False))
+            for text, each in self.buttons.items():
+                each.setText(text)
+                each.show()
+            for spare in self._made[len(answers) :]:
+                spare.hide()
 
-    def _button(self, text: str) -> QPushButton:
-        made = button(text, lambda: self._answers[text](), size="small")
-        self._row.addWidget(made)
-        return made
+    def _add_button(self) -> None:
+        index = len(self._made)
+        self._made.append(button("", lambda: list(self._answers.values())[index](), size="small"))
+        self._row.addWidget(self._made[-1])

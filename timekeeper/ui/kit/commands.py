@@ -3,12 +3,12 @@
 from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
-from PySide6.QtCore import QEvent, QObject, QSize, Qt
-from PySide6.QtGui import QAction, QKeySequence, QResizeEvent
+from PySide6.QtCore import QObject, QSize, Qt
+from PySide6.QtGui import QAction, QKeyEvent, QKeySequence, QResizeEvent
 from PySide6.QtWidgets import QMainWindow, QMenu, QPushButton, QSizePolicy
 
 from timekeeper.ui.kit.keyboard import Keyboard
-from timekeeper.ui.kit.widgets import allow, size_saying, tip
+from timekeeper.ui.kit.widgets import allow, size_saying, tip, width_on_a_button
 
 MENUS = ("&File", "&Edit", "&Play", "P&ool", "&Calendar", "Playe&rs", "&View", "&Help")
 
@@ -49,8 +49,8 @@ class KeyButton(QPushButton):
         super().__init__()
         self.words = self._long = self._short = ""
         self._key = _key_hint(action)
-        # Layouts ask at every key.
-        self._sizes: dict[str, QSize] = {}
+        self._look: object = None
+        self._bare = QSize()
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.setAutoDefault(True)
         self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
@@ -62,7 +62,6 @@ class KeyButton(QPushButton):
         if words != self.words:
             self.words = words
             self._long, self._short = words + self._key, brief + self._key if brief else words
-            self._sizes.clear()
             self.setAccessibleName(words)
             self.updateGeometry()
             self._fit()
@@ -76,16 +75,13 @@ class KeyButton(QPushButton):
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._fit()
 
-    def changeEvent(self, event: QEvent) -> None:
-        super().changeEvent(event)
-        if event.type() in (QEvent.Type.FontChange, QEvent.Type.StyleChange):
-            self._sizes.clear()
-            self._fit()
-
     def _size_for(self, text: str) -> QSize:
-        if text not in self._sizes:
-            self._sizes[text] = size_saying(self, text)
-        return QSize(self._sizes[text])
+        """Its padding is measured once for each look, since the style is slow to tell."""
+        self.ensurePolished()
+        font, is_styled = self.font(), self.testAttribute(Qt.WidgetAttribute.WA_StyleSheet)
+        if (look := (font, is_styled, bool(self.text()))) != self._look:
+            self._look, self._bare = look, size_saying(self, "")
+        return self._bare + QSize(width_on_a_button(font, text), 0)
 
     def _fit(self) -> None:
         is_cramped = (
@@ -95,11 +91,15 @@ class KeyButton(QPushButton):
 
 
 class CommandSet(QObject):
+    """An action is made when it is first asked for. The first paint shows few, and no menu is open yet."""
+
     def __init__(self, window: QMainWindow) -> None:
         super().__init__(window)
         self._window = window
         self.commands: dict[str, Command] = {}
         self._actions: dict[str, QAction] = {}
+        self._menus: dict[str, QMenu] = {}
+        self._keyboard: Keyboard | None = None
         self._buttons: dict[str, list[QPushButton]] = {}
         self._states: dict[str, tuple[str | None, bool]] = {}
 
@@ -107,20 +107,31 @@ class CommandSet(QObject):
         """All of them at once. Within a group they keep their order."""
         for command in sorted(commands, key=lambda command: command.section.split()[:2]):
             self.commands[command.id] = command
-            self._actions[command.id] = self._action(command)
-        # On the window too, since a native menu bar would keep bare keys to itself.
-        self._window.addActions(list(self._actions.values()))
         for title in MENUS:
-            in_menu = [each for each in self.commands.values() if each.menu == title.replace("&", "")]
-            self._fill(self._window.menuBar().addMenu(title), in_menu)
-        Keyboard(self._window, self._actions.values())
+            menu = self._menus[title.replace("&", "")] = self._window.menuBar().addMenu(title)
+            menu.aboutToShow.connect(self.complete)
+
+    def complete(self) -> Keyboard:
+        """Makes every key work and fills the menus, the first time."""
+        if self._keyboard is None:
+            actions = [self[command_id] for command_id in self.commands]
+            # On the window too, since a native menu bar would keep bare keys to itself.
+            self._window.addActions(actions)
+            for name, menu in self._menus.items():
+                self._fill(menu, [each for each in self.commands.values() if each.menu == name])
+            self._keyboard = Keyboard(self._window, actions)
+        return self._keyboard
+
+    def takes(self, key: QKeyEvent) -> bool:
+        """For each key that reaches the window."""
+        return self.complete().takes(self._window, key)
 
     def key(self, command_id: str) -> str:
-        return _key_of(self._actions[command_id])
+        return _key_of(self[command_id])
 
     def with_key(self, words: str, command_id: str) -> str:
         """For a button or field that stands for a command under other words: "Take it   B"."""
-        return words + _key_hint(self._actions[command_id])
+        return words + _key_hint(self[command_id])
 
     def hint(self, command_id: str, words: str = "") -> str:
         """For a tooltip: "Go to a date (G)"."""
@@ -128,10 +139,14 @@ class CommandSet(QObject):
         return f"{words or self.commands[command_id].text} ({key})" if key else words
 
     def __getitem__(self, command_id: str) -> QAction:
+        if command_id not in self._actions:
+            self._actions[command_id] = self._action(self.commands[command_id])
+            if state := self._states.get(command_id):
+                self._show(command_id, *state)
         return self._actions[command_id]
 
     def button(self, command_id: str, role: str = "", size: str = "", text: str = "") -> KeyButton:
-        made = KeyButton(self._actions[command_id])
+        made = KeyButton(self[command_id])
         made.setProperty("role", role)
         made.setProperty("scale", size)
         if text:
@@ -149,7 +164,8 @@ class CommandSet(QObject):
                 )
                 if state != self._states.get(command.id):
                     self._states[command.id] = state
-                    self._show(command.id, *state)
+                    if command.id in self._actions:
+                        self._show(command.id, *state)
 
     def _show(self, command_id: str, why_not: str | None, ticked: bool) -> None:
         action = self._actions[command_id]

@@ -12,7 +12,7 @@ from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from timekeeper.presenters.verdict import RolledDie
 from timekeeper.rules.dice import face_words
-from timekeeper.ui.kit.theme import Colours, colours, font, px
+from timekeeper.ui.kit.theme import Colours, colours, font_of, px
 
 DIE_COLOURS = {4: "#ea7c66", 6: "#e89a4c", 8: "#dccba0", 10: "#8fcfb4", 12: "#86b8ea"}
 CHECK_COLOUR, ADVANTAGE_COLOUR, DISADVANTAGE_COLOUR = "#cfd3dc", "#6fcf97", "#f09a92"
@@ -153,13 +153,10 @@ def _draw(painter: QPainter, box: QRectF, die: Die, tumble: float) -> None:
 def _letter(painter: QPainter, die: Die, shape: _Shape, is_small: bool) -> None:
     face = die.face
     text = f"d{die.size}" if face is None else face_words(face)
-    lettering = font(bold=True)
     # A small die is read by its number, which may then spill over the front face.
     large = 1.65 if is_small else 1.3
-    lettering.setPixelSize(
-        round(shape.text_size * {1: large, 2: large if face else 1, 3: 0.9}.get(len(text), 0.7))
-    )
-    painter.setFont(lettering)
+    size = shape.text_size * {1: large, 2: large if face else 1, 3: 0.9}.get(len(text), 0.7)
+    painter.setFont(font_of(round(size), bold=True))
     painter.setPen(QColor(INK_ON_ONE if die.colour == ONE_COLOUR else INK))
     painter.drawText(QRectF(-50, shape.text_centre - 50, 100, 100), Qt.AlignmentFlag.AlignCenter, text)
 

@@ -5,8 +5,8 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Literal
 
-from PySide6.QtCore import QObject, Signal
-from PySide6.QtWidgets import QFrame, QMainWindow, QMenu, QWidget
+from PySide6.QtCore import QObject, Qt, Signal
+from PySide6.QtWidgets import QFrame, QLayout, QMainWindow, QMenu, QWidget
 
 from timekeeper.campaign.actions import setup
 from timekeeper.errors import RefusedError
@@ -24,6 +24,12 @@ class Panel(QFrame):
 
     is_folded = False
     row_count = 0
+    # What it shows while it keeps the room that it is lent, if it does.
+    steady_for: object = None
+
+    def changing_layouts(self) -> Iterable[QLayout]:
+        """Those in which rows come and go, outermost first."""
+        return ()
 
     def passing_height(self) -> int:
         """The height of what comes and goes, which the others lend."""
@@ -41,12 +47,21 @@ class Panel(QFrame):
         """The height that shows all its rows, up to so many, without scrolling."""
         return 0
 
+    def is_idle(self) -> bool:
+        """Whether its rows can do with less room, since nothing in them is under way."""
+        return True
+
 
 class Stage(QWidget):
     """What a mode shows in the pool's card, above the latest roll. It is built on first use."""
 
     # It stands above the pool's dice and buttons. Otherwise it takes their place.
     keeps_the_pool = False
+
+    def __init__(self) -> None:
+        super().__init__()
+        # A change of its height need not repaint the parts that stay where they are.
+        self.setAttribute(Qt.WidgetAttribute.WA_StaticContents)
 
     def refresh(self) -> None:
         """Called after every change, while its mode is in use."""
@@ -118,7 +133,7 @@ class Feature(QObject):
         return {}
 
     def begin(self) -> None:
-        """Called once, when its widgets are in the window."""
+        """Called once, when its widgets are in the window. The last feature begins first."""
 
     def escape(self, is_typing: bool) -> None:
         """Esc was pressed, in a field or not."""

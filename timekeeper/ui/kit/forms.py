@@ -24,11 +24,12 @@ from PySide6.QtWidgets import (
 )
 
 from timekeeper.errors import RefusedError
+from timekeeper.phrases import one_line
 from timekeeper.rules.typed_dice import has_dice
 from timekeeper.storage.disk import file_stem
 from timekeeper.ui.kit.dialog_body import DialogBody
 from timekeeper.ui.kit.theme import keep_styled, px
-from timekeeper.ui.kit.widgets import ENTER_KEYS, LayoutItem, button, column, label, one_line, row, set_role
+from timekeeper.ui.kit.widgets import ENTER_KEYS, LayoutItem, button, column, label, row, set_role
 
 _NARROWEST_MESSAGE = 90
 _MARGINS = (20, 14)

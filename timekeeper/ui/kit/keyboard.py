@@ -3,6 +3,7 @@
 import sys
 from collections.abc import Iterable
 
+from PySide6 import QtWidgets
 from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtGui import QAction, QKeyEvent
 from PySide6.QtWidgets import QWidget
@@ -20,11 +21,12 @@ class Keyboard(QObject):
     def __init__(self, window: QWidget, actions: Iterable[QAction]) -> None:
         super().__init__(window)
         self._by_key = {action.shortcut().toString(): action for action in actions}
-        window.installEventFilter(self)
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        if not isinstance(event, QKeyEvent) or not isinstance(watched, QWidget):
-            return False
+        return isinstance(event, QKeyEvent) and isinstance(watched, QWidget) and self.takes(watched, event)
+
+    def takes(self, watched: QWidget, event: QKeyEvent) -> bool:
+        """The window passes on each key that reaches it."""
         focus = watched.window().focusWidget() or watched
         is_typing = _takes_text(focus)
         action = None if is_typing else self._by_key.get(_digit_under(event) or "no key")
@@ -44,12 +46,11 @@ class Keyboard(QObject):
 
 
 def _takes_text(widget: QWidget) -> bool:
-    # PySide6 builds each class as it is imported, and start-up needs few of these.
-    from PySide6.QtWidgets import QAbstractSpinBox, QComboBox, QLineEdit, QPlainTextEdit, QTextEdit
-
-    if isinstance(widget, QComboBox):
+    # Not imported by name, since PySide6 would build each class at start-up.
+    if isinstance(widget, QtWidgets.QComboBox):
         return widget.isEditable()
-    return isinstance(widget, QLineEdit | QPlainTextEdit | QTextEdit | QAbstractSpinBox)
+    fields = (QtWidgets.QLineEdit, QtWidgets.QPlainTextEdit, QtWidgets.QTextEdit, QtWidgets.QAbstractSpinBox)
+    return isinstance(widget, fields)
 
 
 def _is_for_text(event: QKeyEvent) -> bool:

@@ -6,19 +6,19 @@ from math import ceil
 from PySide6.QtCore import QPointF, QRect, QRectF, Qt
 from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter, QStaticText, QTransform
 
-from timekeeper.ui.kit.widgets import one_line
+from timekeeper.phrases import one_line
 
 LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
 RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
 _MOST_THAT_COULD_FIT = 400
-_LINES_KEPT = 1000
+_LINES_KEPT, _FONTS_KEPT = 1000, 100
 
 
 def write(
     painter: QPainter,
     box: QRect | QRectF,
     text: str,
-    colour: str,
+    colour: str | QColor,
     side: Qt.AlignmentFlag = LEFT,
     share: float = 1,
 ) -> int:
@@ -34,20 +34,20 @@ def write(
 
 
 def width_of(font: QFont, text: str) -> int:
-    return int(_advance(font, text) + 0.5)
+    return int(_set_in_type(font, text)[1] + 0.5)
 
 
-@lru_cache(maxsize=_LINES_KEPT)
-def _advance(font: QFont, text: str) -> float:
-    return QFontMetricsF(font).horizontalAdvance(text)
+def is_cut(font: QFont, text: str, room: int) -> bool:
+    return _fitted(font, text[:_MOST_THAT_COULD_FIT], room)[0].text() != text
 
 
 @lru_cache(maxsize=_LINES_KEPT)
 def _fitted(font: QFont, text: str, room: int) -> tuple[QStaticText, float, float]:
     text = one_line(text)
-    if _advance(font, text) > room:
-        text = QFontMetricsF(font).elidedText(text, Qt.TextElideMode.ElideRight, room)
-    return _set_in_type(font, text)
+    whole = _set_in_type(font, text)
+    if whole[1] <= room:
+        return whole
+    return _set_in_type(font, QFontMetricsF(font).elidedText(text, Qt.TextElideMode.ElideRight, room))
 
 
 @lru_cache(maxsize=_LINES_KEPT)
@@ -55,6 +55,12 @@ def _set_in_type(font: QFont, text: str) -> tuple[QStaticText, float, float]:
     line = QStaticText(text)
     line.setTextFormat(Qt.TextFormat.PlainText)
     line.prepare(QTransform(), font)
-    # Qt rounds the line's height up, which would move the letters by a pixel in some boxes.
+    size = line.size()
+    return line, size.width(), size.height() - _rounding(font)
+
+
+@lru_cache(maxsize=_FONTS_KEPT)
+def _rounding(font: QFont) -> float:
+    """Qt rounds a line's height up, which would move the letters by a pixel in some boxes."""
     height = QFontMetricsF(font).height()
-    return line, _advance(font, text), line.size().height() - (ceil(height) - height)
+    return ceil(height) - height

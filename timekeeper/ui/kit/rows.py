@@ -1,9 +1,9 @@
 """A card that lists things which each have their own buttons."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import Generic, TypeVar
 
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QLayout, QWidget
 
 from timekeeper.ui.kit.feature import Panel
 from timekeeper.ui.kit.widgets import LayoutItem, column, label, row, scrolling, set_role
@@ -33,6 +33,7 @@ class RowsCard(Panel, Generic[Thing]):
         self._make_row = make_row
         self._empty = label(empty, "muted", wrap=True)
         self._list = column(self._empty, None, spacing=_SPACING)
+        self._list.setSizeConstraint(QLayout.SizeConstraint.SetMinimumSize)
         self._notices: list[QWidget] = []
         content = QWidget()
         content.setLayout(self._list)
@@ -61,11 +62,11 @@ class RowsCard(Panel, Generic[Thing]):
             self._spare[-1].hide()
         while len(self.rows) < len(things):
             self.rows.append(self._spare.pop() if self._spare else self._new_row())
-            self.rows[-1].show()
         for each, thing in zip(self.rows, things, strict=True):
             if thing != each.line:
                 each.line = thing
                 each.present(thing)
+            each.show()
         # In lines of text, so that the column makes room when a slim row grows.
         self.row_count = sum(2 - each.is_slim for each in self.rows) + len(self._shown_notices())
         self._empty.setVisible(not self.row_count)
@@ -77,10 +78,14 @@ class RowsCard(Panel, Generic[Thing]):
             if lines >= 2 * most_rows:
                 break
             lines += 2 - each.is_slim
-            # A row that has just grown or shrunk still has its old hint.
-            each.layout().activate()
-            heights.append(each.sizeHint().height())
+            heights.append(each.layout().totalSizeHint().height())
         return self.minimumSizeHint().height() + sum(heights) + _SPACING * (len(heights) - 1)
+
+    def changing_layouts(self) -> Iterable[QLayout]:
+        return (self._list,)
+
+    def is_idle(self) -> bool:
+        return all(each.is_slim for each in self.rows) and not self._shown_notices()
 
     def _shown_notices(self) -> list[QWidget]:
         return [each for each in self._notices if not each.isHidden()]

@@ -81,13 +81,14 @@ def px(pixels: float) -> int:
 
 
 def font(pixels: float = _BASE_FONT_PIXELS, bold: bool = False) -> QFont:
-    return QFont(_font(pixels, bold))
+    return font_of(max(1, px(pixels)), bold)
 
 
 @cache
-def _font(pixels: float, bold: bool) -> QFont:
+def font_of(pixels: int, bold: bool = False) -> QFont:
+    """Whatever the text size. Fonts are shared: copy one to change it."""
     chosen = QApplication.font()
-    chosen.setPixelSize(max(1, px(pixels)))
+    chosen.setPixelSize(pixels)
     chosen.setBold(bold)
     return chosen
 
@@ -100,11 +101,6 @@ def theme_name(settings: Settings) -> str:
 
 
 def apply_theme(app: QApplication, settings: Settings) -> None:
-    choose_theme(app, settings)
-    apply_style_sheet()
-
-
-def choose_theme(app: QApplication, settings: Settings) -> None:
     global _colours, _scale
     _colours, _scale = THEMES[theme_name(settings)], settings.text_percent / 100
     base = QApplication.font()
@@ -112,11 +108,12 @@ def choose_theme(app: QApplication, settings: Settings) -> None:
     if sys.platform == "linux":
         base.setFamilies(_LINUX_FAMILIES)
     app.setFont(base)
-    _font.cache_clear()
+    font_of.cache_clear()
     app.setPalette(_palette(_colours))
+    _apply_style_sheet()
 
 
-def apply_style_sheet() -> None:
+def _apply_style_sheet() -> None:
     global _sheet
     names = _colours._asdict() | {"icons": resource("icons").as_posix()}
     sheet = re.sub(

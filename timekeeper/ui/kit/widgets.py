@@ -16,7 +16,7 @@ from PySide6.QtCore import (
     Qt,
     Signal,
 )
-from PySide6.QtGui import QColor, QFont, QFontMetrics, QPainter, QPaintEvent, QPen, QResizeEvent
+from PySide6.QtGui import QColor, QFont, QFontMetrics, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import (
     QAbstractScrollArea,
     QBoxLayout,
@@ -32,7 +32,8 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from timekeeper.phrases import cut_short
+from timekeeper.phrases import cut_short, one_line
+from timekeeper.ui.kit.lettering import is_cut, write
 from timekeeper.ui.kit.theme import colours, px
 
 Index = QModelIndex | QPersistentModelIndex
@@ -122,10 +123,6 @@ def literal(text: str, most: int = 60) -> str:
     return cut_short(one_line(text), most).replace("&", "&&")
 
 
-def one_line(text: str) -> str:
-    return " ".join(text.split())
-
-
 def allow(widget: QWidget, why_not: str | None, hint: str = "") -> None:
     """Disables a control with the reason in its tooltip, or enables it."""
     widget.setEnabled(why_not is None)
@@ -156,14 +153,23 @@ def button(
     return made
 
 
+def quiet_button(text: str, hint: str, on_click: Callable[[], object], key: str = "") -> QPushButton:
+    """A button whose text is only a sign goes by its hint."""
+    made = button(text, on_click, "quiet", "small")
+    made.setToolTip(tip(f"{hint} ({key})" if key else hint))
+    if len(text) == 1:
+        made.setAccessibleName(hint)
+    return made
+
+
 def size_saying(measured: QPushButton, text: str) -> QSize:
     """The size that a button would need for other words, in its own font and padding."""
     size, font = QPushButton.sizeHint(measured), measured.font()
-    return size + QSize(_width_on_a_button(font, text) - _width_on_a_button(font, measured.text()), 0)
+    return size + QSize(width_on_a_button(font, text) - width_on_a_button(font, measured.text()), 0)
 
 
 @lru_cache(maxsize=_TEXTS_KEPT)
-def _width_on_a_button(font: QFont, text: str) -> int:
+def width_on_a_button(font: QFont, text: str) -> int:
     return QFontMetrics(font).size(Qt.TextFlag.TextShowMnemonic, text).width()
 
 
@@ -173,7 +179,10 @@ def elided(font: QFont, text: str, width: int) -> str:
 
 
 class ElidedLabel(QLabel):
-    """One line that gives way to its neighbours. What does not fit is in its tooltip."""
+    """One line that gives way to its neighbours. What does not fit is in its tooltip.
+
+    It paints its own words. Given to the `QLabel`, each change would have its whole card laid out again.
+    """
 
     def __init__(self, text: str = "", role: str = "") -> None:
         super().__init__()
@@ -190,15 +199,13 @@ class ElidedLabel(QLabel):
         if text != self._whole:
             self._whole = text
             self.setAccessibleName(text)
-            self._elide()
+            self.setToolTip("")
+            self.update()
 
-    def resizeEvent(self, event: QResizeEvent) -> None:
-        self._elide()
-
-    def _elide(self) -> None:
-        shown = elided(self.font(), one_line(self._whole[:500]), self.width())
-        super().setText(shown)
-        self.setToolTip(tip(self._whole) if shown != self._whole else "")
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            write(painter, self.rect(), self._whole, painter.pen().color())
+            self.setToolTip(tip(self._whole) if is_cut(painter.font(), self._whole, self.width()) else "")
 
 
 class Segmented(QFrame):

@@ -2,9 +2,9 @@
 
 from typing import cast
 
-from PySide6.QtCore import QEvent, QSize, Qt
+from PySide6.QtCore import QCoreApplication, QEvent, QSize, Qt
 from PySide6.QtGui import QResizeEvent, QShowEvent
-from PySide6.QtWidgets import QApplication, QSplitter, QWidget
+from PySide6.QtWidgets import QApplication, QLayout, QSplitter, QWidget
 
 from timekeeper.ui.kit.feature import Panel
 from timekeeper.ui.kit.theme import px
@@ -19,6 +19,13 @@ _ROWS_IN_USE = 90
 _JOURNAL_ROW = 20
 # What the journal keeps, however much the others want, on a screen that is 720 high.
 _ROWS_OWED, _ROOMY = 3, 660
+_DEEPEST_NESTING = 10
+
+
+def send_layout_requests() -> None:
+    """A change of size climbs a widget at each turn of the event loop, and Qt would paint each turn."""
+    for _ in range(_DEEPEST_NESTING):
+        QCoreApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)
 
 
 class Squeezable(QWidget):
@@ -36,27 +43,26 @@ class Split(QSplitter):
     """
 
     def __init__(
-        self,
-        way: Qt.Orientation,
-        shares: dict[QWidget, int],
-        remembered: dict[str, str],
-        key: str,
-        may_stack: bool = True,
+        self, way: Qt.Orientation, shares: list[int], remembered: dict[str, str], key: str, may_stack: bool
     ) -> None:
         super().__init__(way)
-        self._may_stack = may_stack and way == Qt.Orientation.Horizontal
+        self._may_stack = may_stack
         self._is_stacked = False
         self._fitted_in: object = None
         self._remembered = remembered
         self._key = key
         recalled = [int(share) for share in remembered.get(key, "").split() if share.isdecimal()]
-        self.shares = recalled if len(recalled) == len(shares) and all(recalled) else list(shares.values())
-        self._panels = list(shares)
-        for widget in shares:
-            self.addWidget(widget)
+        self.shares = recalled if len(recalled) == len(shares) and all(recalled) else shares
+        self._panels: list[QWidget] = []
         self.setChildrenCollapsible(False)
         self.setHandleWidth(8)
         self.splitterMoved.connect(self._on_drag)
+
+    def fill(self, *panels: QWidget) -> None:
+        """Once it is in the window: a panel is measured as it is added, and must have its style by then."""
+        for panel in panels:
+            self.addWidget(panel)
+            self._panels.append(panel)
 
     @property
     def was_dragged(self) -> bool:
@@ -65,16 +71,10 @@ class Split(QSplitter):
     def minimumSizeHint(self) -> QSize:
         least = super().minimumSizeHint()
         if self._may_stack:
-            least.setWidth(max(self._least_widths()))
+            least.setWidth(max(self._least_widths(), default=0))
         if self._is_stacked:
             least.setHeight(max(least.height(), self.count() * px(_STACKED_HEIGHT)))
         return least
-
-    def event(self, event: QEvent) -> bool:
-        handled = super().event(event)
-        if event.type() == QEvent.Type.LayoutRequest:
-            self.rebalance()
-        return handled
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._stack_if_cramped()
@@ -89,12 +89,14 @@ class Split(QSplitter):
             self.balance()
 
     def balance(self) -> None:
+        self.setSizes(self._balanced())
+
+    def _balanced(self) -> list[int]:
         if self._is_stacked:
-            self.setSizes([self.height() // self.count()] * self.count())
-            return
+            return [self.height() // self.count()] * self.count()
         length = self.width() if self.orientation() == Qt.Orientation.Horizontal else self.height()
         room = length - self.handleWidth() * (self.count() - 1)
-        self.setSizes(self.wanted([room * share // sum(self.shares) for share in self.shares]))
+        return self.wanted([room * share // sum(self.shares) for share in self.shares])
 
     def wanted(self, sizes: list[int]) -> list[int]:
         return sizes
@@ -136,37 +138,47 @@ class PlayColumn(Split):
     While `welcome` shows, it stands in for the lists, with all the room that the others can spare.
     """
 
-    def __init__(
-        self,
-        stage: Panel,
-        lists: tuple[Panel, Panel],
-        journal: Panel,
-        welcome: QWidget,
-        remembered: dict[str, str],
-    ) -> None:
-        across = Qt.Orientation.Horizontal
-        pair = Split(across, {lists[0]: 540, lists[1]: 300}, remembered, "lists", may_stack=False)
-        middle = QWidget()
-        middle.setLayout(column(pair, welcome))
-        super().__init__(
-            Qt.Orientation.Vertical, {stage: 315, middle: 175, journal: 150}, remembered, "table"
-        )
-        self._stage, self._lists, self._journal = stage, lists, journal
-        self._pair, self._welcome = pair, welcome
+    def __init__(self, remembered: dict[str, str]) -> None:
+        super().__init__(Qt.Orientation.Vertical, [315, 175, 150], remembered, "table", may_stack=False)
+        self._pair = Split(Qt.Orientation.Horizontal, [540, 300], remembered, "lists", may_stack=False)
         # The GM's own drag holds until there are more rows than then.
         self._rows_at_drag = 0
-        self._balanced_for: object = None
+        self._held: list[QLayout] = []
+        self._needs: object = None
+        self._showing: object = None
         self._was_in_use = False
+
+    def seat(self, stage: Panel, lists: tuple[Panel, Panel], journal: Panel, welcome: QWidget) -> None:
+        self._stage, self._lists, self._journal, self._welcome = stage, lists, journal, welcome
+        middle = QWidget()
+        middle.setLayout(column(self._pair, welcome))
+        self.fill(stage, middle, journal)
+        self._pair.fill(*lists)
         cast(QApplication, QApplication.instance()).focusChanged.connect(self._on_focus)
 
+    def hold(self) -> None:
+        """Until `rebalance`. Qt would lay a card out for each row that comes, and then for its height."""
+        self._held = [each for panel in (self._stage, *self._lists) for each in panel.changing_layouts()]
+        for layout in self._held:
+            layout.setEnabled(False)
+
     def rebalance(self) -> None:
+        held, self._held = self._held, []
+        if held:
+            send_layout_requests()
+        for layout in reversed(held):
+            layout.setEnabled(True)
         self._pair.setVisible(self._welcome.isHidden())
         rows = [each.row_count for each in self._lists]
-        stage = self._stage.minimumSizeHint().height(), self._stage.extra_height()
-        needs = (stage, rows, self._journal.is_folded, self._pair.isHidden())
-        if needs != self._balanced_for:
-            self._balanced_for = needs
-            self.balance()
+        needs = (self._stage.minimumSizeHint().height(), self._stage.extra_height(), rows)
+        showing = (self._stage.steady_for, self._journal.is_folded, self._pair.isHidden())
+        if (needs, showing) != (self._needs, self._showing):
+            sizes = self._balanced()
+            if not (self._stage.steady_for and showing == self._showing and self._can_stay(sizes)):
+                self.setSizes(sizes)
+            self._needs, self._showing = needs, showing
+        for layout in held:
+            layout.activate()
 
     def wanted(self, sizes: list[int]) -> list[int]:
         room = sum(sizes)
@@ -200,6 +212,12 @@ class PlayColumn(Split):
         journal = least + max(rows * row, px(_ROWS_IN_USE) * self._is_journal_in_use())
         stage = max(least_stage, min(stage, room - journal - max(fitted, least_lists)))
         return [stage, room - stage - journal, journal]
+
+    def _can_stay(self, wanted: list[int]) -> bool:
+        """On the road and in town, rolls and notices come at every other key, and all would jump at each."""
+        stage, lists, _ = self.sizes()
+        busy = (each.height_for(1 if each.is_idle() else _ROWS_THAT_FIT) for each in self._lists)
+        return stage >= wanted[0] and lists >= min(wanted[1], max(busy))
 
     def _on_focus(self) -> None:
         """A search needs rows to show, however full the lists are."""

@@ -8,11 +8,12 @@ from PySide6.QtGui import QColor, QKeyEvent
 from PySide6.QtWidgets import QTableView, QWidget
 
 from timekeeper.campaign.game import Steps
+from timekeeper.phrases import one_line
 from timekeeper.presenters.undo import StepList
 from timekeeper.ui.controller import GameController
 from timekeeper.ui.kit.forms import Dialog
 from timekeeper.ui.kit.theme import colours, px
-from timekeeper.ui.kit.widgets import ENTER_KEYS, NO_PARENT, TEXT_ROLES, Index, label, one_line, tip
+from timekeeper.ui.kit.widgets import ENTER_KEYS, NO_PARENT, TEXT_ROLES, Index, label, tip
 
 _HEADINGS = ("GAME TIME", "STEP", "IN THE JOURNAL")
 _ROW_HEIGHT = 26

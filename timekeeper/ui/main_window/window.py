@@ -5,34 +5,31 @@ from pathlib import Path
 from typing import cast
 
 from PySide6.QtCore import QByteArray, QCoreApplication, QEvent, QSize, Qt
-from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QFocusEvent, QResizeEvent
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QFocusEvent, QKeyEvent, QResizeEvent
 from PySide6.QtWidgets import QAbstractScrollArea, QLineEdit, QMainWindow, QMenu, QWidget
 from shiboken6 import isValid
 
+from timekeeper.phrases import one_line
 from timekeeper.ui.campaigns.manager import CampaignManager
 from timekeeper.ui.kit.commands import Command
 from timekeeper.ui.kit.feature import Page, Panel, Shell, Slot
 from timekeeper.ui.kit.theme import keep_styled
 from timekeeper.ui.kit.warming import when_idle
-from timekeeper.ui.kit.widgets import column, one_line, scrolling
-from timekeeper.ui.main_window.columns import PlayColumn, Split, Squeezable
+from timekeeper.ui.kit.widgets import column, scrolling
+from timekeeper.ui.main_window.columns import PlayColumn, Split, Squeezable, send_layout_requests
 from timekeeper.ui.main_window.features import every_feature
 from timekeeper.ui.main_window.header import Header
 from timekeeper.ui.main_window.toast import Toast
 
 _TITLE_BAR = QSize(0, 28)
-_DEEPEST_NESTING = 10
-
-
-def _send_layout_requests() -> None:
-    for _ in range(_DEEPEST_NESTING):
-        QCoreApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)
 
 
 class MainWindow(QMainWindow):
     def __init__(self, manager: CampaignManager) -> None:
         super().__init__()
+        keep_styled(self)
         self.controller = controller = manager.controller
+        controller.changed.connect(self._hold_layout)
         self._remembered = controller.settings.remembered
         self.shell = shell = Shell(self, controller)
         self.commands, self.warning = shell.commands, shell.warning
@@ -53,12 +50,11 @@ class MainWindow(QMainWindow):
         shell.file_chosen.connect(self.open_file)
         shell.page_wanted.connect(self._show_page)
         shell.folded.connect(self.column.rebalance)
-        for feature in self.features:
+        for feature in reversed(self.features):
             feature.begin()
-        when_idle(self, self._find_scroll_areas)
+        when_idle(self, self.commands.complete, self._find_scroll_areas)
         self._refresh()
         self._widgets["stage"].setFocus()
-        keep_styled(self)
 
     def open_file(self, path: Path) -> None:
         for feature in reversed(self.features):
@@ -79,6 +75,8 @@ class MainWindow(QMainWindow):
             return True
         if kind == QEvent.Type.UpdateRequest:
             self._settle()
+        elif isinstance(event, QKeyEvent) and self.commands.takes(event):
+            return True
         return super().event(event)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
@@ -114,27 +112,34 @@ class MainWindow(QMainWindow):
         self._scroll_areas = list(self.findChildren(QAbstractScrollArea))
 
     def _settle(self) -> None:
-        """A change of size climbs a widget at each turn of the event loop, and Qt would paint each turn."""
-        _send_layout_requests()
+        """Before each paint, so that one is enough."""
+        send_layout_requests()
+        if not self._page:
+            self.column.rebalance()
+            self._table.rebalance()
         # Scroll bars come and go by a queued call.
         for area in filter(isValid, self._scroll_areas):
             QCoreApplication.sendPostedEvents(area, QEvent.Type.MetaCall)
-        _send_layout_requests()
+        send_layout_requests()
 
     def _lay_out(self, widgets: dict[Slot, QWidget]) -> None:
-        across, remembered = Qt.Orientation.Horizontal, self._remembered
-        slots: tuple[Slot, ...] = ("stage", "left list", "right list", "journal")
-        stage, left, right, journal = (cast(Panel, widgets[slot]) for slot in slots)
-        self.column = PlayColumn(stage, (left, right), journal, widgets["welcome"], remembered)
-        if "place" in widgets:
-            cast(Panel, widgets["side"]).host(widgets["place"])
-        self._table = whole = Split(across, {self.column: 850, widgets["side"]: 395}, remembered, "whole")
+        """From the outside in, since Qt styles a widget again at each new parent in the window."""
+        remembered = self._remembered
+        self._table = whole = Split(
+            Qt.Orientation.Horizontal, [850, 395], remembered, "whole", may_stack=True
+        )
         content = Squeezable()
+        # Large text on a small screen scrolls, where it would otherwise push the window off the edge.
+        self.setCentralWidget(scrolling(content, "Table"))
         self._rows = layout = column(self.header, widgets["warning"], self.warning, (whole, 1), spacing=6)
         layout.setContentsMargins(10, 2, 10, 10)
         content.setLayout(layout)
-        # Large text on a small screen scrolls, where it would otherwise push the window off the edge.
-        self.setCentralWidget(scrolling(content, "Table"))
+        slots: tuple[Slot, ...] = ("stage", "left list", "right list", "journal", "side")
+        stage, left, right, journal, side = (cast(Panel, widgets[slot]) for slot in slots)
+        side.host(widgets["place"])
+        self.column = PlayColumn(remembered)
+        whole.fill(self.column, side)
+        self.column.seat(stage, (left, right), journal, widgets["welcome"])
         if not self.restoreGeometry(QByteArray.fromBase64(remembered.get("window", "").encode())):
             self.resize((self.screen().availableSize() - _TITLE_BAR).boundedTo(QSize(1280, 720)))
 
@@ -151,6 +156,10 @@ class MainWindow(QMainWindow):
         self._rows.activate()
         self._refresh()
         (page or self._widgets["stage"]).setFocus()
+
+    def _hold_layout(self) -> None:
+        if not self._page:
+            self.column.hold()
 
     def _refresh(self) -> None:
         self.setWindowTitle(

@@ -39,14 +39,11 @@ class PartyRow(CardRow[PartyLine]):
         self.who = ElidedLabel(role="strong")
         self.who.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Preferred)
         self.title = ElidedLabel()
-        self.state = label()
-        self._tag = label(role="secret")
-        self.bar = Bar(4)
         self.buttons: list[QPushButton] = []
         self.more = ChevronButton("", "More", self._fill_menu, "slim")
-        self._controls = QWidget()
-        words = row(self.who, (self.title, 1), self._tag, self.state, spacing=_GAP)
-        layout = row((column(words, self._controls, spacing=0), 1), spacing=2)
+        self._words = row(self.who, (self.title, 1), spacing=_GAP)
+        self._lines = column(self._words, spacing=0)
+        layout = row((self._lines, 1), spacing=2)
         layout.addWidget(self.more, 0, Qt.AlignmentFlag.AlignBottom)
         self.setLayout(layout)
 
@@ -54,18 +51,17 @@ class PartyRow(CardRow[PartyLine]):
         self.is_slim = thing.work is None
         self.who.setText(thing.who)
         self.who.setVisible(bool(thing.name_letters))
-        self._fit()
         self.title.setText(thing.title)
         set_role(self.title, "muted" if self.is_slim else "" if thing.name_letters else "strong")
-        self.state.setText(thing.work.state if thing.work else "")
-        self._tag.setText(thing.work.tag if thing.work else "")
-        self._controls.setVisible(not self.is_slim)
         self.setCursor(Qt.CursorShape.PointingHandCursor if self.is_slim else Qt.CursorShape.ArrowCursor)
         self.more.setAccessibleName(f"More for {thing.work.title if thing.work else thing.who}")
         if thing.work:
             self._present_work(thing.work)
-        else:
-            self.bar.show_fraction(0, "accent")
+        elif self.buttons:
+            self.state.clear()
+            self._tag.clear()
+            self._controls.hide()
+        self._fit()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._fit()
@@ -74,8 +70,9 @@ class PartyRow(CardRow[PartyLine]):
         letters = self.line.name_letters if self.line else 0
         width = px(min(_WIDEST_NAME, 12 + 9 * letters))
         self.who.setFixedWidth(width)
-        indent = width + _GAP if letters and self.width() >= px(_ROOMY) else 0
-        self._controls.setContentsMargins(indent, 0, 0, 0)
+        if self.buttons:
+            indent = width + _GAP if letters and self.width() >= px(_ROOMY) else 0
+            self._controls.setContentsMargins(indent, 0, 0, 0)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         if self.is_slim and self.line and event.button() == Qt.MouseButton.LeftButton:
@@ -83,10 +80,14 @@ class PartyRow(CardRow[PartyLine]):
 
     def _fill_controls(self) -> None:
         """Not until its first task: most of a party is idle when the window opens."""
+        self.state, self._tag, self.bar, self._controls = label(), label(role="secret"), Bar(4), QWidget()
         self.detail = ElidedLabel(role="small")
         self.buttons = [button("", partial(self._choose, index), size="small") for index in range(_BUTTONS)]
         gauge = column(self.detail, self.bar, spacing=2, margins=(0, 1))
         self._controls.setLayout(row((gauge, 1), *self.buttons, spacing=5))
+        self._words.addWidget(self._tag)
+        self._words.addWidget(self.state)
+        self._lines.addWidget(self._controls)
         # Qt would put them last of all in the window.
         for first, second in pairwise((self.more, *self.buttons, self.more)):
             self.setTabOrder(first, second)
@@ -94,6 +95,8 @@ class PartyRow(CardRow[PartyLine]):
     def _present_work(self, work: TaskLine) -> None:
         if not self.buttons:
             self._fill_controls()
+        self.state.setText(work.state)
+        self._tag.setText(work.tag)
         set_role(self.state, work.tone)
         self.detail.setText(work.detail)
         self.bar.show_fraction(work.fraction, work.colour)
@@ -105,6 +108,7 @@ class PartyRow(CardRow[PartyLine]):
             set_role(each, "primary" if choice.action == "roll" else "")
         for index, each in enumerate(self.buttons):
             each.setVisible(index < len(work.buttons))
+        self._controls.show()
 
     def _choose(self, index: int) -> None:
         assert self.line

@@ -7,12 +7,13 @@ from PySide6.QtWidgets import QApplication, QLineEdit, QMenu, QWidget, QWidgetAc
 from timekeeper.campaign.actions import places
 from timekeeper.campaign.library import Place
 from timekeeper.errors import RefusedError
+from timekeeper.phrases import one_line
 from timekeeper.presenters.places import find_places
 from timekeeper.rules.tasks import same_name
 from timekeeper.ui.controller import GameController
 from timekeeper.ui.kit.forms import choice_list
 from timekeeper.ui.kit.theme import px
-from timekeeper.ui.kit.widgets import ENTER_KEYS, column, frame, label, one_line
+from timekeeper.ui.kit.widgets import ENTER_KEYS, column, frame, label
 
 _LIST_KEYS = (Qt.Key.Key_Up, Qt.Key.Key_Down, Qt.Key.Key_PageUp, Qt.Key.Key_PageDown)
 

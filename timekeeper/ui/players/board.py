@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from timekeeper.presenters.players import BoardLine
 from timekeeper.ui.kit.lettering import RIGHT, width_of, write
-from timekeeper.ui.kit.theme import colours, font
+from timekeeper.ui.kit.theme import colours, font_of
 from timekeeper.ui.kit.widgets import paint_bar
 
 _FEWEST_LINES, _MOST_LINES = 4, 5
@@ -18,10 +18,8 @@ _SIZE_STEP = 1.09
 
 
 def _lettering(pixels: float, bold: bool = False) -> QFont:
-    lettering = font(bold=bold)
     # Each new size has its letters drawn afresh, and the room shifts a little at many a step.
-    lettering.setPixelSize(round(_SIZE_STEP ** floor(log(max(6, pixels), _SIZE_STEP) + 0.25)))
-    return lettering
+    return font_of(round(_SIZE_STEP ** floor(log(max(6, pixels), _SIZE_STEP) + 0.25)), bold)
 
 
 class Headline(QWidget):

@@ -22,6 +22,7 @@ _WINDOWED = (960, 540)
 # The boards' share of the height, and what each task that says its dice adds to it.
 _BOARDS, _FOR_A_BET = 30, 5
 _DOINGS = 11
+_POOL, _ROLL = 32, 15
 
 
 def _keep_room(widget: QWidget) -> None:
@@ -59,8 +60,10 @@ class PlayerWindow(Companion):
         self._weather.setLayout(row((self._sign, 1), (self.weather, 24)))
         self._way = Bar()
         self._doings = frame(column((self.doings, 1), self._way, spacing=4, margins=(14, 8)), "well")
+        # A roll takes its room from the pool, so that nothing else changes size when one comes or goes.
+        self._dice = column((self._tray, _POOL), (self.roll, _ROLL), spacing=10)
         self._column = column(
-            *((top, 16), (self._weather, 6), (self._doings, _DOINGS), (self._tray, 32), (self.roll, 15)),
+            *((top, 16), (self._weather, 6), (self._doings, _DOINGS), (self._dice, _POOL)),
             *((self.notice, 6), (self._boards, _BOARDS), (self.supplies, 5)),
             spacing=10,
         )
@@ -108,6 +111,7 @@ class PlayerWindow(Companion):
         self._show_doings(shown)
         self._count.say(shown.pool, "muted")
         self._tray.setVisible(bool(shown.pool))
+        self._column.setStretchFactor(self._dice, _POOL + _ROLL // 2 if shown.pool else _ROLL)
         set_role(self._tray, "alarm" if shown.roll_is_due else "well")
         notices = "  ·  ".join(shown.notices)
         if shown.darkness:

@@ -1,12 +1,12 @@
 """The pool's card: danger, dice, the buttons that spend a step, and what came of it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import partial
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QFocusEvent
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QLayout, QWidget
 
 from timekeeper.campaign.actions import bad_stuff, onward, pool, time, timers
 from timekeeper.campaign.change import Change
@@ -122,6 +122,9 @@ class PoolPanel(Panel):
         # As a focus proxy, the tray would hide the controls before it from Tab.
         (self.tray if self._shows_the_pool or not self.stage else self.stage).setFocus()
 
+    def changing_layouts(self) -> Iterable[QLayout]:
+        return self._lines, self.result.lines
+
     def extra_height(self) -> int:
         return self.stage.extra_height() if self.stage else 0
 
@@ -143,8 +146,8 @@ class PoolPanel(Panel):
         self._move_dice(snapshot, landed.fact if landed else None)
         self._show_card(pool_card(snapshot))
         self._name_the_roll()
-        self._show_result()
         self.result.refresh(landed is not None)
+        self._show_result()
         self._announce(snapshot)
         self._make_offer(snapshot)
 
@@ -163,6 +166,7 @@ class PoolPanel(Panel):
             made = self._stages[mode] = self._stage_makers[mode]()
             self._lines.insertWidget(1, made, 0 if made.keeps_the_pool else 1)
         before, self.stage = self.stage, self._stages.get(mode)
+        self.steady_for = self.stage
         if self.stage:
             self.stage.refresh()
         if before is not self.stage:

@@ -39,12 +39,12 @@ class Result(QFrame):
         self.detail = ElidedLabel()
         self._when = label(role="small")
         self.correct = ChevronButton("Correct", "Correct the result", self._fill_correction, "quiet")
-        self._lines = column(
+        self.lines = column(
             row(self.dice, self.headline, (self.detail, 1), self._when, self.correct, spacing=10),
             spacing=2,
             margins=(10, 2),
         )
-        self.setLayout(self._lines)
+        self.setLayout(self.lines)
         self.setAccessibleName("Latest roll")
 
     def contextMenuEvent(self, event: QContextMenuEvent) -> None:
@@ -64,7 +64,7 @@ class Result(QFrame):
             from timekeeper.ui.pool.bad_stuff import BadStuffRow  # Not needed to start.
 
             self.bad_stuff = BadStuffRow(self._controller, self._commands, choice)
-            self._lines.addWidget(self.bad_stuff)
+            self.lines.addWidget(self.bad_stuff)
         if self.bad_stuff:
             self.bad_stuff.present(choice)
         self.correct.setVisible(bool(correction_words(campaign.on_show.verdict)))

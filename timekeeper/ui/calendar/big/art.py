@@ -7,12 +7,12 @@ from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QColor, QFontMetricsF, QImage, QPainter
 
 from timekeeper.campaign.rescheduling import NOTES_TAG
+from timekeeper.phrases import one_line
 from timekeeper.presenters.planner import DayMark
 from timekeeper.ui.calendar.big.sheets import LINE_HEIGHT
 from timekeeper.ui.calendar.plates import plate
 from timekeeper.ui.kit.theme import Colours, colours, font, px
 from timekeeper.ui.kit.tints import wash
-from timekeeper.ui.kit.widgets import one_line
 
 # None is near the purple of secrets.
 _TAG_COLOURS = ("#e8934a", "#5b9cf0", "#4db87a", "#d9b430", "#e87ab8", "#3fb8b8", "#e5675c")

@@ -32,11 +32,20 @@ from timekeeper.ui.calendar.big.tags import TagFilter
 from timekeeper.ui.calendar.big.timeline import Timeline
 from timekeeper.ui.calendar.big.year import BigYear
 from timekeeper.ui.calendar.fitted import FittedLabel
-from timekeeper.ui.calendar.month import quiet_button
 from timekeeper.ui.kit.commands import Command
 from timekeeper.ui.kit.feature import Page, Shell
 from timekeeper.ui.kit.theme import px
-from timekeeper.ui.kit.widgets import DELETE_KEYS, Segmented, add_choice, button, column, frame, pop_up, row
+from timekeeper.ui.kit.widgets import (
+    DELETE_KEYS,
+    Segmented,
+    add_choice,
+    button,
+    column,
+    frame,
+    pop_up,
+    quiet_button,
+    row,
+)
 
 _KEY, _HELD = Qt.Key, Qt.KeyboardModifier
 _VIEWS = {"month": "Month", "year": "Year", "timeline": "Timeline"}

@@ -7,11 +7,12 @@ from PySide6.QtCore import QRectF, QSize, Qt, Signal
 from PySide6.QtGui import QColor, QFontMetrics, QPainter, QPaintEvent, QPen, QResizeEvent
 from PySide6.QtWidgets import QMenu, QPushButton, QSizePolicy, QWidget
 
+from timekeeper.phrases import one_line
 from timekeeper.ui.calendar.big.art import tag_ink
 from timekeeper.ui.kit.lettering import write
 from timekeeper.ui.kit.theme import colours, font, px
 from timekeeper.ui.kit.tints import wash
-from timekeeper.ui.kit.widgets import ChevronButton, add_choice, one_line, tip
+from timekeeper.ui.kit.widgets import ChevronButton, add_choice, tip
 
 _MOST_PILLS, _WIDEST_PILL, _GAP = 10, 150, 5
 

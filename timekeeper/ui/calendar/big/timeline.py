@@ -3,9 +3,9 @@
 from bisect import bisect_left
 from functools import partial
 
-from PySide6.QtCore import QPoint, QPointF, QRectF, Qt, Signal
+from PySide6.QtCore import QPoint, QPointF, QRect, QRectF, Qt, Signal
 from PySide6.QtGui import QColor, QContextMenuEvent, QKeyEvent, QPainter, QPen
-from PySide6.QtWidgets import QStyledItemDelegate, QStyleOptionViewItem, QTableView
+from PySide6.QtWidgets import QTableView
 
 from timekeeper.presenters.planner import DayMark, Planner
 from timekeeper.presenters.timeline import TimelineRow, short_date, timeline_line, timeline_rows
@@ -19,54 +19,41 @@ _KEY = Qt.Key
 _GUTTER = 86
 
 
-class _RowPainter(QStyledItemDelegate):
-    def __init__(self, view: "Timeline") -> None:
-        super().__init__(view)
-        self._view = view
-
-    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
-        view, theme = self._view, colours()
-        row, line, box = view.rows[index.row()], view.lines.line(index.row()), QRectF(view.visualRect(index))
-        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        if view.currentIndex() == index:
-            painter.setPen(QColor(theme.edge if view.hasFocus() else theme.raised))
-            painter.setBrush(QColor(theme.raised))
-            painter.drawRoundedRect(box.adjusted(0.5, 0.5, -0.5, -0.5), 5, 5)
-        dot = QPointF(box.left() + px(_GUTTER), box.center().y())
-        painter.fillRect(QRectF(dot.x() - 1, box.top(), 2, box.height()), QColor(theme.line))
-        words = box.adjusted(px(_GUTTER + 16), 0, -px(8), 0)
-        is_today = row.kind == "today"
-        if row.opens_day:
-            painter.setFont(font(12, bold=is_today))
-            date = short_date(view.planner.snapshot.calendar, row.day)
-            gutter = QRectF(box.left(), box.top(), px(_GUTTER - 14), box.height())
-            write(painter, gutter, date, theme.accent_text if is_today else theme.muted, RIGHT)
-        if row.mark:
-            ink, kind = mark_ink(row.mark), row.mark.kind
-            radius = px(2.5 if kind == "journal" else 4)
-            painter.setPen(QPen(QColor(ink), 1.6))
-            painter.setBrush(QColor(theme.card if row.mark.secret else ink))
-            painter.drawEllipse(dot, radius, radius)
-            painter.setFont(font(12))
-            words.setRight(
-                words.right() - write(painter, words, line.aside, theme.muted, RIGHT, 0.4) - px(12)
-            )
-            painter.setFont(font(13, bold=kind == "session"))
-            taken = write(painter, words, line.text, theme.text if kind == "session" else ink)
-            painter.setFont(font(12))
-            if words.width() - taken > px(60):
-                write(painter, words.adjusted(taken + px(10), 0, 0, 0), line.detail, theme.muted)
-            return
-        is_month = row.kind == "month"
-        painter.setFont(font(15 if is_month else 13, bold=is_month or is_today))
-        taken = write(painter, words, line.text, theme.text if is_month else theme.accent_text)
-        if is_today or is_month:
-            rule = QRectF(words.left() + taken + px(10), round(dot.y()), words.width() - taken - px(10), 1)
-            painter.fillRect(rule, QColor(theme.accent_text if is_today else theme.line))
-        if is_today:
-            painter.setPen(Qt.PenStyle.NoPen)
-            painter.setBrush(QColor(theme.accent))
-            painter.drawEllipse(dot, px(6), px(6))
+def _paint_row(painter: QPainter, box: QRectF, planner: Planner, row: TimelineRow) -> None:
+    theme, line = colours(), timeline_line(planner, row)
+    dot = QPointF(box.left() + px(_GUTTER), box.center().y())
+    painter.fillRect(QRectF(dot.x() - 1, box.top(), 2, box.height()), QColor(theme.line))
+    words = box.adjusted(px(_GUTTER + 16), 0, -px(8), 0)
+    is_today = row.kind == "today"
+    if row.opens_day:
+        painter.setFont(font(12, bold=is_today))
+        date = short_date(planner.snapshot.calendar, row.day)
+        gutter = QRectF(box.left(), box.top(), px(_GUTTER - 14), box.height())
+        write(painter, gutter, date, theme.accent_text if is_today else theme.muted, RIGHT)
+    if row.mark:
+        ink, kind = mark_ink(row.mark), row.mark.kind
+        radius = px(2.5 if kind == "journal" else 4)
+        painter.setPen(QPen(QColor(ink), 1.6))
+        painter.setBrush(QColor(theme.card if row.mark.secret else ink))
+        painter.drawEllipse(dot, radius, radius)
+        painter.setFont(font(12))
+        words.setRight(words.right() - write(painter, words, line.aside, theme.muted, RIGHT, 0.4) - px(12))
+        painter.setFont(font(13, bold=kind == "session"))
+        taken = write(painter, words, line.text, theme.text if kind == "session" else ink)
+        painter.setFont(font(12))
+        if words.width() - taken > px(60):
+            write(painter, words.adjusted(taken + px(10), 0, 0, 0), line.detail, theme.muted)
+        return
+    is_month = row.kind == "month"
+    painter.setFont(font(15 if is_month else 13, bold=is_month or is_today))
+    taken = write(painter, words, line.text, theme.text if is_month else theme.accent_text)
+    if is_today or is_month:
+        rule = QRectF(words.left() + taken + px(10), round(dot.y()), words.width() - taken - px(10), 1)
+        painter.fillRect(rule, QColor(theme.accent_text if is_today else theme.line))
+    if is_today:
+        painter.setPen(Qt.PenStyle.NoPen)
+        painter.setBrush(QColor(theme.accent))
+        painter.drawEllipse(dot, px(6), px(6))
 
 
 class Timeline(LineList):
@@ -81,7 +68,6 @@ class Timeline(LineList):
         self.planner: Planner
         self._is_following = False
         self.setProperty("role", "bare")
-        self.setItemDelegate(_RowPainter(self))
         self.clicked.connect(self._go_further)
         self.chosen.connect(self._open)
 
@@ -105,6 +91,13 @@ class Timeline(LineList):
         self._is_following = False
         if not is_in_sight:
             self.scrollTo(index, QTableView.ScrollHint.PositionAtCenter)
+
+    def paint_row(self, painter: QPainter, box: QRect, row: int, is_current: bool) -> None:
+        if is_current:
+            painter.setPen(QColor(colours().edge if self.hasFocus() else colours().raised))
+            painter.setBrush(QColor(colours().raised))
+            painter.drawRoundedRect(QRectF(box).adjusted(0.5, 0.5, -0.5, -0.5), 5, 5)
+        _paint_row(painter, QRectF(box), self.planner, self.rows[row])
 
     def currentChanged(self, current: Index, previous: Index) -> None:
         super().currentChanged(current, previous)

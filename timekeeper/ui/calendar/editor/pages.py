@@ -15,10 +15,9 @@ from timekeeper.presenters.lines import ListLine
 from timekeeper.ui.calendar.editor.draft import CalendarDraft
 from timekeeper.ui.calendar.editor.inputs import Input, Typed
 from timekeeper.ui.calendar.lines import LineList
-from timekeeper.ui.calendar.month import quiet_button
 from timekeeper.ui.kit.forms import FieldError
 from timekeeper.ui.kit.theme import px
-from timekeeper.ui.kit.widgets import ENTER_KEYS, allow, button, column, label, row, scrolling
+from timekeeper.ui.kit.widgets import ENTER_KEYS, allow, button, column, label, quiet_button, row, scrolling
 
 # The inputs that stand side by side, by the name of the field that each edits. "" is the whole record.
 InputRow = dict[str, Input]
