@@ -36,7 +36,17 @@ def commands(controller):
 
 
 @pytest.fixture
-def panel(commands, show):
-    made = commands.parent().findChild(CalendarFeature).widgets()["side"]
-    made.resize(395, 630)
-    return show(made)
+def open_panel(commands, show):
+    def opened():
+        feature = commands.parent().findChild(CalendarFeature)
+        made = feature.widgets()["side"]
+        feature.begin()
+        made.resize(395, 630)
+        return show(made)
+
+    return opened
+
+
+@pytest.fixture
+def panel(open_panel):
+    return open_panel()

@@ -30,7 +30,6 @@ from timekeeper.importers import ready_made
 from timekeeper.presenters.sky import sky_words
 from timekeeper.ui.calendar import clock as clock_part
 from timekeeper.ui.calendar.month_model import short_names
-from timekeeper.ui.calendar.panel import CalendarPanel
 from timekeeper.ui.kit.sky_art import MoonRow
 
 
@@ -202,7 +201,7 @@ def test_a_day_shows_what_happened_on_it_and_keeps_up(controller, panel):
     assert panel.day_view.isHidden()
 
 
-def test_old_volumes_are_read_only_when_their_day_is_opened(controller, commands, show):
+def test_old_volumes_are_read_only_when_their_day_is_opened(controller, open_panel):
     first = controller.snapshot.today
     for number in range(320):
         controller.do(notes.write, f"Note {number}")
@@ -212,7 +211,7 @@ def test_old_volumes_are_read_only_when_their_day_is_opened(controller, commands
     controller.switch_to(
         Game(controller.campaign, Archive(lambda file: read.append(file) or stored.entries(volume)))
     )
-    panel = show(CalendarPanel(controller, commands))
+    panel = open_panel()
     assert "played" in spoken(panel, first)
     assert not read
     click_day(panel.grid, first)

@@ -42,7 +42,6 @@ class CalendarPanel(Panel):
         self._arranged: tuple[bool, bool] | None = None
         self._place = controller.campaign.place
         self._guest_room: QWidget | None = None
-        self.setProperty("role", "card")
         self.setAccessibleName("Clock and calendar")
         self.clock = clock.Clock(controller, commands)
         self._grid: MonthGrid | None = None

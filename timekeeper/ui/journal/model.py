@@ -27,8 +27,8 @@ class JournalModel(QAbstractListModel):
         self._notes: object = None
         self._folded: object = None
         self._results = controller.campaign.amendments.results
-        # For each deleted note or folded entry, in order, the row that it would have had.
-        self._gaps: list[int] = []
+        # The ids of deleted notes and folded entries, in order.
+        self._hidden: list[int] = []
         self._query = ("", "Everything")
         self._search = Search()
         self._found: list[int] | None = None
@@ -50,7 +50,7 @@ class JournalModel(QAbstractListModel):
         self._refresh()
 
     def entry(self, row: int) -> Entry | None:
-        entry_id = self._found[row] if self._found is not None else row + 1 + bisect_right(self._gaps, row)
+        entry_id = self._found[row] if self._found is not None else row + 1 + self._hidden_above(row)
         return (
             self._controller.history.entry(entry_id)
             if entry_id <= self._controller.campaign.entry_count
@@ -70,6 +70,10 @@ class JournalModel(QAbstractListModel):
             return None
         return tip(hint_words(snapshot, entry)) if role == _TIP_ROLE else spoken_words(snapshot, entry)
 
+    def _hidden_above(self, row: int) -> int:
+        hidden = self._hidden
+        return bisect_right(range(len(hidden)), row, key=lambda before: hidden[before] - 1 - before)
+
     def _refresh(self) -> None:
         campaign = self._controller.campaign
         same_rows = (
@@ -88,9 +92,8 @@ class JournalModel(QAbstractListModel):
         if not same_rows:
             self._notes = notes = campaign.amendments.notes
             self._folded = folded = campaign.amendments.folded
-            hidden = sorted({*folded, *(entry_id for entry_id, text in notes.items() if text is None)})
-            self._gaps = [entry_id - 1 - before for before, entry_id in enumerate(hidden)]
-        count = campaign.entry_count - len(self._gaps)
+            self._hidden = sorted({*folded, *(entry_id for entry_id, text in notes.items() if text is None)})
+        count = campaign.entry_count - len(self._hidden)
         if same_rows and count > self._count:
             self.beginInsertRows(NO_PARENT, self._count, count - 1)
             self._count = count

@@ -22,7 +22,7 @@ from timekeeper.ui.journal.model import JournalModel
 from timekeeper.ui.journal.view import JournalView
 from timekeeper.ui.kit.commands import CommandSet
 from timekeeper.ui.kit.feature import Panel
-from timekeeper.ui.kit.widgets import ChevronButton, add_choice, column, label, literal, pop_up, row, set_role
+from timekeeper.ui.kit.widgets import ChevronButton, add_choice, column, label, literal, pop_up, row
 
 _LONGEST_TOLD = 200
 
@@ -33,7 +33,6 @@ class JournalPanel(Panel):
         self._controller = controller
         self._toggle_fold = commands["journal"].trigger
         self._filter_name = "Everything"
-        set_role(self, "card")
         self.model = JournalModel(controller)
         self.view = JournalView(controller, self.model)
         self._fold = ChevronButton("JOURNAL", "Fold the journal", None, "heading")

@@ -3,21 +3,29 @@
 from collections.abc import Callable
 from typing import Generic, TypeVar
 
-from PySide6.QtCore import QByteArray, Qt, Signal
+from PySide6.QtCore import QByteArray, QCoreApplication, QEvent, Qt, Signal
 from PySide6.QtGui import QHideEvent
 from PySide6.QtWidgets import QWidget
 
 from timekeeper.ui.kit.feature import Shell
 from timekeeper.ui.kit.theme import keep_styled
+from timekeeper.ui.kit.widgets import send_layout_requests
 
 # These work from a companion too, so that a click on one does not strand the GM's keys.
 _SHARED_COMMANDS = "time_passes roll reckless work perilous peaceful undo redo players strip"
+
+
+def ask_for_paint(window: QWidget) -> None:
+    """It takes its turn behind all other events, and paints only what has changed by then."""
+    request = QEvent(QEvent.Type.UpdateRequest)
+    QCoreApplication.postEvent(window, request, Qt.EventPriority.LowEventPriority.value)
 
 
 class Companion(QWidget):
     """A window of its own, which remembers its place. It is told what to show, and knows no game."""
 
     closed = Signal()
+    about_to_paint = Signal()
 
     def __init__(self, remembered: dict[str, str], key: str) -> None:
         super().__init__()
@@ -32,6 +40,12 @@ class Companion(QWidget):
 
     def restore_place(self) -> bool:
         return self.restoreGeometry(QByteArray.fromBase64(self._remembered.get(self._key, "").encode()))
+
+    def event(self, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.UpdateRequest:
+            self.about_to_paint.emit()
+            send_layout_requests()
+        return super().event(event)
 
     def hideEvent(self, event: QHideEvent) -> None:
         if not event.spontaneous():
@@ -48,10 +62,13 @@ class CompanionSwitch(Generic[Window]):
     def __init__(self, shell: Shell, make: Callable[[], Window], fill: Callable[[Window], None]) -> None:
         self._shell, self._make, self._fill = shell, make, fill
         self.window: Window | None = None
+        self._is_stale = False
 
     def refresh(self) -> None:
+        """It is filled once the GM's own window has been painted."""
         if self.window and self.window.isVisible():
-            self._fill(self.window)
+            self._is_stale = True
+            ask_for_paint(self.window)
 
     def is_shown(self) -> bool:
         return bool(self.window and self.window.isVisible())
@@ -60,6 +77,7 @@ class CompanionSwitch(Generic[Window]):
         if self.window is None:
             self.window, commands = self._make(), self._shell.commands
             self.window.addActions([commands[name] for name in _SHARED_COMMANDS.split()])
+            self.window.about_to_paint.connect(self._catch_up)
             self.window.closed.connect(commands.refresh)
             self._shell.window.destroyed.connect(self.window.deleteLater)
         if self.window.isVisible():
@@ -71,3 +89,8 @@ class CompanionSwitch(Generic[Window]):
     def close(self) -> None:
         if self.window:
             self.window.close()
+
+    def _catch_up(self) -> None:
+        if self.window and self._is_stale:
+            self._is_stale = False
+            self._fill(self.window)

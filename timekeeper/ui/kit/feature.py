@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Literal
 
 from PySide6.QtCore import QObject, Qt, Signal
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QFrame, QLayout, QMainWindow, QMenu, QWidget
 
 from timekeeper.campaign.actions import setup
@@ -17,6 +18,8 @@ from timekeeper.ui.kit.commands import Command, CommandSet
 
 # Where a feature can put a widget. `stage` has the keyboard when nothing else has.
 Slot = Literal["header", "warning", "stage", "left list", "right list", "journal", "side", "place", "welcome"]
+# A card's, in `style.qss`.
+_CORNER = 10
 
 
 class Panel(QFrame):
@@ -26,6 +29,17 @@ class Panel(QFrame):
     row_count = 0
     # What it shows while it keeps the room that it is lent, if it does.
     steady_for: object = None
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.setProperty("role", "card")
+        self.setAttribute(Qt.WidgetAttribute.WA_StaticContents)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        """A change of height repaints its round corners, and spares the parts that stay where they are."""
+        was = event.oldSize()
+        top = min(was.height(), self.height()) - _CORNER if was.width() == self.width() else 0
+        self.update(0, top, self.width(), self.height() - top)
 
     def changing_layouts(self) -> Iterable[QLayout]:
         """Those in which rows come and go, outermost first."""

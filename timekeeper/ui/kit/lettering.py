@@ -11,6 +11,8 @@ from timekeeper.phrases import one_line
 LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
 RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
 _MOST_THAT_COULD_FIT = 400
+# A width for each letter, as a share of the font's size, that few lines come under.
+_NARROW_LETTERS = 0.4
 _LINES_KEPT, _FONTS_KEPT = 1000, 100
 
 
@@ -44,8 +46,8 @@ def is_cut(font: QFont, text: str, room: int) -> bool:
 @lru_cache(maxsize=_LINES_KEPT)
 def _fitted(font: QFont, text: str, room: int) -> tuple[QStaticText, float, float]:
     text = one_line(text)
-    whole = _set_in_type(font, text)
-    if whole[1] <= room:
+    may_fit = len(text) * font.pixelSize() * _NARROW_LETTERS < room
+    if may_fit and (whole := _set_in_type(font, text))[1] <= room:
         return whole
     return _set_in_type(font, QFontMetricsF(font).elidedText(text, Qt.TextElideMode.ElideRight, room))
 

@@ -6,7 +6,7 @@ from typing import Generic, TypeVar
 from PySide6.QtWidgets import QLayout, QWidget
 
 from timekeeper.ui.kit.feature import Panel
-from timekeeper.ui.kit.widgets import LayoutItem, column, label, row, scrolling, set_role
+from timekeeper.ui.kit.widgets import LayoutItem, column, label, row, scrolling
 
 Thing = TypeVar("Thing")
 _SPACING = 5
@@ -27,7 +27,6 @@ class RowsCard(Panel, Generic[Thing]):
         self, title: str, empty: str, make_row: Callable[[], CardRow[Thing]], *header: LayoutItem
     ) -> None:
         super().__init__()
-        set_role(self, "card")
         self.rows: list[CardRow[Thing]] = []
         self._spare: list[CardRow[Thing]] = []
         self._make_row = make_row

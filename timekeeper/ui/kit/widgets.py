@@ -45,6 +45,7 @@ ENTER_KEYS = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
 DELETE_KEYS = (Qt.Key.Key_Delete, Qt.Key.Key_Backspace)
 _LONGEST_TIP = 1000
 _TEXTS_KEPT = 256
+_DEEPEST_NESTING = 10
 _STYLED = (Qt.WidgetAttribute.WA_WState_Polished, Qt.WidgetAttribute.WA_StyleSheet)
 
 
@@ -100,6 +101,12 @@ def fill_scroll_area(area: QScrollArea, content: QWidget) -> None:
     area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
     area.setWidget(content)
     content.setAutoFillBackground(False)
+
+
+def send_layout_requests() -> None:
+    """A change of size climbs a widget at each turn of the event loop, and Qt would paint each turn."""
+    for _ in range(_DEEPEST_NESTING):
+        QCoreApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)
 
 
 def set_role(widget: QWidget, role: str) -> None:

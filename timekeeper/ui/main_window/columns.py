@@ -2,13 +2,13 @@
 
 from typing import cast
 
-from PySide6.QtCore import QCoreApplication, QEvent, QSize, Qt
+from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QApplication, QLayout, QSplitter, QWidget
 
 from timekeeper.ui.kit.feature import Panel
 from timekeeper.ui.kit.theme import px
-from timekeeper.ui.kit.widgets import column
+from timekeeper.ui.kit.widgets import column, send_layout_requests
 
 _ROWS_THAT_FIT = 4
 # On a large screen, more height would not make the dice any larger.
@@ -17,15 +17,9 @@ _STACKED_HEIGHT = 520
 _WELCOME_HEIGHT = 340
 _ROWS_IN_USE = 90
 _JOURNAL_ROW = 20
+_NOT_WORTH_A_JUMP = 24
 # What the journal keeps, however much the others want, on a screen that is 720 high.
 _ROWS_OWED, _ROOMY = 3, 660
-_DEEPEST_NESTING = 10
-
-
-def send_layout_requests() -> None:
-    """A change of size climbs a widget at each turn of the event loop, and Qt would paint each turn."""
-    for _ in range(_DEEPEST_NESTING):
-        QCoreApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)
 
 
 class Squeezable(QWidget):
@@ -217,7 +211,8 @@ class PlayColumn(Split):
         """On the road and in town, rolls and notices come at every other key, and all would jump at each."""
         stage, lists, _ = self.sizes()
         busy = (each.height_for(1 if each.is_idle() else _ROWS_THAT_FIT) for each in self._lists)
-        return stage >= wanted[0] and lists >= min(wanted[1], max(busy))
+        least = max(self._stage.minimumSizeHint().height(), wanted[0] - px(_NOT_WORTH_A_JUMP))
+        return stage >= least and lists >= min(wanted[1], max(busy))
 
     def _on_focus(self) -> None:
         """A search needs rows to show, however full the lists are."""

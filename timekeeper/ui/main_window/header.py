@@ -40,6 +40,7 @@ class Header(QWidget):
         """The `guest` is a feature's button, which gives way where the line is too short."""
         super().__init__()
         self._guest = guest
+        self._shown: object = None
         self._window, self._controller = shell.window, shell.controller
         self._commands = commands = shell.commands
         self.campaign = ChevronButton("Campaign", "Campaigns", fill_campaign_menu, "title")
@@ -69,6 +70,10 @@ class Header(QWidget):
         game, commands = self._controller.game, self._commands
         line = header_line(game.snapshot, game.undo_name, game.redo_name)
         room = self._window.width()
+        self.modes.set_value(line.mode)
+        if (shown := (line, room, px(100))) == self._shown:
+            return
+        self._shown = shown
         self.real_dice.setText(line.real_dice)
         self.real_dice.setVisible(bool(line.real_dice))
         mark = (
@@ -79,7 +84,6 @@ class Header(QWidget):
         name_width = max(px(_NARROWEST_NAME), min(px(300), room - px(_BESIDE_NAME) - mark))
         self.campaign.setText(literal(_fitted(self.campaign, line.campaign, name_width)))
         self.session.setText(line.session)
-        self.modes.set_value(line.mode)
         taken = sum(part.minimumSizeHint().width() for part in (self.campaign, self.modes, *self._others))
         bare = size_saying(self.undo, "Undo").width()
         chevron = self.undo_list.sizeHint().width() + _SEAM

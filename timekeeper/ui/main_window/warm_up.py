@@ -15,6 +15,7 @@ MODULES = [
     "ui.pool.bad_stuff",
     "ui.party.task_fields",
     "ui.party.task_dialog",
+    "ui.combat.stage",
     "ui.travel.stage",
     "presenters.board_tasks",
     "ui.downtime.stage",

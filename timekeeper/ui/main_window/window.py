@@ -12,11 +12,12 @@ from shiboken6 import isValid
 from timekeeper.phrases import one_line
 from timekeeper.ui.campaigns.manager import CampaignManager
 from timekeeper.ui.kit.commands import Command
+from timekeeper.ui.kit.companion import ask_for_paint
 from timekeeper.ui.kit.feature import Page, Panel, Shell, Slot
 from timekeeper.ui.kit.theme import keep_styled
 from timekeeper.ui.kit.warming import when_idle
-from timekeeper.ui.kit.widgets import column, scrolling
-from timekeeper.ui.main_window.columns import PlayColumn, Split, Squeezable, send_layout_requests
+from timekeeper.ui.kit.widgets import column, scrolling, send_layout_requests
+from timekeeper.ui.main_window.columns import PlayColumn, Split, Squeezable
 from timekeeper.ui.main_window.features import every_feature
 from timekeeper.ui.main_window.header import Header
 from timekeeper.ui.main_window.toast import Toast
@@ -29,7 +30,7 @@ class MainWindow(QMainWindow):
         super().__init__()
         keep_styled(self)
         self.controller = controller = manager.controller
-        controller.changed.connect(self._hold_layout)
+        controller.changed.connect(self._begin_change)
         self._remembered = controller.settings.remembered
         self.shell = shell = Shell(self, controller)
         self.commands, self.warning = shell.commands, shell.warning
@@ -157,7 +158,9 @@ class MainWindow(QMainWindow):
         self._refresh()
         (page or self._widgets["stage"]).setFocus()
 
-    def _hold_layout(self) -> None:
+    def _begin_change(self) -> None:
+        # Windows are painted in the order in which they ask, and the GM's comes first.
+        ask_for_paint(self)
         if not self._page:
             self.column.hold()
 

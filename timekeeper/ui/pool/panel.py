@@ -61,7 +61,6 @@ class PoolPanel(Panel):
         self._model = model
         self._moves = MoveTracker(controller.snapshot)
         self._card: PoolCard | None = None
-        set_role(self, "card")
         self.prompt: FacesPrompt | None = None
         self._title = label("Time pool", "heading")
         self.count = ElidedLabel(role="strong")
@@ -146,7 +145,9 @@ class PoolPanel(Panel):
         self._move_dice(snapshot, landed.fact if landed else None)
         self._show_card(pool_card(snapshot))
         self._name_the_roll()
-        self.result.refresh(landed is not None)
+        if self._has_news or self.stage is None:
+            self.result.show_roll(landed is not None)
+        self.result.show_bad_stuff()
         self._show_result()
         self._announce(snapshot)
         self._make_offer(snapshot)
@@ -155,11 +156,14 @@ class PoolPanel(Panel):
     def _shows_the_pool(self) -> bool:
         return self.stage is None or self.stage.keeps_the_pool
 
+    @property
+    def _has_news(self) -> bool:
+        campaign = self._controller.campaign
+        return campaign.on_show.verdict is not None or bad_stuff.undecided(campaign) is not None
+
     def _show_result(self) -> None:
         """With no roll it explains the pool, which is of no use where a stage has the room."""
-        campaign = self._controller.campaign
-        has_news = campaign.on_show.verdict is not None or bad_stuff.undecided(campaign) is not None
-        self.result.setVisible(self._controller.question is None and (self.stage is None or has_news))
+        self.result.setVisible(self._controller.question is None and (self.stage is None or self._has_news))
 
     def _show_stage(self, mode: Mode) -> None:
         if mode not in self._stages and mode in self._stage_makers:

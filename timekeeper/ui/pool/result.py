@@ -57,8 +57,7 @@ class Result(QFrame):
                 menu, correction_words(entry), partial(self._controller.do, tasks.correct_result, entry)
             )
 
-    def refresh(self, landed: bool) -> None:
-        campaign = self._controller.campaign
+    def show_bad_stuff(self) -> None:
         choice = bad_stuff_choice(self._controller.snapshot)
         if choice and self.bad_stuff is None:
             from timekeeper.ui.pool.bad_stuff import BadStuffRow  # Not needed to start.
@@ -67,7 +66,9 @@ class Result(QFrame):
             self.lines.addWidget(self.bad_stuff)
         if self.bad_stuff:
             self.bad_stuff.present(choice)
-        self.correct.setVisible(bool(correction_words(campaign.on_show.verdict)))
+
+    def show_roll(self, landed: bool) -> None:
+        self.correct.setVisible(bool(correction_words(self._controller.campaign.on_show.verdict)))
         roll = latest_roll(self._controller.snapshot)
         if roll != self._presented or landed:
             self._presented = roll
