@@ -4,6 +4,7 @@ import time
 from collections.abc import Callable
 from typing import Concatenate, NamedTuple, ParamSpec
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from timekeeper.campaign.change import Change
@@ -17,7 +18,7 @@ Arguments = ParamSpec("Arguments")
 Action = Callable[Concatenate[Change, Arguments], str]
 
 
-class UndoStep(NamedTuple):
+class UndoStep(Struct, frozen=True):
     name: str
     # What undoing or redoing it leads to.
     campaign: Campaign

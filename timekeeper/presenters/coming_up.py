@@ -4,6 +4,8 @@ from bisect import bisect_right
 from itertools import islice
 from operator import itemgetter
 
+from msgspec.structs import replace
+
 from timekeeper.calendars import sky
 from timekeeper.calendars.calendar import Calendar
 from timekeeper.calendars.definition import Moon
@@ -43,7 +45,7 @@ def coming_lines(snapshot: Snapshot) -> list[ListLine]:
         )
         for start, event in snapshot.agenda.upcoming(snapshot.now, _MOST_AHEAD)
     ]
-    ahead = [line._replace(text=_with_its_plot(snapshot, line)) for line in ahead]
+    ahead = [replace(line, text=_with_its_plot(snapshot, line)) for line in ahead]
     ahead += [
         ListLine(
             words, countdown_words(snapshot, moment), None, moment, in_full(snapshot, moment), secret=secret

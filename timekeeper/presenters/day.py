@@ -65,7 +65,7 @@ def day_line(snapshot: Snapshot, day: int, item: DayItem) -> ListLine:
     line = occurrence_line(snapshot, event, start_words(snapshot, event, start, day), start, start)
     if event.time is None or moments.why_not_skip_to(snapshot, start):
         return line
-    return line._replace(skip_hint=f"Skip to it (Shift+Enter). {_landing(snapshot, start)}")
+    return replace(line, skip_hint=f"Skip to it (Shift+Enter). {_landing(snapshot, start)}")
 
 
 def _landing(snapshot: Snapshot, moment: int) -> str:

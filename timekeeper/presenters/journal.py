@@ -1,7 +1,8 @@
 """An entry as a row of the GM's journal."""
 
 from collections.abc import Callable
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from timekeeper.calendars.calendar import Calendar
 from timekeeper.campaign.journal import Entry
@@ -27,7 +28,7 @@ _CORRECTIONS = {"succeeded": "Make it a failure", "failed": "Make it a success"}
 _date_of = keeps_last(Calendar.date_of)
 
 
-class JournalLine(NamedTuple):
+class JournalLine(Struct, frozen=True):
     time: str
     text: str
     tone: str

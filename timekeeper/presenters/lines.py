@@ -1,7 +1,6 @@
 """One line of a calendar's list, and an event as such a line."""
 
-from typing import NamedTuple
-
+from msgspec import Struct
 from msgspec.structs import replace
 
 from timekeeper.calendars.agenda import Agenda
@@ -13,7 +12,7 @@ from timekeeper.calendars.links import clauses_of, targets_of
 from timekeeper.campaign.snapshot import Snapshot
 
 
-class ListLine(NamedTuple):
+class ListLine(Struct, frozen=True):
     text: str
     aside: str = ""
     # What choosing the line would edit.

@@ -1,6 +1,7 @@
 """The party: a line for each character, and for each further task."""
 
-from typing import NamedTuple
+from msgspec import Struct
+from msgspec.structs import replace
 
 from timekeeper.campaign.history import History
 from timekeeper.campaign.snapshot import Snapshot
@@ -10,7 +11,7 @@ from timekeeper.rules.party import MAX_CHARACTERS, Character
 _VOLUMES_SEARCHED = 8
 
 
-class PartyLine(NamedTuple):
+class PartyLine(Struct, frozen=True):
     # Empty under a character's first line.
     who: str
     title: str
@@ -34,7 +35,7 @@ def party_lines(snapshot: Snapshot) -> list[PartyLine]:
     lines = [line for each in party for line in _lines_of(snapshot, each, theirs[each.name.casefold()])]
     lines += [PartyLine(work.task.plan.who or "—", work.task.plan.name, work) for work in others]
     letters = max(len(line.who) for line in lines)
-    return [line._replace(name_letters=letters) for line in lines]
+    return [replace(line, name_letters=letters) for line in lines]
 
 
 def _waiting_lines(snapshot: Snapshot) -> list[PartyLine]:
@@ -73,7 +74,7 @@ def _lines_of(snapshot: Snapshot, character: Character, works: list[TaskLine]) -
     lines = [PartyLine("", work.task.plan.name, work, character) for work in works]
     holds = _holding_words(snapshot, character)
     if works and not _is_set_aside(works[0]) and not character.away:
-        return [lines[0]._replace(who=character.name, title=lines[0].title + holds), *lines[1:]]
+        return [replace(lines[0], who=character.name, title=lines[0].title + holds), *lines[1:]]
     return [PartyLine(character.name, _presence_words(snapshot, character) + holds, None, character), *lines]
 
 

@@ -99,6 +99,7 @@ class RolledText(NamedTuple):
     workings: tuple[str, ...]
 
 
+@lru_cache(maxsize=64)
 def parse_formula(text: str) -> Formula:
     typed = " ".join(text.split())
     if len(typed) > _MAX_TYPED:

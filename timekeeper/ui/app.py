@@ -4,8 +4,10 @@ import gc
 import os
 import signal
 import sys
+from threading import Thread
 
 from PySide6.QtCore import QMessageLogContext, QtMsgType, qInstallMessageHandler
+from PySide6.QtGui import QImage
 from PySide6.QtWidgets import QApplication
 
 from timekeeper.bundled import resource
@@ -24,12 +26,15 @@ from timekeeper.ui.main_window.window import MainWindow
 from timekeeper.ui.sharing.feature import SharingFeature
 
 NO_SCREEN = "There is no screen to open a window on. The export and calendar commands work without one."
+_ICON = str(resource("icons", "timekeeper.png"))
 _UNSEEN_PLATFORMS = ("offscreen", "minimal", "vnc", "linuxfb", "eglfs", "minimalegl", "vkkhrdisplay")
 
 
 def run(data_folder: DataFolder, is_demo: bool = False, share_on: str | None = None) -> int:
     log_native_crashes()
     app = start_qt()
+    # Qt loads its plug-ins for the first picture, which is the menu bar's. Another core can see to that.
+    Thread(target=QImage, args=(_ICON,), daemon=True).start()
     apply_theme(app, data_folder.settings)
     report_crashes(_show_fatal)
     manager = CampaignManager(data_folder)
@@ -87,7 +92,7 @@ def _show_icon() -> None:
     """For title bars. The first paint need not wait for it."""
     from PySide6.QtGui import QIcon
 
-    QApplication.setWindowIcon(QIcon(str(resource("icons", "timekeeper.png"))))
+    QApplication.setWindowIcon(QIcon(_ICON))
 
 
 def open_first(manager: CampaignManager) -> bool:

@@ -1,8 +1,9 @@
 """The open game as Qt sees it. Every widget reads and acts through here."""
 
 from collections.abc import Callable
-from typing import NamedTuple
 
+from msgspec import Struct
+from msgspec.structs import replace
 from PySide6.QtCore import QObject, Signal
 
 from timekeeper.campaign.actions import tasks
@@ -16,7 +17,7 @@ from timekeeper.rules.dice import Answer, FacesNeededError, GivenDice, Sizes
 from timekeeper.storage.settings import Settings
 
 
-class Question(NamedTuple):
+class Question(Struct, frozen=True):
     """An action that waits to hear what real dice showed."""
 
     action: Callable[[Change], str]
@@ -86,7 +87,7 @@ class GameController(QObject):
     def answer(self, faces: Answer) -> None:
         """Runs the waiting action again, as far as the faces now reach. Raises a refusal of them."""
         if self.question:
-            self._run(self.question._replace(answers=(*self.question.answers, faces)))
+            self._run(replace(self.question, answers=(*self.question.answers, faces)))
 
     def drop_question(self) -> None:
         if self.question:
@@ -100,7 +101,7 @@ class GameController(QObject):
         try:
             self.game.do_with(dice, question.action)
         except FacesNeededError as needed:
-            self.question = question._replace(sizes=needed.sizes)
+            self.question = replace(question, sizes=needed.sizes)
             self.question_changed.emit()
 
     def _notify(self, campaign: Campaign) -> None:

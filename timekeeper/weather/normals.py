@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 from functools import lru_cache
 from math import inf
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from timekeeper.weather.climate import Climate
 
@@ -12,7 +13,7 @@ _USUAL_WIND = 0.3
 _USUAL_HEAVY = 0.4
 
 
-class Normals(NamedTuple):
+class Normals(Struct, frozen=True):
     high: float
     low: float
     wet: float

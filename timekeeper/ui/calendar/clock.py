@@ -17,7 +17,17 @@ from timekeeper.ui.kit.commands import CommandSet
 from timekeeper.ui.kit.lettering import width_of
 from timekeeper.ui.kit.sky_art import DaylightStrip, MoonRow
 from timekeeper.ui.kit.theme import colours, font, font_of, px
-from timekeeper.ui.kit.widgets import ElidedLabel, allow, button, column, frame, row, size_saying, tip
+from timekeeper.ui.kit.widgets import (
+    ElidedLabel,
+    allow,
+    button,
+    column,
+    frame,
+    row,
+    set_shown,
+    size_saying,
+    tip,
+)
 
 
 class JumpAction(clock.Jump):
@@ -115,7 +125,7 @@ class Clock(QWidget):
         self.date.show_text(card.date)
         self.sky.setText(card.sky)
         self.names.setText(card.names)
-        self.names.setVisible(bool(card.names or snapshot.campaign.calendar.words.hours))
+        set_shown(self.names, bool(card.names or snapshot.campaign.calendar.words.hours))
         if was.buttons and [each.name for each in card.buttons] != [each.name for each in was.buttons]:
             self._name_buttons()
         for each, says in zip(self.buttons.values(), card.buttons, strict=True):
@@ -158,7 +168,7 @@ class Clock(QWidget):
         if self.offer and self.offer.isHidden() == is_open:
             if self.offer.isAncestorOf(self.window().focusWidget() or self):
                 self.window().setFocus()
-            self.offer.setVisible(is_open)
+            set_shown(self.offer, is_open)
 
     def _jump_button(self, jump: JumpAction) -> QPushButton:
         return button(jump.short_name, lambda: jump.take(self._controller), size="small")

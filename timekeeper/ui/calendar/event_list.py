@@ -1,5 +1,6 @@
 """Every event and feast, to search, edit and delete."""
 
+from msgspec.structs import replace
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QLineEdit, QWidget
@@ -115,7 +116,7 @@ class EventBrowser(QWidget):
             is_over = is_over or not snapshot.agenda.schedule(event).count_between(day, day)
             detail = "It has no date to come." if is_over else f"Next: {date}"
         line = occurrence_line(snapshot, event, when, start, detail=detail)
-        return line._replace(colour="muted") if is_over else line
+        return replace(line, colour="muted") if is_over else line
 
     def _current(self) -> Event | None:
         line = self.list.current_line()

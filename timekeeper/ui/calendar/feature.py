@@ -5,6 +5,7 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from msgspec.structs import replace
 from PySide6.QtWidgets import QWidget
 
 from timekeeper.campaign.state import Campaign
@@ -55,7 +56,8 @@ class CalendarFeature(Feature):
         )
         fold = self.fold_command("month", "Month grid", "M", lambda fold: self.panel.set_month_folded(fold))
         # Beside a place's card it swaps the two, and the remembered fold stays as it is.
-        yield fold._replace(
+        yield replace(
+            fold,
             run=lambda: self.panel.swap_month_and_guest() if self.panel.has_guest else fold.run(),
             ticked=lambda: self.panel.shows_month,
         )

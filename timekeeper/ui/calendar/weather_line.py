@@ -10,7 +10,7 @@ from timekeeper.phrases import one_line
 from timekeeper.presenters.sky import WeatherText
 from timekeeper.ui.kit.theme import colours, font, px
 from timekeeper.ui.kit.weather_art import paint_weather
-from timekeeper.ui.kit.widgets import set_role, tip
+from timekeeper.ui.kit.widgets import set_role, set_shown, tip
 
 _ICON, _INDENT, _LINE, _PAD = 17, 22, 15, 2
 
@@ -37,7 +37,7 @@ class WeatherLine(QPushButton):
                 self.setAccessibleName(said.words())
                 self.setToolTip(tip("\n".join(filter(None, (said.words(), said.detail, self._hint)))))
                 self.restyle()
-            self.setVisible(said is not None)
+            set_shown(self, said is not None)
 
     def restyle(self) -> None:
         if self.said and self.testAttribute(Qt.WidgetAttribute.WA_Resized):

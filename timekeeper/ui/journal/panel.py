@@ -22,7 +22,16 @@ from timekeeper.ui.journal.model import JournalModel
 from timekeeper.ui.journal.view import JournalView
 from timekeeper.ui.kit.commands import CommandSet
 from timekeeper.ui.kit.feature import Panel
-from timekeeper.ui.kit.widgets import ChevronButton, add_choice, column, label, literal, pop_up, row
+from timekeeper.ui.kit.widgets import (
+    ChevronButton,
+    add_choice,
+    column,
+    label,
+    literal,
+    pop_up,
+    row,
+    set_shown,
+)
 
 _LONGEST_TOLD = 200
 
@@ -68,7 +77,7 @@ class JournalPanel(Panel):
 
     def set_folded(self, folded: bool) -> None:
         self.is_folded = folded
-        self.view.setVisible(not folded)
+        set_shown(self.view, not folded)
         self._fold.points_down = not folded
         self._fold.update()
 
@@ -109,7 +118,7 @@ class JournalPanel(Panel):
         """Until the next entry."""
         tail = self._controller.campaign.tail
         self.rolled.setText(roll_in_brief(self._controller.history.corrected(tail[-1]) if tail else None))
-        self.rolled.setVisible(bool(self.rolled.text()))
+        set_shown(self.rolled, bool(self.rolled.text()))
 
     def _tell_unseen_roll(self) -> None:
         """Its faces too, where the journal cannot show them."""
@@ -125,7 +134,7 @@ class JournalPanel(Panel):
             self._toggle_fold()
 
     def _show_count(self) -> None:
-        self._count.setVisible(self.model.is_filtered)
+        set_shown(self._count, self.model.is_filtered)
         self._count.setText(f"{self.model.rowCount():,}{'…' if self.model.is_searching else ''} found")
 
     def _fill_filters(self, menu: QMenu) -> None:

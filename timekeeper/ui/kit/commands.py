@@ -1,8 +1,8 @@
 """Turns the features' commands into Qt actions, menus and buttons."""
 
 from collections.abc import Callable, Iterable
-from typing import NamedTuple
 
+from msgspec import Struct
 from PySide6.QtCore import QObject, QSize, Qt
 from PySide6.QtGui import QAction, QKeyEvent, QKeySequence, QResizeEvent
 from PySide6.QtWidgets import QMainWindow, QMenu, QPushButton, QSizePolicy
@@ -13,7 +13,7 @@ from timekeeper.ui.kit.widgets import allow, size_saying, tip, width_on_a_button
 MENUS = ("&File", "&Edit", "&Play", "P&ool", "&Calendar", "Playe&rs", "&View", "&Help")
 
 
-class Command(NamedTuple):
+class Command(Struct, frozen=True):
     id: str
     # Such as "File 2": a menu and a group in it, which lines set apart. A third part names a submenu.
     # With none, the command has only its key.
@@ -191,7 +191,8 @@ class CommandSet(QObject):
             submenus[name].addAction(self._actions[command.id])
 
     def _action(self, command: Command) -> QAction:
-        action = QAction(f"{command.text}…" if command.asks else command.text, self)
+        action = QAction(self)
+        action.setText(f"{command.text}…" if command.asks else command.text)
         if isinstance(command.keys, QKeySequence.StandardKey):
             action.setShortcuts(command.keys)
         elif command.keys:

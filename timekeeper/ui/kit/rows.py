@@ -6,7 +6,7 @@ from typing import Generic, TypeVar
 from PySide6.QtWidgets import QLayout, QWidget
 
 from timekeeper.ui.kit.feature import Panel
-from timekeeper.ui.kit.widgets import LayoutItem, column, label, row, scrolling
+from timekeeper.ui.kit.widgets import LayoutItem, column, label, row, scrolling, set_shown
 
 Thing = TypeVar("Thing")
 _SPACING = 5
@@ -65,10 +65,10 @@ class RowsCard(Panel, Generic[Thing]):
             if thing != each.line:
                 each.line = thing
                 each.present(thing)
-            each.show()
+            set_shown(each, True)
         # In lines of text, so that the column makes room when a slim row grows.
         self.row_count = sum(2 - each.is_slim for each in self.rows) + len(self._shown_notices())
-        self._empty.setVisible(not self.row_count)
+        set_shown(self._empty, not self.row_count)
 
     def height_for(self, most_rows: int) -> int:
         heights = [each.heightForWidth(self._area.width()) for each in self._shown_notices()]

@@ -1,9 +1,11 @@
 """Daylight and moons, drawn at any size."""
 
+from functools import lru_cache
+from itertools import pairwise
 from math import cos, tau
 
 from PySide6.QtCore import QPointF, QRectF, QSize, Qt
-from PySide6.QtGui import QColor, QLinearGradient, QPainter, QPainterPath, QPaintEvent, QPen
+from PySide6.QtGui import QBrush, QColor, QImage, QPainter, QPainterPath, QPaintEvent, QPen, QTransform
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from timekeeper.calendars import sky
@@ -12,12 +14,14 @@ from timekeeper.campaign.moments import day_of
 from timekeeper.campaign.snapshot import Snapshot
 from timekeeper.presenters.sky import phase_lines, sky_on
 from timekeeper.ui.kit.theme import colours, px
+from timekeeper.ui.kit.tints import wash
 from timekeeper.ui.kit.widgets import tip
 
 # The sky is the same in both themes.
 _NIGHT, _TWILIGHT, _DAY, _SUN = "#232a55", "#e8904a", "#8cc3ee", "#fff6d8"
 _MOONLIGHT, _MOON_SHADOW = "#f1ead2", "#343b50"
 _TWILIGHT_SHARE = 0.045
+_SKY_SAMPLES = 96
 _MOST_MOON_COLUMNS = 6
 
 
@@ -38,6 +42,30 @@ def paint_moon(painter: QPainter, box: QRectF, fraction: float, colour: str = ""
     painter.setPen(QPen(QColor(colours().edge), max(1.0, box.width() / 40)))
     painter.setBrush(Qt.BrushStyle.NoBrush)
     painter.drawEllipse(box)
+
+
+def _sky_brush(sunrise: float, sunset: float, left: float, width: float) -> QBrush:
+    """A stretched picture, since PySide6 is slow to build the class for gradients."""
+    brush = QBrush(_sky(sunrise, sunset))
+    brush.setTransform(QTransform(width / _SKY_SAMPLES, 0, 0, 1, left, 0))
+    return brush
+
+
+@lru_cache(maxsize=2)
+def _sky(sunrise: float, sunset: float) -> QImage:
+    """From midnight to midnight."""
+    sky = QImage(_SKY_SAMPLES, 1, QImage.Format.Format_RGB32)
+    sky.fill(QColor(_DAY if sunset - sunrise >= 1 else _NIGHT))
+    if 0 < sunset - sunrise < 1:
+        glow = min(_TWILIGHT_SHARE * 1.5, (sunset - sunrise) / 2)
+        dawn = (sunrise - _TWILIGHT_SHARE, _NIGHT), (sunrise, _TWILIGHT), (sunrise + glow, _DAY)
+        dusk = (sunset - glow, _DAY), (sunset, _TWILIGHT), (sunset + _TWILIGHT_SHARE, _NIGHT)
+        for (begins, first), (ends, last) in pairwise((*dawn, *dusk)):
+            samples = range(round(begins * _SKY_SAMPLES), round(ends * _SKY_SAMPLES))
+            for step, x in enumerate(samples):
+                if 0 <= x < _SKY_SAMPLES:
+                    sky.setPixelColor(x, 0, wash(last, first, (step + 0.5) / len(samples)))
+    return sky
 
 
 class DaylightStrip(QWidget):
@@ -72,30 +100,14 @@ class DaylightStrip(QWidget):
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             painter.setPen(Qt.PenStyle.NoPen)
-            painter.setBrush(self._gradient(radius, self.width() - radius))
+            painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
+            painter.setBrush(_sky_brush(sunrise, sunset, radius, self.width() - 2 * radius))
             painter.drawRoundedRect(band, band.height() / 2, band.height() / 2)
             centre = QPointF(radius + now * (self.width() - 2 * radius), radius)
             is_day = sunrise <= now < sunset
             painter.setPen(QPen(QColor(_NIGHT if is_day else _DAY), radius / 6))
             painter.setBrush(QColor(_SUN if is_day else _NIGHT))
             painter.drawEllipse(centre, radius * 0.88, radius * 0.88)
-
-    def _gradient(self, left: float, right: float) -> QLinearGradient:
-        sunrise, sunset, _ = self.shares
-        gradient = QLinearGradient(left, 0, right, 0)
-        gradient.setColorAt(0, QColor(_DAY if sunset - sunrise >= 1 else _NIGHT))
-        if 0 < sunset - sunrise < 1:
-            glow = min(_TWILIGHT_SHARE * 1.5, (sunset - sunrise) / 2)
-            for share, colour in (
-                (sunrise - _TWILIGHT_SHARE, _NIGHT),
-                (sunrise, _TWILIGHT),
-                (sunrise + glow, _DAY),
-                (sunset - glow, _DAY),
-                (sunset, _TWILIGHT),
-                (sunset + _TWILIGHT_SHARE, _NIGHT),
-            ):
-                gradient.setColorAt(min(1.0, max(0.0, share)), QColor(colour))
-        return gradient
 
 
 class MoonRow(QWidget):

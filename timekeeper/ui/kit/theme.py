@@ -3,9 +3,10 @@
 import re
 import sys
 from functools import cache
-from typing import NamedTuple
 from weakref import WeakSet
 
+from msgspec import Struct
+from msgspec.structs import asdict
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor, QFont, QPalette
 from PySide6.QtWidgets import QApplication, QWidget
@@ -15,7 +16,7 @@ from timekeeper.bundled import resource
 from timekeeper.storage.settings import Settings
 
 
-class Colours(NamedTuple):
+class Colours(Struct, frozen=True):
     window: str
     card: str
     well: str
@@ -115,7 +116,7 @@ def apply_theme(app: QApplication, settings: Settings) -> None:
 
 def _apply_style_sheet() -> None:
     global _sheet
-    names = _colours._asdict() | {"icons": resource("icons").as_posix()}
+    names = asdict(_colours) | {"icons": resource("icons").as_posix()}
     sheet = re.sub(
         r"(\d+)em\b", lambda length: f"{px(int(length[1]))}px", resource("style.qss").read_text("utf-8")
     )

@@ -109,6 +109,12 @@ def send_layout_requests() -> None:
         QCoreApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)
 
 
+def set_shown(widget: QWidget, is_shown: bool) -> None:
+    """Unlike `setVisible`, it does not lay out a widget that will appear with its window anyway."""
+    if widget.isHidden() == is_shown:
+        widget.setVisible(is_shown)
+
+
 def set_role(widget: QWidget, role: str) -> None:
     if (widget.property("role") or "") != role:
         widget.setProperty("role", role)

@@ -16,6 +16,7 @@ from timekeeper.ui.kit.widgets import (
     elided,
     literal,
     row,
+    set_shown,
     size_saying,
 )
 from timekeeper.ui.main_window.commands import MODE_KEYS
@@ -75,7 +76,7 @@ class Header(QWidget):
             return
         self._shown = shown
         self.real_dice.setText(line.real_dice)
-        self.real_dice.setVisible(bool(line.real_dice))
+        set_shown(self.real_dice, bool(line.real_dice))
         mark = (
             self.real_dice.fontMetrics().size(0, line.real_dice).width() + _BESIDE_MARK
             if line.real_dice
@@ -91,7 +92,7 @@ class Header(QWidget):
         spare -= self._seat_guest(spare - bare - chevron - mark)
         # With large text on a small screen the mark comes first: the list is in the Edit menu too.
         is_cramped = mark > max(0, spare - bare - chevron)
-        self.session.setVisible(not is_cramped)
+        set_shown(self.session, not is_cramped)
         self.real_dice.setFixedWidth(max(0, min(mark - _BESIDE_MARK + 1, spare - bare)))
         offers_list = bool(game.undo_name or game.redo_name) and not is_cramped
         self._show_list_button(offers_list)
@@ -110,13 +111,13 @@ class Header(QWidget):
         width = self._guest.sizeHint().width()
         fits = width + _BESIDE_MARK <= room
         self._guest.setMinimumWidth(width)
-        self._guest.setVisible(fits)
+        set_shown(self._guest, fits)
         return (width + _BESIDE_MARK) * fits
 
     def _show_list_button(self, shown: bool) -> None:
         if not shown and self.undo_list.hasFocus():
             self._window.setFocus()
-        self.undo_list.setVisible(shown)
+        set_shown(self.undo_list, shown)
         self.undo_list.setFixedHeight(self.undo.sizeHint().height())
 
     def _set_mode(self, mode: Mode) -> None:

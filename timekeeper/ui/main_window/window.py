@@ -4,6 +4,7 @@ from functools import partial
 from pathlib import Path
 from typing import cast
 
+from msgspec.structs import replace
 from PySide6.QtCore import QByteArray, QCoreApplication, QEvent, QSize, Qt
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QFocusEvent, QKeyEvent, QResizeEvent
 from PySide6.QtWidgets import QAbstractScrollArea, QLineEdit, QMainWindow, QMenu, QWidget
@@ -38,7 +39,7 @@ class MainWindow(QMainWindow):
         self._page: Page | None = None
         self._scroll_areas: list[QAbstractScrollArea] = []
         commands = (command for feature in self.features for command in feature.commands())
-        self.commands.install(command._replace(run=partial(self._run, command)) for command in commands)
+        self.commands.install(replace(command, run=partial(self._run, command)) for command in commands)
         self._widgets = {slot: made for feature in self.features for slot, made in feature.widgets().items()}
         self.header = Header(shell, self._fill_campaign_menu, self._widgets.get("header"))
         self._lay_out(self._widgets)

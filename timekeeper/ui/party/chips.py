@@ -9,7 +9,16 @@ from PySide6.QtWidgets import QFrame, QScrollArea, QWidget
 from timekeeper.campaign.actions import party
 from timekeeper.presenters.supplies import SupplyLine
 from timekeeper.ui.controller import GameController
-from timekeeper.ui.kit.widgets import button, fill_scroll_area, give_viewport, literal, row, set_role, tip
+from timekeeper.ui.kit.widgets import (
+    button,
+    fill_scroll_area,
+    give_viewport,
+    literal,
+    row,
+    set_role,
+    set_shown,
+    tip,
+)
 
 _GAP = 4
 _LINES_SHOWN = 2
@@ -71,8 +80,8 @@ class SupplyChips(QScrollArea):
         self.chips += [SupplyChip(self._controller, self._content) for _ in lines[len(self.chips) :]]
         for chip, line in zip(self.chips, lines, strict=True):
             chip.present(line)
-            chip.show()
-        self.setVisible(bool(lines))
+            set_shown(chip, True)
+        set_shown(self, bool(lines))
         self._wrap()
 
     def viewportEvent(self, event: QEvent) -> bool:

@@ -8,6 +8,7 @@ from timekeeper.rules.tasks import Task
 from timekeeper.ui.controller import GameController
 from timekeeper.ui.kit.commands import CommandSet
 from timekeeper.ui.kit.rows import RowsCard
+from timekeeper.ui.kit.widgets import set_shown
 from timekeeper.ui.party.chips import SupplyChips
 from timekeeper.ui.party.menus import PartyMenus
 from timekeeper.ui.party.row import PartyRow
@@ -35,9 +36,9 @@ class TasksPanel(RowsCard[PartyLine]):
         has_board = play.mode == "downtime"
         self.set_title("Needs you" if has_board else "Party" if play.party else "Tasks")
         self._empty.setText("Nothing, for now." if has_board else self._no_tasks)
-        self.work.setVisible(not has_board and not (play.mode == "travel" and play.journey))
+        set_shown(self.work, not has_board and not (play.mode == "travel" and play.journey))
         self._edit.say("Party…" if has_board else "Edit…")
-        self._edit.setVisible(bool(play.party or play.supplies or has_board))
+        set_shown(self._edit, bool(play.party or play.supplies or has_board))
         self.supplies.present(supply_lines(snapshot))
         self.present(party_lines(snapshot))
         self.row_count += len(play.supplies)

@@ -21,6 +21,7 @@ from timekeeper.ui.kit.widgets import (
     label,
     row,
     set_role,
+    set_shown,
 )
 from timekeeper.ui.party.menus import PartyMenus
 
@@ -50,7 +51,7 @@ class PartyRow(CardRow[PartyLine]):
     def present(self, thing: PartyLine) -> None:
         self.is_slim = thing.work is None
         self.who.setText(thing.who)
-        self.who.setVisible(bool(thing.name_letters))
+        set_shown(self.who, bool(thing.name_letters))
         self.title.setText(thing.title)
         set_role(self.title, "muted" if self.is_slim else "" if thing.name_letters else "strong")
         self.setCursor(Qt.CursorShape.PointingHandCursor if self.is_slim else Qt.CursorShape.ArrowCursor)
@@ -107,7 +108,7 @@ class PartyRow(CardRow[PartyLine]):
             each.setAccessibleName(f"{text}: {work.title}")
             set_role(each, "primary" if choice.action == "roll" else "")
         for index, each in enumerate(self.buttons):
-            each.setVisible(index < len(work.buttons))
+            set_shown(each, index < len(work.buttons))
         self._controls.show()
 
     def _choose(self, index: int) -> None:

@@ -25,6 +25,7 @@ from timekeeper.ui.kit.widgets import (
     pop_up,
     row,
     set_role,
+    set_shown,
     tip,
 )
 
@@ -145,14 +146,14 @@ class PlaceCard(QWidget):
             return
         self.name.setText(text.name)
         self.notes.setText(text.notes)
-        self.notes_area.setVisible(bool(text.notes))
-        self.obstacles_area.setVisible(bool(text.obstacles))
+        set_shown(self.notes_area, bool(text.notes))
+        set_shown(self.obstacles_area, bool(text.obstacles))
         while len(self.rows) < len(text.obstacles):
             self._add_row()
         for index, each in enumerate(self.rows):
             if index < len(text.obstacles):
                 each.present(text.obstacles[index])
-            each.setVisible(index < len(text.obstacles))
+            set_shown(each, index < len(text.obstacles))
         if before is None or before.id != text.id:
             for area in (self.notes_area, self.obstacles_area):
                 area.verticalScrollBar().setValue(0)

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QAbstractButton, QWidget
 from timekeeper.campaign.actions.places import edit as edit_places
 from timekeeper.campaign.library import Place
 from timekeeper.errors import RefusedError
-from timekeeper.presenters.places import place_text
+from timekeeper.presenters.places import PlaceText, place_text
 from timekeeper.ui.kit.commands import Command
 from timekeeper.ui.kit.feature import Feature, Slot
 from timekeeper.ui.kit.job import CancelledError
@@ -62,19 +62,22 @@ class PlacesFeature(Feature):
 
     def _refresh(self) -> None:
         if text := place_text(self.controller.campaign):
-            self._made_card().present(text)
+            self._present(text)
         elif self._holder.isAncestorOf(self.shell.window.focusWidget() or self.shell.window):
             self.shell.window.setFocus()
         self._holder.setVisible(text is not None)
 
-    def _made_card(self) -> "PlaceCard":
-        if not self.card:
-            from timekeeper.ui.places.card import PlaceCard
+    def _present(self, text: PlaceText) -> None:
+        if self.card:
+            self.card.present(text)
+            return
+        from timekeeper.ui.places.card import PlaceCard
 
-            self.card = PlaceCard(self.shell, self._edit)
-            self._inside.addWidget(self.card)
-            self.controller.restyled.connect(self.card.refit)
-        return self.card
+        self.card = PlaceCard(self.shell, self._edit)
+        # Filled first, since each row would be styled and measured as it came.
+        self.card.present(text)
+        self._inside.addWidget(self.card)
+        self.controller.restyled.connect(self.card.refit)
 
     def _find(self) -> None:
         from timekeeper.ui.places.finder import PlaceFinder

@@ -35,6 +35,7 @@ from timekeeper.ui.kit.widgets import (
     pop_up,
     row,
     set_role,
+    set_shown,
 )
 from timekeeper.ui.pool.result import Result
 from timekeeper.ui.pool.tray import Tray
@@ -163,7 +164,7 @@ class PoolPanel(Panel):
 
     def _show_result(self) -> None:
         """With no roll it explains the pool, which is of no use where a stage has the room."""
-        self.result.setVisible(self._controller.question is None and (self.stage is None or self._has_news))
+        set_shown(self.result, self._controller.question is None and (self.stage is None or self._has_news))
 
     def _show_stage(self, mode: Mode) -> None:
         if mode not in self._stages and mode in self._stage_makers:
@@ -176,9 +177,9 @@ class PoolPanel(Panel):
         if before is not self.stage:
             had_focus = self.isAncestorOf(self.window().focusWidget())
             for stage in self._stages.values():
-                stage.setVisible(stage is self.stage)
+                set_shown(stage, stage is self.stage)
             for part in (self._header, self.tray, self._buttons):
-                part.setVisible(self._shows_the_pool)
+                set_shown(part, self._shows_the_pool)
             if had_focus:
                 self.setFocus()
 
@@ -206,13 +207,13 @@ class PoolPanel(Panel):
         self.time_passes.say(literal(card.time_passes.words, 90), card.time_passes.brief)
         set_role(self.time_passes, "urgent" if card.time_passes.is_urgent else "primary")
         # The journey's progress needs the room.
-        self._danger_caption.setVisible(not card.is_journey)
+        set_shown(self._danger_caption, not card.is_journey)
         if card.march_on:
             self.march_on.say(card.march_on.words, card.march_on.brief)
-        self.march_on.setVisible(card.march_on is not None)
+        set_shown(self.march_on, card.march_on is not None)
         # Where the row is cramped, a button with no stretch is the last to shorten its words.
         self._buttons_row.setStretchFactor(self.time_passes, 0 if card.march_on else 4)
-        self._reckless.setVisible(bool(card.reckless))
+        set_shown(self._reckless, bool(card.reckless))
         self._reckless.say(card.reckless)
 
     def _set_danger(self, die: int) -> None:
@@ -257,7 +258,7 @@ class PoolPanel(Panel):
         if not self.prompt:
             return
         self._show_result()
-        self.tray.setVisible(self._shows_the_pool and (question is None or question.is_check))
+        set_shown(self.tray, self._shows_the_pool and (question is None or question.is_check))
         # A click on the dice must not take Enter away from the answer.
         self.tray.setFocusProxy(self.prompt.edit if question else None)  # type: ignore[arg-type]
         if question:

@@ -22,6 +22,7 @@ from timekeeper.ui.kit.widgets import (
     pop_up,
     row,
     set_role,
+    set_shown,
 )
 
 if TYPE_CHECKING:
@@ -68,7 +69,7 @@ class Result(QFrame):
             self.bad_stuff.present(choice)
 
     def show_roll(self, landed: bool) -> None:
-        self.correct.setVisible(bool(correction_words(self._controller.campaign.on_show.verdict)))
+        set_shown(self.correct, bool(correction_words(self._controller.campaign.on_show.verdict)))
         roll = latest_roll(self._controller.snapshot)
         if roll != self._presented or landed:
             self._presented = roll
@@ -77,7 +78,7 @@ class Result(QFrame):
     def _show(self, roll: LatestRoll, tumbling: bool) -> None:
         verdict = roll.verdict
         self.dice.show_dice(rolled_dice(verdict.dice) if verdict else [], tumbling)
-        self.headline.setVisible(verdict is not None)
+        set_shown(self.headline, verdict is not None)
         set_role(self, verdict.frame_role if verdict else "well")
         set_role(self.detail, "" if verdict else "muted")
         self.detail.setText(roll.detail)

@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator
 
+from msgspec.structs import replace
+
 from timekeeper.campaign.actions import setup
 from timekeeper.ui.kit.commands import Command
 from timekeeper.ui.kit.feature import Feature
@@ -13,7 +15,7 @@ class PrepareFeature(Feature):
         yield Command(
             "real_dice", "Edit 3", "Real dice", "Ctrl+D", self._flip_real_dice, None, self._has_real_dice
         )
-        yield self.option_command("real_dice", "Edit 3", "Real dice for the pool")._replace(id="real_pool")
+        yield replace(self.option_command("real_dice", "Edit 3", "Real dice for the pool"), id="real_pool")
         yield self.option_command("real_checks", "Edit 3", "Real dice for checks")
 
     def _has_real_dice(self) -> bool:

@@ -27,6 +27,7 @@ from timekeeper.ui.kit.widgets import (
     label,
     row,
     set_role,
+    set_shown,
     tip,
 )
 
@@ -97,7 +98,7 @@ class TimersPanel(RowsCard[TimerLine]):
         snapshot = self._controller.snapshot
         self.none_left.say("")
         self.dark.setText(dark_words(snapshot))
-        self.dark.setVisible(bool(self.dark.text()))
+        set_shown(self.dark, bool(self.dark.text()))
         self.torch.setToolTip(tip(self._commands.hint("torch", torch_words(snapshot.play))))
         self.present(timer_lines(snapshot))
 
