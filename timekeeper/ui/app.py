@@ -2,12 +2,9 @@
 
 import gc
 import os
-import signal
 import sys
-from threading import Thread
 
 from PySide6.QtCore import QMessageLogContext, QtMsgType, qInstallMessageHandler
-from PySide6.QtGui import QImage
 from PySide6.QtWidgets import QApplication
 
 from timekeeper.bundled import resource
@@ -20,22 +17,20 @@ from timekeeper.ui.kit.crashes import log_native_crashes, report_crashes
 from timekeeper.ui.kit.garbage import collect_only_on_this_thread
 from timekeeper.ui.kit.region import uses_fahrenheit
 from timekeeper.ui.kit.theme import apply_theme
-from timekeeper.ui.kit.warming import when_idle
+from timekeeper.ui.kit.warming import load_fonts_aside, when_idle
 from timekeeper.ui.main_window.warm_up import warm_up
 from timekeeper.ui.main_window.window import MainWindow
 from timekeeper.ui.sharing.feature import SharingFeature
 
 NO_SCREEN = "There is no screen to open a window on. The export and calendar commands work without one."
-_ICON = str(resource("icons", "timekeeper.png"))
 _UNSEEN_PLATFORMS = ("offscreen", "minimal", "vnc", "linuxfb", "eglfs", "minimalegl", "vkkhrdisplay")
 
 
 def run(data_folder: DataFolder, is_demo: bool = False, share_on: str | None = None) -> int:
     log_native_crashes()
     app = start_qt()
-    # Qt loads its plug-ins for the first picture, which is the menu bar's. Another core can see to that.
-    Thread(target=QImage, args=(_ICON,), daemon=True).start()
     apply_theme(app, data_folder.settings)
+    load_fonts_aside()
     report_crashes(_show_fatal)
     manager = CampaignManager(data_folder)
     if not open_first(manager):
@@ -54,12 +49,10 @@ def run(data_folder: DataFolder, is_demo: bool = False, share_on: str | None = N
             manager.close()
             raise
     window.show()
-    when_idle(window, _show_icon)
+    when_idle(window, _show_icon, _stop_at_ctrl_c)
     warm_up(window)
     gc.freeze()
     collect_only_on_this_thread()
-    # Python would only see Ctrl+C at the next key press. Every action is saved already.
-    signal.signal(signal.SIGINT, signal.SIG_DFL)
     status = app.exec()
     manager.flush()
     manager.close()
@@ -92,7 +85,14 @@ def _show_icon() -> None:
     """For title bars. The first paint need not wait for it."""
     from PySide6.QtGui import QIcon
 
-    QApplication.setWindowIcon(QIcon(_ICON))
+    QApplication.setWindowIcon(QIcon(str(resource("icons", "timekeeper.png"))))
+
+
+def _stop_at_ctrl_c() -> None:
+    """Python would only see it at the next key press. Every action is saved already."""
+    import signal
+
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
 
 
 def open_first(manager: CampaignManager) -> bool:

@@ -61,7 +61,7 @@ class ClockFace(QWidget):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         digits, half, estimate = self.reading
-        large, small = font(50, bold=True), font(14)
+        large, small = font(50, bold=True), font(13)
         # Room is kept for an estimate, so that the digits hold their size when one comes.
         aside = width_of(small, "+ about 00 min") + px(10)
         wanted = width_of(large, "0" * (len(digits) - 1) + ":")

@@ -98,7 +98,6 @@ class CommandSet(QObject):
         self._window = window
         self.commands: dict[str, Command] = {}
         self._actions: dict[str, QAction] = {}
-        self._menus: dict[str, QMenu] = {}
         self._keyboard: Keyboard | None = None
         self._buttons: dict[str, list[QPushButton]] = {}
         self._states: dict[str, tuple[str | None, bool]] = {}
@@ -108,17 +107,19 @@ class CommandSet(QObject):
         for command in sorted(commands, key=lambda command: command.section.split()[:2]):
             self.commands[command.id] = command
         for title in MENUS:
-            menu = self._menus[title.replace("&", "")] = self._window.menuBar().addMenu(title)
-            menu.aboutToShow.connect(self.complete)
+            self._window.menuBar().addAction(title)
 
     def complete(self) -> Keyboard:
-        """Makes every key work and fills the menus, the first time."""
+        """Makes every key work, and puts menus in the place of their titles, the first time."""
         if self._keyboard is None:
             actions = [self[command_id] for command_id in self.commands]
             # On the window too, since a native menu bar would keep bare keys to itself.
             self._window.addActions(actions)
-            for name, menu in self._menus.items():
-                self._fill(menu, [each for each in self.commands.values() if each.menu == name])
+            bar = self._window.menuBar()
+            bar.clear()
+            for title in MENUS:
+                in_menu = [each for each in self.commands.values() if each.menu == title.replace("&", "")]
+                self._fill(bar.addMenu(title), in_menu)
             self._keyboard = Keyboard(self._window, actions)
         return self._keyboard
 

@@ -53,10 +53,12 @@ MODULES = [
 
 def warm_up(window: MainWindow) -> None:
     """Most of it waits for play to begin: a window that is only looked at need not hold the memory."""
-    when_idle(window, build_style_classes, build_widget_classes)
-    window.controller.changed.connect(
-        partial(_prepare_for_play, window), Qt.ConnectionType.SingleShotConnection
-    )
+    when_idle(window, partial(_await_play, window), build_style_classes, build_widget_classes)
+
+
+def _await_play(window: MainWindow) -> None:
+    once = Qt.ConnectionType.SingleShotConnection
+    window.controller.changed.connect(partial(_prepare_for_play, window), once)
 
 
 def _prepare_for_play(window: MainWindow) -> None:

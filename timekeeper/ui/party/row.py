@@ -5,7 +5,7 @@ from itertools import pairwise
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QMouseEvent, QResizeEvent
-from PySide6.QtWidgets import QMenu, QPushButton, QSizePolicy, QWidget
+from PySide6.QtWidgets import QGridLayout, QMenu, QPushButton, QSizePolicy, QWidget
 
 from timekeeper.presenters.party import PartyLine
 from timekeeper.presenters.tasks import TaskLine
@@ -42,11 +42,14 @@ class PartyRow(CardRow[PartyLine]):
         self.title = ElidedLabel()
         self.buttons: list[QPushButton] = []
         self.more = ChevronButton("", "More", self._fill_menu, "slim")
-        self._words = row(self.who, (self.title, 1), spacing=_GAP)
-        self._lines = column(self._words, spacing=0)
-        layout = row((self._lines, 1), spacing=2)
-        layout.addWidget(self.more, 0, Qt.AlignmentFlag.AlignBottom)
-        self.setLayout(layout)
+        self._grid = grid = QGridLayout(self)
+        grid.setContentsMargins(0, 0, 0, 0)
+        grid.setHorizontalSpacing(_GAP)
+        grid.setVerticalSpacing(0)
+        grid.addWidget(self.who, 0, 0)
+        grid.addWidget(self.title, 0, 1)
+        grid.setColumnStretch(1, 1)
+        grid.addWidget(self.more, 0, 4, 2, 1, Qt.AlignmentFlag.AlignBottom)
 
     def present(self, thing: PartyLine) -> None:
         self.is_slim = thing.work is None
@@ -86,9 +89,9 @@ class PartyRow(CardRow[PartyLine]):
         self.buttons = [button("", partial(self._choose, index), size="small") for index in range(_BUTTONS)]
         gauge = column(self.detail, self.bar, spacing=2, margins=(0, 1))
         self._controls.setLayout(row((gauge, 1), *self.buttons, spacing=5))
-        self._words.addWidget(self._tag)
-        self._words.addWidget(self.state)
-        self._lines.addWidget(self._controls)
+        self._grid.addWidget(self._tag, 0, 2)
+        self._grid.addWidget(self.state, 0, 3)
+        self._grid.addWidget(self._controls, 1, 0, 1, 4)
         # Qt would put them last of all in the window.
         for first, second in pairwise((self.more, *self.buttons, self.more)):
             self.setTabOrder(first, second)

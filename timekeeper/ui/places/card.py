@@ -39,6 +39,7 @@ class _SnugArea(QScrollArea):
     def __init__(self, name: str, layout: QLayout, least: int, role: str = "") -> None:
         super().__init__()
         self._content, self._least = frame(layout, role), least
+        self._measured_at = 0
         self.setAccessibleName(name)
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Maximum)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
@@ -46,7 +47,8 @@ class _SnugArea(QScrollArea):
         fill_scroll_area(self, self._content)
 
     def sizeHint(self) -> QSize:
-        wrapped = self._content.heightForWidth(self.viewport().width())
+        self._measured_at = self.width()
+        wrapped = self._content.heightForWidth(self.width())
         return QSize(0, wrapped if wrapped >= 0 else self._content.sizeHint().height())
 
     def minimumSizeHint(self) -> QSize:
@@ -54,7 +56,7 @@ class _SnugArea(QScrollArea):
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
-        if event.size().width() != event.oldSize().width():
+        if self._content.hasHeightForWidth() and self.width() != self._measured_at:
             self.updateGeometry()
 
 

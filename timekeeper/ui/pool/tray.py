@@ -225,7 +225,7 @@ class Tray(QListView):
         painter.setPen(QPen(QColor(colours().bad), 2) if urgent else QPen(Qt.PenStyle.NoPen))
         painter.setBrush(QColor(colours().bad_wash if urgent else colours().well))
         painter.drawRoundedRect(self.viewport().rect().adjusted(1, 1, -1, -1), 8, 8)
-        painter.setFont(font(11))
+        painter.setFont(font(12))
         painter.setPen(QColor(colours().muted))
         for index in range(len(self.pool.dice)):
             # The key that selects the die.
