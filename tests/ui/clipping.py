@@ -29,7 +29,7 @@ def clipped(top):
 
 def _too_small(widget):
     if isinstance(widget, QLabel):
-        room, text = widget.contentsRect(), "l" if isinstance(widget, ElidedLabel) else widget.text()
+        room, text = widget.contentsRect(), widget.text()
         flags = Qt.TextFlag.TextWordWrap if widget.wordWrap() else 0
     else:
         option = QStyleOptionButton()
@@ -39,6 +39,8 @@ def _too_small(widget):
         room, text = widget.style().subElementRect(part, option, widget), widget.text()
         flags = Qt.TextFlag.TextShowMnemonic
     needed = widget.fontMetrics().boundingRect(room, flags, text)
+    if isinstance(widget, ElidedLabel):
+        needed = QRect(0, 0, 0, widget.fontMetrics().height())
     # A line's box is rounded up, and has a blank pixel to spare.
     if needed.width() > room.width() + 1 or needed.height() > room.height() + 1:
         return f"needs {needed.width()}x{needed.height()} and has {room.width()}x{room.height()}"

@@ -70,11 +70,16 @@ class Driver:
 
     @property
     def players(self):
-        return self.feature(PlayersFeature).switch.window
+        return self._companion(PlayersFeature)
 
     @property
     def strip(self):
-        return self.feature(StripFeature).switch.window
+        return self._companion(StripFeature)
+
+    def _companion(self, kind):
+        """It is filled only as it is painted, and a stale one would keep any secret."""
+        settle()
+        return self.feature(kind).switch.window
 
     @property
     def state(self):

@@ -3,6 +3,7 @@
 import sys
 
 import pytest
+from msgspec.structs import asdict
 from PySide6.QtCore import QAbstractAnimation, Qt, QTimer
 from PySide6.QtGui import QColor
 from PySide6.QtTest import QTest
@@ -34,7 +35,7 @@ def contrast(one, other):
 
 @pytest.mark.parametrize("name", THEMES)
 def test_contrast_meets_wcag_aa(name):
-    theme = THEMES[name]._asdict()
+    theme = asdict(THEMES[name])
     grounds = ("window", "card", "well", "raised", "accent_wash", "bad_wash")
     pairs = [
         (ink, ground)

@@ -4,6 +4,7 @@ Each test looks for a colour of the theme, or compares two pictures from the sam
 """
 
 import pytest
+from msgspec.structs import replace
 from PySide6.QtGui import QColor, QImage, QPainter
 
 from tests.support import HOUR
@@ -101,7 +102,7 @@ def test_a_list_shows_each_part_of_a_line(table):
     ]
     rows = []
     for change in changes:
-        view.show_items([line._replace(**change)])
+        view.show_items([replace(line, **change)])
         rows.append(cell_picture(view, view.lines.index(0, 0)))
     assert all_differ(rows)
 

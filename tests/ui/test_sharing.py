@@ -159,7 +159,7 @@ def test_both_windows_draw_the_links_code(table):
     table.command("show_code")
     assert card.isVisible()
     table.feature(SharingFeature).close()
-    assert not card.isVisible()
+    assert not table.players.link_card.isVisible()
 
 
 def test_the_command_line_shares_and_prints_the_link(tmp_path):

@@ -1,6 +1,6 @@
 """How long a campaign has been away from the table. Only the journal's tail is read."""
 
-from msgspec import Struct
+from typing import NamedTuple
 
 from timekeeper.campaign.journal import is_play
 from timekeeper.campaign.kinds import is_at_the_table
@@ -11,7 +11,7 @@ _DAY = 24 * 3600
 _LONG_ABSENCE = 3 * _DAY
 
 
-class LastPlay(Struct, frozen=True):
+class LastPlay(NamedTuple):
     session: int
     days_ago: int
 

@@ -1,8 +1,7 @@
 """An entry as a row of the GM's journal."""
 
 from collections.abc import Callable
-
-from msgspec import Struct
+from typing import NamedTuple
 
 from timekeeper.calendars.calendar import Calendar
 from timekeeper.campaign.journal import Entry
@@ -28,7 +27,7 @@ _CORRECTIONS = {"succeeded": "Make it a failure", "failed": "Make it a success"}
 _date_of = keeps_last(Calendar.date_of)
 
 
-class JournalLine(Struct, frozen=True):
+class JournalLine(NamedTuple):
     time: str
     text: str
     tone: str

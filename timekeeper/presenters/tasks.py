@@ -1,6 +1,6 @@
 """The open tasks: what each says, and what can be done about it."""
 
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from msgspec import Struct
 
@@ -26,7 +26,7 @@ TaskAction = Literal[
 ]  # fmt: skip
 
 
-class TaskChoice(Struct, frozen=True):
+class TaskChoice(NamedTuple):
     text: str
     action: TaskAction
 

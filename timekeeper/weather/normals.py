@@ -3,8 +3,7 @@
 from collections.abc import Sequence
 from functools import lru_cache
 from math import inf
-
-from msgspec import Struct
+from typing import NamedTuple
 
 from timekeeper.weather.climate import Climate
 
@@ -13,7 +12,7 @@ _USUAL_WIND = 0.3
 _USUAL_HEAVY = 0.4
 
 
-class Normals(Struct, frozen=True):
+class Normals(NamedTuple):
     high: float
     low: float
     wet: float

@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QPushButton, QSizePolicy
 
 from timekeeper.phrases import one_line
 from timekeeper.presenters.sky import WeatherText
+from timekeeper.ui.kit.feature import SIDE_WIDTH
 from timekeeper.ui.kit.theme import colours, font, px
 from timekeeper.ui.kit.weather_art import paint_weather
 from timekeeper.ui.kit.widgets import set_role, set_shown, tip
@@ -24,6 +25,8 @@ class WeatherLine(QPushButton):
         self._most_lines, self._hint, self._link = most_lines, hint, link
         self._runs: list[tuple[QTextLayout, str]] = []
         self._lines = 1
+        self._set_for = 0
+        self.resize(px(SIDE_WIDTH), 0)
         set_role(self, "quiet")
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.setAutoDefault(True)
@@ -40,7 +43,8 @@ class WeatherLine(QPushButton):
             set_shown(self, said is not None)
 
     def restyle(self) -> None:
-        if self.said and self.testAttribute(Qt.WidgetAttribute.WA_Resized):
+        if self.said:
+            self._set_for = self.width()
             text = one_line(f"{self.said.words()} {self._link}").replace(" °", "\N{NO-BREAK SPACE}°")
             while (fits := self._set_in_type(text, len(self.said.lead))) < len(text) and len(text) > 1:
                 text = f"{text[: max(0, min(fits, len(text) - 1) - 2)]}…"
@@ -54,7 +58,7 @@ class WeatherLine(QPushButton):
         return self.sizeHint()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        if event.size().width() != event.oldSize().width():
+        if self.width() != self._set_for:
             self.restyle()
 
     def paintEvent(self, event: QPaintEvent) -> None:

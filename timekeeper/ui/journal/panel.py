@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from functools import partial
-from textwrap import shorten
 
 from PySide6.QtCore import QModelIndex, QPoint, Qt
 from PySide6.QtWidgets import QCheckBox, QLineEdit, QMenu
@@ -13,7 +12,7 @@ from timekeeper.campaign.search import FILTERS
 from timekeeper.campaign.secrets import is_secret, visibility
 from timekeeper.campaign.wording import kind_of, words
 from timekeeper.errors import RefusedError
-from timekeeper.phrases import listed
+from timekeeper.phrases import cut_short, listed
 from timekeeper.presenters.bad_stuff import waiting_deeds
 from timekeeper.presenters.journal import correction_words, roll_in_brief
 from timekeeper.presenters.tasks import VISIBILITY_CHOICES
@@ -125,7 +124,7 @@ class JournalPanel(Panel):
         has_a_row = self.view.viewport().visibleRegion().boundingRect().height() >= self.view.rowHeight(0)
         if self.rolled.text() and (self.model.is_filtered or not has_a_row):
             roll = words(self._controller.campaign.tail[-1].fact)
-            self._controller.told.emit(shorten(roll, _LONGEST_TOLD, placeholder=" …"))
+            self._controller.told.emit(cut_short(roll, _LONGEST_TOLD))
 
     def _search(self) -> None:
         self.model.search(self.search.text(), self._filter_name)

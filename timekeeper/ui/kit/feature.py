@@ -18,6 +18,8 @@ from timekeeper.ui.kit.commands import Command, CommandSet
 
 # Where a feature can put a widget. `stage` has the keyboard when nothing else has.
 Slot = Literal["header", "warning", "stage", "left list", "right list", "journal", "side", "place", "welcome"]
+# The usual room inside the side's card. Words that are wrapped to it seldom need a second layout.
+SIDE_WIDTH = 369
 # A card's, in `style.qss`.
 _CORNER = 10
 

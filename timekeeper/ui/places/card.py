@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QLayout, QMenu, QPushButton, QScrollArea, QSizePol
 
 from timekeeper.campaign.actions import places
 from timekeeper.presenters.places import ObstacleLine, PlaceText
-from timekeeper.ui.kit.feature import Shell
+from timekeeper.ui.kit.feature import SIDE_WIDTH, Shell
 from timekeeper.ui.kit.lettering import RIGHT, write
 from timekeeper.ui.kit.theme import colours, font, px
 from timekeeper.ui.kit.widgets import (
@@ -40,6 +40,7 @@ class _SnugArea(QScrollArea):
         super().__init__()
         self._content, self._least = frame(layout, role), least
         self._measured_at = 0
+        self.resize(px(SIDE_WIDTH), 0)
         self.setAccessibleName(name)
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Maximum)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
