@@ -160,6 +160,7 @@ class Driver:
         return [model.text(model.entry(row)) for row in range(model.rowCount())]
 
     def shown(self, widget=None):
+        settle()
         return texts_in(widget or self.window, visible_only=True)
 
     def discard(self):

@@ -25,7 +25,7 @@ def test_it_shows_the_pool_the_roll_the_clock_and_what_is_public(table):
     table.load_dice(1, 6)
     table.press("R")
     table.controller.do(bad_stuff.take, "The door swings shut.")
-    shown = texts_in(players, visible_only=True)
+    shown = texts_in(table.players, visible_only=True)
     assert "Players" in players.windowTitle()
     for public in (
         "08:00 + about 20 min",

@@ -11,6 +11,7 @@ from timekeeper.rules import passing
 from timekeeper.rules.durations import Duration, in_clock_units
 from timekeeper.rules.play_state import DowntimeStep
 from timekeeper.rules.tasks import Task
+from timekeeper.rules.timetable import timetable
 
 # With no task to wait for, or with a die to roll each day, running on goes no further.
 MOST_DAYS_AT_ONCE = 366
@@ -104,12 +105,8 @@ def work_through_the_night(change: Change, works: bool = True) -> str:
 
 def task_ends(snapshot: Snapshot) -> list[tuple[int, Task]]:
     """Of each task that is under way, or that begins as soon as time passes."""
-    play = snapshot.play
-    firsts = {task.plan.who.casefold(): task for task in reversed(play.queued)}
-    tasks = [task for task in play.tasks if task.is_under_way]
-    busy = {task.plan.who.casefold() for task in tasks}
-    tasks += [task for who, task in firsts.items() if who not in busy]
-    return [(snapshot.now + max(1, play.time_to_finish(task, snapshot.rules)), task) for task in tasks]
+    now, bookings = snapshot.now, timetable(snapshot.play, snapshot.rules)
+    return [(max(now + 1, ends), task) for task, begins, ends in bookings if begins == now]
 
 
 def _run(change: Change, goal: int, length: Duration | None, furthest: int | None = None) -> None:

@@ -1,0 +1,82 @@
+"""Only what has changed is laid out and painted again, and nothing stale is left on the screen."""
+
+from random import Random
+
+import pytest
+from PySide6.QtCore import QEvent, QObject
+from PySide6.QtGui import QImage
+
+from tests.ui.driver import settle
+from timekeeper.campaign.actions import bad_stuff, journeys
+from timekeeper.rules.dice import RandomDice
+from timekeeper.rules.journeys import Journey
+
+
+@pytest.fixture
+def sample(table):
+    table.command("sample")
+    table.controller.settings.motion = False
+    table.controller.game.dice = RandomDice(Random(1))
+    table.window.resize(1280, 720)
+    table.press("Esc P")
+    return table
+
+
+def set_out(table):
+    table.press("V")
+    table.controller.do(journeys.set_out, Journey("", "Reedham", 30))
+    settle()
+
+
+def play_on(table):
+    table.press("B" if bad_stuff.undecided(table.controller.campaign) else "Space")
+
+
+def is_stale(window):
+    on_screen = window.screen().grabWindow(window.winId()).toImage()
+    plain = QImage.Format.Format_RGB32
+    return on_screen.convertToFormat(plain) != window.grab().toImage().convertToFormat(plain)
+
+
+@pytest.mark.parametrize("mode", ["explore", "travel", "downtime"])
+def test_the_screen_is_as_if_painted_afresh(sample, mode):
+    set_out(sample) if mode == "travel" else sample.command(mode)
+    heights = set()
+    for step in range(20):
+        sample.press("Ctrl+Z") if step % 7 == 6 else play_on(sample)
+        heights.add(sample.pool_panel.height())
+        assert not is_stale(sample.window), step
+    assert len(heights) > 1
+
+
+def test_on_the_road_the_card_keeps_its_height_until_the_mode_changes(table):
+    table.controller.game.dice = RandomDice(Random(1))
+    table.window.resize(1280, 720)
+    settle()
+    usual, heights, rolls = table.pool_panel.height(), [], []
+    set_out(table)
+    for _ in range(30):
+        play_on(table)
+        heights.append(table.pool_panel.height())
+        rolls.append(table.pool_panel.result.isVisible())
+    assert rolls != sorted(rolls)
+    assert heights == sorted(heights)
+    assert heights[-1] > heights[0]
+    table.press("E")
+    assert table.pool_panel.height() == usual
+
+
+def test_the_gms_window_is_painted_before_the_players(sample):
+    painted = []
+
+    class Watcher(QObject):
+        def eventFilter(self, watched, event):
+            if event.type() == QEvent.Type.Paint:
+                painted.append(watched.window())
+            return False
+
+    watcher = Watcher()
+    for widget in (sample.players.pool, sample.pool_panel.tray.viewport()):
+        widget.installEventFilter(watcher)
+    sample.press("Space")
+    assert painted == [sample.window, sample.players]
