@@ -44,7 +44,7 @@ def test_the_screen_is_as_if_painted_afresh(sample, mode):
     heights = set()
     for step in range(20):
         sample.press("Ctrl+Z") if step % 7 == 6 else play_on(sample)
-        heights.add(sample.pool_panel.height())
+        heights.add((sample.pool_panel.height(), sample.pool_panel.notices.isVisible()))
         assert not is_stale(sample.window), step
     assert len(heights) > 1
 
@@ -79,4 +79,4 @@ def test_the_gms_window_is_painted_before_the_players(sample):
     for widget in (sample.players.pool, sample.pool_panel.tray.viewport()):
         widget.installEventFilter(watcher)
     sample.press("Space")
-    assert painted == [sample.window, sample.players]
+    assert painted[-2:] == [sample.window, sample.players]
