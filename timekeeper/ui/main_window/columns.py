@@ -42,6 +42,7 @@ class Split(QSplitter):
         super().__init__(way)
         self._may_stack = may_stack
         self._is_stacked = False
+        self._shared_out: list[int] = []
         self._fitted_in: object = None
         self._remembered = remembered
         self._key = key
@@ -83,7 +84,11 @@ class Split(QSplitter):
             self.balance()
 
     def balance(self) -> None:
-        self.setSizes(self._balanced())
+        self._share_out(self._balanced())
+
+    def _share_out(self, sizes: list[int]) -> None:
+        self.setSizes(sizes)
+        self._shared_out = self.sizes()
 
     def _balanced(self) -> list[int]:
         if self._is_stacked:
@@ -169,7 +174,7 @@ class PlayColumn(Split):
         if (needs, showing) != (self._needs, self._showing):
             sizes = self._balanced()
             if not (self._stage.steady_for and showing == self._showing and self._can_stay(sizes)):
-                self.setSizes(sizes)
+                self._share_out(sizes)
             self._needs, self._showing = needs, showing
         for layout in held:
             layout.activate()
@@ -209,7 +214,10 @@ class PlayColumn(Split):
 
     def _can_stay(self, wanted: list[int]) -> bool:
         """On the road and in town, rolls and notices come at every other key, and all would jump at each."""
-        stage, lists, _ = self.sizes()
+        if self.sizes() != self._shared_out:
+            # Qt has made room for a panel that grew, and may have cut a row of the journal.
+            return False
+        stage, lists, _ = self._shared_out
         busy = (each.height_for(1 if each.is_idle() else _ROWS_THAT_FIT) for each in self._lists)
         least = max(self._stage.minimumSizeHint().height(), wanted[0] - px(_NOT_WORTH_A_JUMP))
         return stage >= least and lists >= min(wanted[1], max(busy))

@@ -58,10 +58,12 @@ class BadStuffRow(QWidget):
         self._pick = button("Pick…", self.pick, size="small")
         self._put_out = self._yielding_button(self._choose_light)
         ignore = button("Ignore", lambda: controller.do(bad_stuff.ignore), size="small")
+        # The deeds have first call on the width, up to what they need.
+        deeds = row(self.acts, (self.deeds, 1000), (self.working, 1), spacing=4)
+        deeds.addStretch(0)
         lines = column(
             row((self.edit, 1), (self.request, 1), self.totals, spacing=6),
-            # The deeds have first call on the width, up to what they need.
-            row(self.acts, (self.deeds, 1000), (self.working, 1), spacing=4),
+            deeds,
             row(self._take, self._keep, self._another, self._pick, self._put_out, ignore, None, spacing=6),
             spacing=4,
         )
