@@ -23,7 +23,7 @@ from timekeeper.storage.data_folder import DataFolder
 from timekeeper.weather.almanac import Almanac
 
 SCRATCH = Path("build/bench").absolute()
-STARTS = 15
+STARTS = 25
 RULES = 200
 USUAL_SIZES = ("empty", "ten years")
 # These are slow, and their targets are for the longer campaign.
@@ -53,7 +53,7 @@ def start_up(environment, folders):
     """Taken in turn, so that a busy moment falls on all alike."""
     runs = defaultdict(list)
     for _ in range(1 + STARTS):
-        for name, folder in {"bare": SCRATCH, "one label": SCRATCH, **folders}.items():
+        for name, folder in {"one label": SCRATCH, "with libraries": SCRATCH, **folders}.items():
             began = time.time()
             with_data = environment | {"XDG_DATA_HOME": str(folder.parent)}
             painted, memory = map(float, python(with_data, "-m", "tests.benchmarks.start", name).split())
@@ -61,10 +61,10 @@ def start_up(environment, folders):
     results = {}
     for row, (place, unit) in {"start": (0, "ms"), "memory": (1, "MiB")}.items():
         middle = {name: median(run[place] for run in each[1:]) for name, each in runs.items()}
-        title = f"{row}, {unit} (bare: {middle['bare']:.0f}; one label: {middle['one label']:.0f})"
-        results[title] = {
-            name: f"{middle[name]:.0f} ({middle[name] / middle['one label']:.2f}×)" for name in folders
-        }
+        for yardstick in ("one label", "with libraries"):
+            results[f"{row}, {unit} ({yardstick}: {middle[yardstick]:.0f})"] = {
+                name: f"{middle[name]:.0f} ({middle[name] / middle[yardstick]:.2f}×)" for name in folders
+            }
     return results
 
 

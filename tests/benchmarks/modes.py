@@ -4,7 +4,7 @@ import json
 import sys
 from pathlib import Path
 
-from tests.benchmarks.window import PAUSE_MS, open_table, time_keys, times, wait
+from tests.benchmarks.window import PAUSE_MS, open_players_window, open_table, time_keys, times, wait
 from timekeeper.campaign.actions import bad_stuff, journeys, order, party, tasks
 from timekeeper.rules.checks import Check
 from timekeeper.rules.durations import Duration
@@ -85,9 +85,7 @@ def downtime(table):
 
 
 def measure(table):
-    table.press("P")
-    wait(500)
-    assert table.players.isVisible()
+    open_players_window(table)
     for part in (changes_of_mode, combat, travel, downtime):
         part(table)
     assert table.manager.flush()

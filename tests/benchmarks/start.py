@@ -1,4 +1,4 @@
-"""Runs the app, or a bare window, until it has painted; then prints the time and the memory in use."""
+"""Runs the app, or a window with one label, until it has painted; then prints the time and the memory in use."""
 
 import gc
 import os
@@ -17,19 +17,17 @@ def report_once_painted(app):
     os._exit(0)
 
 
-def bare_window(with_label):
-    from PySide6.QtWidgets import QApplication, QMainWindow
+def one_label(with_libraries):
+    from PySide6.QtCore import Qt
+    from PySide6.QtWidgets import QApplication, QLabel, QMainWindow
 
     app = QApplication([])
     window = QMainWindow()
-    if with_label:
-        # What the libraries cost before any of Timekeeper's own code.
+    if with_libraries:
+        # What they cost before any of Timekeeper's own code.
         import msgspec  # noqa: F401
         import platformdirs  # noqa: F401
-        from PySide6.QtCore import Qt
-        from PySide6.QtWidgets import QLabel
-
-        window.setCentralWidget(QLabel("Timekeeper", alignment=Qt.AlignmentFlag.AlignCenter))
+    window.setCentralWidget(QLabel("Timekeeper", alignment=Qt.AlignmentFlag.AlignCenter))
     window.resize(1280, 720)
     window.show()
     report_once_painted(app)
@@ -49,7 +47,7 @@ def timekeeper():
     main([])
 
 
-if sys.argv[1] in ("bare", "one label"):
-    bare_window(with_label=sys.argv[1] == "one label")
+if sys.argv[1] in ("one label", "with libraries"):
+    one_label(sys.argv[1] == "with libraries")
 else:
     timekeeper()

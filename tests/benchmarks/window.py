@@ -35,6 +35,8 @@ from timekeeper.ui.main_window.window import MainWindow
 PAUSE_MS = 80
 PLAY = "Space Space 1 R Space L [ Space ] Space Space Ctrl+A R Space B Space Ctrl+Z Space C Space E W F"
 times = defaultdict(list)
+# When the players' window has begun on a change, which is as soon as the GM's is done.
+players_paints = []
 clock = time.thread_time if os.environ.get("BENCH_CPU") else time.perf_counter
 
 
@@ -47,16 +49,27 @@ def wait(milliseconds):
 
 def timed(name, work):
     began = clock()
+    players_paints.clear()
     work()
     settle()
     times[name].append((clock() - began) * 1000)
+    if players_paints:
+        times[f"{name}: until the GM's window is painted"].append((players_paints[0] - began) * 1000)
     wait(PAUSE_MS)
 
 
 def time_keys(table, name, keys):
     for key in keys.split():
         assert table.front
-        timed(name, lambda key=key: table.press(key))
+        is_new_mode = keys is PLAY and key in ("C", "E")
+        timed(f"{name}, changing mode" if is_new_mode else name, lambda key=key: table.press(key))
+
+
+def open_players_window(table):
+    table.press("P")
+    table.players.about_to_paint.connect(lambda: players_paints.append(clock()))
+    wait(500)
+    assert table.players.isVisible()
 
 
 def open_dialog(table, name, command):
@@ -220,8 +233,8 @@ def measure(table):
     table.press("Home Esc")
     search(table)
     idle()
-    table.press("P")
-    play(table, "key, with the player window", 2)
+    open_players_window(table)
+    play(table, "key, with the player window", 8)
     table.press("P")
     other_features(table)
     dungeon(table)

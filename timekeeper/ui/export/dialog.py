@@ -8,7 +8,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any, TypeVar
 
-from PySide6.QtCore import QSize, QTimer, QUrl
+from PySide6.QtCore import QSize, QUrl
 from PySide6.QtGui import QDesktopServices, QGuiApplication, QImage, QKeySequence, QPaintEvent
 from PySide6.QtWidgets import QProgressBar, QWidget
 
@@ -26,6 +26,7 @@ from timekeeper.ui.export.tick_list import ListedLine, TickList, TickListModel
 from timekeeper.ui.export.worker import Worker
 from timekeeper.ui.kit.forms import Dialog, choose_file, suggested_path
 from timekeeper.ui.kit.theme import px
+from timekeeper.ui.kit.warming import when_idle
 from timekeeper.ui.kit.widgets import (
     ElidedLabel,
     button,
@@ -41,6 +42,7 @@ from timekeeper.ui.kit.widgets import (
 Result = TypeVar("Result")
 # What a window's frame and a task bar leave of the screen.
 _SCREEN_MARGIN = QSize(20, 50)
+_PAINTING_MS = 30
 
 
 def _lines(history: History, choices: Choices, progress: Progress) -> list[ListedLine]:
@@ -103,11 +105,11 @@ class ExportDialog(Dialog):
         super().done(result)
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        """The threads start only now, since they would hold up the first paint."""
+        """The threads start only after this, since they would hold up the first paints."""
         super().paintEvent(event)
         if not self._is_painted:
             self._is_painted = True
-            QTimer.singleShot(0, self, self._refresh)
+            when_idle(self, self._refresh, pause_ms=_PAINTING_MS)
 
     def export_to(self, path: Path) -> None:
         history, gm, choices = self._controller.history, self.form.copy.value, self.form.choices()
