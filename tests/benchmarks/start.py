@@ -1,4 +1,4 @@
-"""Runs the app, or a window with one label, until it has painted; then prints the time and the memory in use."""
+"""Runs the app, or a window with one label, until it has painted; then prints the time and its memory."""
 
 import gc
 import os
