@@ -4,16 +4,19 @@ from itertools import combinations
 
 import pytest
 from PySide6.QtCore import QEvent, QObject, QSize
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QMenu, QWidget
 
 from tests.ui.driver import settle
-from timekeeper.campaign.actions import party, timers
+from timekeeper.campaign.actions import party, time, timers
 from timekeeper.presenters.sky import WeatherText
 from timekeeper.rules.party import Character
+from timekeeper.ui.calendar.month import MonthGrid
 from timekeeper.ui.calendar.weather_line import WeatherLine
+from timekeeper.ui.kit.commands import MENUS
 from timekeeper.ui.kit.dice import DiceRow, Die
 from timekeeper.ui.kit.warming import when_idle
 from timekeeper.ui.kit.widgets import column, frame, set_role, size_saying
+from timekeeper.ui.main_window import window
 
 
 class PaintSpy(QObject):
@@ -121,3 +124,39 @@ def test_no_run_of_the_weathers_words_overlaps_another_or_the_edge(qtbot, width)
     assert len(boxes) >= 3
     assert all(box.right() <= width and box.bottom() <= line.height() for box in boxes)
     assert not any(one.intersects(other) for one, other in combinations(boxes, 2))
+
+
+def menu_titles(table):
+    return [each.title() for each in table.window.menuBar().findChildren(QMenu) if each.title() in MENUS]
+
+
+def test_the_menus_are_made_in_an_idle_moment(table, qtbot):
+    qtbot.waitUntil(lambda: menu_titles(table) == list(MENUS))
+    assert [each.text() for each in table.window.menuBar().actions()] == list(MENUS)
+
+
+def test_a_key_that_comes_before_that_moment_is_not_lost(open_table, monkeypatch):
+    monkeypatch.setattr(window, "when_idle", lambda *steps: None)
+    table = open_table()
+    assert menu_titles(table) == []
+    table.press("C")
+    assert table.state.mode == "combat"
+
+
+def test_a_month_that_is_made_late_shows_today_and_takes_its_turn_at_tab(open_table):
+    table = open_table()
+    table.press("M")
+    table.discard()
+    table = open_table()
+    panel = table.calendar_panel
+    assert panel.findChild(MonthGrid) is None
+    for days in (40, 70):
+        table.controller.do(time.pass_time, days * table.controller.snapshot.rules.day)
+        table.press("M")
+        assert panel.findChild(MonthGrid).days.today == table.controller.snapshot.today
+        table.press("M")
+    table.press("M")
+    panel.bar.later.setFocus()
+    for following in (panel.grid, panel.list_button):
+        table.press("Tab")
+        assert following.hasFocus()

@@ -10,6 +10,7 @@ from tests.ui.driver import settle
 from timekeeper.campaign.actions import bad_stuff, journeys
 from timekeeper.rules.dice import RandomDice
 from timekeeper.rules.journeys import Journey
+from timekeeper.ui.kit.widgets import ElidedLabel, tip
 
 
 @pytest.fixture
@@ -64,6 +65,17 @@ def test_on_the_road_the_card_keeps_its_height_until_the_mode_changes(table):
     assert heights[-1] > heights[0]
     table.press("E")
     assert table.pool_panel.height() == usual
+
+
+def test_a_line_that_is_cut_short_is_whole_in_its_tooltip(qtbot):
+    line = ElidedLabel("The bell's rope hangs down through a hole in the <vault>")
+    qtbot.addWidget(line)
+    tips = []
+    for width in (80, 800):
+        line.resize(width, 20)
+        line.grab()
+        tips.append(line.toolTip())
+    assert tips == [tip(line.text()), ""]
 
 
 def test_the_gms_window_is_painted_before_the_players(sample):

@@ -6,6 +6,8 @@ import in turn is spared that.
 
 # ruff: noqa: F401
 
+import signal
+
 import platformdirs
 
 import timekeeper.calendars.grid

@@ -2,6 +2,7 @@
 
 import gc
 import os
+import signal
 import sys
 
 from PySide6.QtCore import QMessageLogContext, QtMsgType, qInstallMessageHandler
@@ -49,10 +50,12 @@ def run(data_folder: DataFolder, is_demo: bool = False, share_on: str | None = N
             manager.close()
             raise
     window.show()
-    when_idle(window, _show_icon, _stop_at_ctrl_c)
+    when_idle(window, _show_icon)
     warm_up(window)
     gc.freeze()
     collect_only_on_this_thread()
+    # Python would only see Ctrl+C at the next key press. Every action is saved already.
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
     status = app.exec()
     manager.flush()
     manager.close()
@@ -86,13 +89,6 @@ def _show_icon() -> None:
     from PySide6.QtGui import QIcon
 
     QApplication.setWindowIcon(QIcon(str(resource("icons", "timekeeper.png"))))
-
-
-def _stop_at_ctrl_c() -> None:
-    """Python would only see it at the next key press. Every action is saved already."""
-    import signal
-
-    signal.signal(signal.SIGINT, signal.SIG_DFL)
 
 
 def open_first(manager: CampaignManager) -> bool:

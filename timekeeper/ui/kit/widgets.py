@@ -111,7 +111,7 @@ def send_layout_requests() -> None:
 
 def set_shown(widget: QWidget, is_shown: bool) -> None:
     """Unlike `setVisible`, it does not lay out a widget that will appear with its window anyway."""
-    if widget.isHidden() == is_shown:
+    if widget.isHidden() or not is_shown:
         widget.setVisible(is_shown)
 
 
