@@ -4,13 +4,14 @@ from typing import NamedTuple
 
 from PySide6.QtCore import QAbstractTableModel, Qt, Signal
 from PySide6.QtGui import QColor
-from PySide6.QtWidgets import QHeaderView, QTableView
+from PySide6.QtWidgets import QTableView
 
 from timekeeper.campaign.journal import Entry
 from timekeeper.campaign.kinds import KINDS
 from timekeeper.campaign.secrets import is_secret, why_not_reveal
 from timekeeper.phrases import one_line
 from timekeeper.ui.controller import GameController
+from timekeeper.ui.kit.long_list import LongList
 from timekeeper.ui.kit.theme import colours, font, px
 from timekeeper.ui.kit.widgets import NO_PARENT, Index, tip
 
@@ -92,19 +93,12 @@ class TickListModel(QAbstractTableModel):
             self.dataChanged.emit(self.index(0, 0), self.index(len(self._rows) - 1, 0))
 
 
-class TickList(QTableView):
+class TickList(LongList):
     def __init__(self, model: TickListModel) -> None:
-        super().__init__()
+        super().__init__("Lines that the players get")
         model.setParent(self)
         self.setModel(model)
-        self.setAccessibleName("Lines that the players get")
-        self.setShowGrid(False)
         self.setWordWrap(False)
-        self.setTabKeyNavigation(False)
         self.setSelectionMode(QTableView.SelectionMode.SingleSelection)
         self.setMinimumWidth(px(160))
-        self.horizontalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
-        self.verticalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
         self.verticalHeader().setDefaultSectionSize(px(26))
-        self.horizontalHeader().hide()
-        self.verticalHeader().hide()

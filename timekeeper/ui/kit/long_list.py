@@ -9,7 +9,7 @@ from timekeeper.ui.kit.widgets import give_viewport
 
 
 class LongList(QTableView):
-    """A table of one column, whose rows are of one height. It paints them itself: a delegate is slower."""
+    """A table of one column, whose rows are of one height."""
 
     def __init__(self, name: str) -> None:
         super().__init__()
@@ -26,7 +26,7 @@ class LongList(QTableView):
         down.setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
 
     def rows_within(self, stale: QRect) -> Iterator[tuple[int, QRect]]:
-        """Each with its box in the viewport."""
+        """Each with its box in the viewport, for a list that paints them itself: a delegate is slower."""
         if (first := self.rowAt(stale.top())) >= 0:
             top, height, width = (
                 self.rowViewportPosition(first),
