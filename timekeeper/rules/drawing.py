@@ -4,8 +4,8 @@ import re
 from collections.abc import Sequence
 from contextlib import suppress
 from random import Random
+from typing import NamedTuple
 
-from msgspec import Struct
 from msgspec.structs import replace
 
 from timekeeper.errors import RefusedError
@@ -33,7 +33,7 @@ class Chosen(Value, frozen=True, omit_defaults=True):
     roll: int | None = None
 
 
-class Draw(Struct, frozen=True):
+class Draw(NamedTuple):
     text: str = ""
     # Such as "Crypt, 2d6 → 7" and "2d4: 1, 3 → 4".
     workings: tuple[str, ...] = ()

@@ -4,9 +4,9 @@ import re
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterator, Sequence
 from itertools import groupby
-from typing import Annotated, Literal
+from typing import Annotated, Literal, NamedTuple
 
-from msgspec import Meta, Struct
+from msgspec import Meta
 
 from timekeeper.errors import RefusedError
 from timekeeper.rules.formulas import Formula, chances, formulas_in, parse_formula
@@ -39,7 +39,7 @@ class TableLine(Value, frozen=True, omit_defaults=True):
     effect: Effect | None = None
 
 
-class RangeFault(Struct, frozen=True):
+class RangeFault(NamedTuple):
     kind: Literal["gap", "overlap", "unreachable"]
     low: int
     high: int
