@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QApplication
 from tests.importers.samples import CALENDARIUM, save
 from tests.storage.syncing import files_in
 from tests.support import journal
+from tests.ui.driver import settle
 from timekeeper.campaign.actions import notes
 from timekeeper.campaign.game import Game
 from timekeeper.errors import RefusedError
@@ -17,6 +18,7 @@ from timekeeper.storage.data_folder import read_campaign_file
 from timekeeper.ui.calendar import import_dialog
 from timekeeper.ui.campaigns.watcher import FolderWatcher
 from timekeeper.ui.kit import waiting
+from timekeeper.ui.kit.forms import choose_file
 from timekeeper.ui.kit.job import CancelledError, Job
 from timekeeper.ui.kit.job_dialog import JobDialog
 from timekeeper.ui.kit.waiting import wait_for
@@ -219,3 +221,14 @@ def test_an_import_never_replaces_the_calendar_before_its_warnings_are_seen(tabl
     assert dialog.warnings.isVisible()
     dialog.confirm_button.click()
     assert table.controller.campaign.calendar.name == "Mire"
+
+
+def test_long_work_on_a_chosen_file_begins_once_the_chooser_has_dealt_with_its_key(table, tmp_path):
+    """Progress runs an event loop of its own, in which Qt would delete the chooser from under that key."""
+    chosen, seen = save(tmp_path, CALENDARIUM), []
+    chooser = choose_file(table.window, "Open", "All files (*)", seen.append)
+    chooser.selectFile(str(chosen))
+    chooser.accept()
+    assert seen == []
+    settle()
+    assert seen == [chosen]

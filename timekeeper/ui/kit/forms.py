@@ -339,7 +339,12 @@ def choose_file(
         dialog.selectFile(save_as.name)
     else:
         dialog.setFileMode(QFileDialog.FileMode.ExistingFile)
-    dialog.accepted.connect(lambda: then(Path(dialog.selectedFiles()[0])))
+
+    def go_on() -> None:
+        # Not from inside its own key or click: showing progress would delete it there, and crash.
+        QTimer.singleShot(0, parent, partial(then, Path(dialog.selectedFiles()[0])))
+
+    dialog.accepted.connect(go_on)
     dialog.open()
     return dialog
 
