@@ -74,7 +74,7 @@ def test_enter_exports_the_players_copy_of_this_session_and_offers_it(qtbot, ope
     dialog.form.folder = str(tmp_path)
     qtbot.keyClick(dialog, Qt.Key.Key_Return)
     dialog.findChild(QFileDialog).accept()
-    settle(qtbot, dialog)
+    qtbot.waitUntil(dialog.open_button.isVisible)
     [path] = tmp_path.iterdir()
     assert path.name == "The Sunken Abbey - Session 2 The drowned bell - Timekeeper.pdf"
     text = all_text(path)
