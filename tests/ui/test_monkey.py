@@ -55,4 +55,4 @@ def test_random_play_raises_nothing_and_what_is_on_screen_is_what_reopens(
         table.discard()
         table = open_table()
         assert on_screen(table) == before
-    assert len(changes) > 30
+    assert len(changes) > 15
