@@ -21,6 +21,7 @@ from timekeeper.storage.format import ArrivingError, DamagedError, decode_save, 
 from timekeeper.ui.campaigns.manager import CampaignManager
 from timekeeper.ui.campaigns.watcher import FolderWatcher
 from timekeeper.ui.kit.forms import Dialog, choice_list
+from timekeeper.ui.kit.warming import when_painted
 from timekeeper.ui.kit.widgets import allow, button, label
 
 # Ten years leave hundreds of backups. They are listed for this long at a time, the newest first.
@@ -84,8 +85,8 @@ class RestoreDialog(Dialog):
         self._unlisted = deque(each for each in folder.backups() if damage or each.path != folder.latest_copy)
         if damage:
             self._unlisted.appendleft(Backup(modified_at(folder.file), folder.file))
-        self._lister.start()
         self._list_some()
+        when_painted(self, self._lister.start)
         self.heading.setText(_title(damage))
         self.explanation.setText(_advice(damage, bool(self._backups)))
         self.go_on.setVisible(isinstance(damage, ArrivingError))

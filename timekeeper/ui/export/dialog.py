@@ -26,7 +26,7 @@ from timekeeper.ui.export.tick_list import ListedLine, TickList, TickListModel
 from timekeeper.ui.export.worker import Worker
 from timekeeper.ui.kit.forms import Dialog, choose_file, suggested_path
 from timekeeper.ui.kit.theme import px
-from timekeeper.ui.kit.warming import when_idle
+from timekeeper.ui.kit.warming import when_painted
 from timekeeper.ui.kit.widgets import (
     ElidedLabel,
     button,
@@ -42,7 +42,6 @@ from timekeeper.ui.kit.widgets import (
 Result = TypeVar("Result")
 # What a window's frame and a task bar leave of the screen.
 _SCREEN_MARGIN = QSize(20, 50)
-_PAINTING_MS = 30
 
 
 def _lines(history: History, choices: Choices, progress: Progress) -> list[ListedLine]:
@@ -109,7 +108,7 @@ class ExportDialog(Dialog):
         super().paintEvent(event)
         if not self._is_painted:
             self._is_painted = True
-            when_idle(self, self._refresh, pause_ms=_PAINTING_MS)
+            when_painted(self, self._refresh)
 
     def export_to(self, path: Path) -> None:
         history, gm, choices = self._controller.history, self.form.copy.value, self.form.choices()

@@ -13,6 +13,7 @@ from timekeeper.bundled import resource
 _FIRST_PAUSE_MS = 100
 # A key that came during one step is answered and painted before the next.
 _PAUSE_MS = 20
+_OPENING_MS = 30
 
 
 def load_fonts_aside() -> None:
@@ -38,6 +39,11 @@ def when_idle(owner: QObject, *steps: Callable[[], object], pause_ms: int = _FIR
         timer.timeout.connect(take_first)
         timer.timeout.connect(timer.deleteLater)
         timer.start(pause_ms)
+
+
+def when_painted(dialog: QObject, step: Callable[[], object]) -> None:
+    """For work that would hold up a dialog as it opens."""
+    when_idle(dialog, step, pause_ms=_OPENING_MS)
 
 
 def build_style_classes() -> None:
