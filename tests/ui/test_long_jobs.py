@@ -176,6 +176,7 @@ def test_every_backup_comes_to_be_listed(table, qtbot, monkeypatch):
     for number in range(40):
         table.manager.folder.keep(table.controller.campaign, f"reason {number}")
     dialog = table.command("restore")
+    qtbot.waitUntil(lambda: dialog.list.count() > 1)
     table.press("Down")
     qtbot.waitUntil(lambda: dialog.list.count() == 40)
     assert dialog.list.currentRow() == 1
