@@ -11,7 +11,7 @@ from timekeeper.export.lines import StoryLine
 from timekeeper.export.story import Day
 from timekeeper.export.text import printable
 from timekeeper.export.weather import lived_weather
-from timekeeper.phrases import dotted
+from timekeeper.phrases import dotted, one_line
 
 # Discord's limit, the lowest among the usual chats.
 CHAT_LIMIT = 2000
@@ -25,7 +25,7 @@ _FADING = 0.1
 
 def date_and_weather(snapshot: Snapshot) -> str:
     line = dotted(format_date(snapshot.calendar, snapshot.today), lived_weather(snapshot, snapshot.today))
-    return " ".join(printable(line).split())
+    return one_line(printable(line))
 
 
 def chat_recap(digest: Digest) -> str:
@@ -105,4 +105,4 @@ def _worded(snapshot: Snapshot, day: Day, line: StoryLine) -> tuple[str, str]:
 
 
 def _brief(text: str) -> str:
-    return escaped_within(" ".join(text.split()), _LONGEST_LINE)
+    return escaped_within(one_line(text), _LONGEST_LINE)

@@ -9,7 +9,7 @@ from timekeeper.export.lines import StoryLine
 from timekeeper.export.sheets import SECRET_WEATHER, Box, MonthSheet
 from timekeeper.export.story import Chapter
 from timekeeper.export.upcoming import Coming
-from timekeeper.phrases import dotted
+from timekeeper.phrases import dotted, one_line
 
 _MOONS = {"new": "🌑", "first quarter": "🌓", "full": "🌕", "last quarter": "🌗"}
 
@@ -121,7 +121,7 @@ def _table_row(cells: list[str]) -> str:
 
 
 def _inline(text: str) -> str:
-    return _escaped(" ".join(text.split()))
+    return _escaped(one_line(text))
 
 
 def _escaped(text: str, indent: str = "") -> str:

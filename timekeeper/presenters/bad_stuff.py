@@ -12,7 +12,7 @@ from timekeeper.campaign.secrets import subject_of
 from timekeeper.campaign.snapshot import Snapshot
 from timekeeper.campaign.state import Campaign
 from timekeeper.errors import RefusedError
-from timekeeper.phrases import listed
+from timekeeper.phrases import listed, one_line
 from timekeeper.rules.drawing import Chosen, line_count
 from timekeeper.rules.tables import SEVERITY_NAMES, TableLine, Tier, range_words
 
@@ -92,7 +92,7 @@ def lines_to_pick(campaign: Campaign) -> list[LineToPick]:
         LineToPick(
             (f"{SEVERITY_NAMES[tier.ones - 1]} · " if tier.ones else "")
             + f"{range_words(line.low, line.high) if tier.formula else number} · "
-            + " ".join(line.text.split()),
+            + one_line(line.text),
             line,
         )
         for tier in tiers

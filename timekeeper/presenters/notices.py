@@ -7,7 +7,7 @@ from timekeeper.campaign.running_plots import title_for_gm
 from timekeeper.campaign.secrets import is_secret
 from timekeeper.campaign.snapshot import Snapshot
 from timekeeper.campaign.wording import words
-from timekeeper.phrases import cut_short
+from timekeeper.phrases import cut_short, one_line
 
 _LETTERS_IN_BRIEF = 320
 
@@ -29,7 +29,7 @@ def notice_text(snapshot: Snapshot) -> NoticeText:
     if mine.count > len(entries):
         lines.append(f"and {mine.count - len(entries):,} more in the journal")
     lead = f"{mine.count:,} things fell due: " if mine.count > 3 else ""
-    line = lead + "  ·  ".join(" ".join(each.split()) for each in lines)
+    line = lead + "  ·  ".join(one_line(each) for each in lines)
     if len(line) <= _LETTERS_IN_BRIEF:
         return NoticeText(line, line)
     return NoticeText(cut_short(line, _LETTERS_IN_BRIEF), "\n\n".join(lines))

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from timekeeper.campaign.change import Change
 from timekeeper.campaign.snapshot import Snapshot
-from timekeeper.phrases import cut_short
+from timekeeper.phrases import cut_short, one_line
 from timekeeper.rules.dice import Answer, FacesNeededError, GivenDice, Sizes, dice_words
 
 _LONGEST_NAME = 40
@@ -36,7 +36,7 @@ def check_request(snapshot: Snapshot, task_id: str) -> FacesRequest:
 
 
 def _brief(name: str) -> str:
-    return cut_short(" ".join(name.split()), _LONGEST_NAME)
+    return cut_short(one_line(name), _LONGEST_NAME)
 
 
 def time_of_roll(snapshot: Snapshot, action: Callable[[Change], str], answers: Iterable[Answer]) -> str:

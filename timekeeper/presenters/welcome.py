@@ -10,7 +10,7 @@ from timekeeper.campaign.journal import is_play
 from timekeeper.campaign.kinds import KINDS
 from timekeeper.campaign.snapshot import Snapshot
 from timekeeper.campaign.wording import is_routine, session_words
-from timekeeper.phrases import cut_short
+from timekeeper.phrases import cut_short, one_line
 from timekeeper.presenters.coming_up import coming_lines
 from timekeeper.presenters.journal import journal_line
 from timekeeper.presenters.moments import countdown_words
@@ -81,7 +81,7 @@ def _story(snapshot: Snapshot, history: History, session: int) -> str:
 
 
 def _brief(text: str) -> str:
-    return cut_short(" ".join(text.split()), _LONGEST_STORY_LINE)
+    return cut_short(one_line(text), _LONGEST_STORY_LINE)
 
 
 def _place(snapshot: Snapshot) -> list[Reminder]:

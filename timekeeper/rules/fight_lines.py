@@ -4,7 +4,7 @@ import re
 from typing import NamedTuple
 
 from timekeeper.errors import RefusedError
-from timekeeper.phrases import capitalised
+from timekeeper.phrases import capitalised, one_line
 from timekeeper.rules.dice import Dice
 from timekeeper.rules.formulas import PATTERN, parse_formula
 from timekeeper.rules.house import Rules
@@ -40,7 +40,7 @@ class TypedEffect(NamedTuple):
 def typed_foes(text: str) -> list[TypedFoe]:
     """Such as "5 goblins 15, ogre d20+1"."""
     foes = []
-    for part in filter(None, map(str.strip, re.split("[,;]", _one_line(text)))):
+    for part in filter(None, map(str.strip, re.split("[,;]", _within_limit(text)))):
         found = re.search(rf"(?i)(?:^| )([-−+]?\d+|{_DICE})$", part)
         foe = TypedFoe(part[: found.start()], found[1]) if found else TypedFoe(part, "")
         if not foe.name:
@@ -55,7 +55,7 @@ def foe_initiative(typed: str, dice: Dice) -> int | None:
 
 
 def initiative_of(typed: str, dice: Dice) -> int:
-    typed = _one_line(typed).replace("−", "-")
+    typed = _within_limit(typed).replace("−", "-")
     if re.fullmatch(r"-?\d+", typed):
         least = most = int(typed)
     elif re.fullmatch(rf"(?i)\+\d+|{_DICE}", typed):
@@ -78,7 +78,7 @@ def rolled_initiative(character: Character | None, dice: Dice) -> int:
 
 def typed_effect(text: str, rules: Rules) -> TypedEffect:
     """Such as "bless 10", "mage armour 8h" or "poisoned 1d4 on ogre". A bare number is rounds."""
-    text = _one_line(text)
+    text = _within_limit(text)
     found = re.fullmatch(r"(?i)(.*?\d.*?) on (.+)", text)
     words, bearer = (found[1].split(), found[2]) if found else (text.split(), "")
     refusal = None
@@ -100,7 +100,7 @@ def typed_effect(text: str, rules: Rules) -> TypedEffect:
 
 def foes_named_in(text: str) -> list[str]:
     """A guess, which the GM sees before it is used: "4 goblins", "patrol of 3", or a line that is a name."""
-    text = " ".join(text[:_MAX_LINE].split())
+    text = one_line(text[:_MAX_LINE])
     word = rf"(?!(?:{_MEASURES}|{_JOINING})\b){_WORD}"
     plural = rf"{word}(?:(?<=[^su]s)|(?<=men)|(?<=folk))\b"
     group = r"\b(?:patrol|pack|band|gang|party|group|swarm|squad|troop|mob|herd|flock|company) of \d+"
@@ -111,7 +111,7 @@ def foes_named_in(text: str) -> list[str]:
     return [name[1]] if name else []
 
 
-def _one_line(text: str) -> str:
+def _within_limit(text: str) -> str:
     if len(text) > _MAX_LINE:
         raise RefusedError(f"The line has {len(text):,} characters; the limit is {_MAX_LINE:,}.")
-    return " ".join(text.split())
+    return one_line(text)

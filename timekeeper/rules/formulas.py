@@ -10,6 +10,7 @@ from typing import NamedTuple
 from msgspec import Struct
 
 from timekeeper.errors import RefusedError
+from timekeeper.phrases import one_line
 from timekeeper.rules.checks import signed
 from timekeeper.rules.dice import Dice, Faces, Sizes
 
@@ -101,7 +102,7 @@ class RolledText(NamedTuple):
 
 @lru_cache(maxsize=64)
 def parse_formula(text: str) -> Formula:
-    typed = " ".join(text.split())
+    typed = one_line(text)
     if len(typed) > _MAX_TYPED:
         raise RefusedError(f"Dice can be written in {_MAX_TYPED} characters at most.")
     plain = typed.lower().translate(_PLAIN)
